@@ -24,7 +24,13 @@ export const METADATA_HOSTS: ReadonlySet<string> = new Set([
   "metadata.packet.net",
 ]);
 
-export const LOOPBACK_NAMES = /(?:^|\.)localhost$|^(?:localhost\.localdomain|ip6-localhost|ip6-loopback)$/;
+/** All beneath `localhost` is loopback too. */
+export const LOOPBACK_NAMES: ReadonlySet<string> = new Set([
+  "localhost",
+  "localhost.localdomain",
+  "ip6-localhost",
+  "ip6-loopback",
+]);
 export const PRIVATE_NAMES = /\.(?:local|internal)$/;
 
 /** Public services whose names resolve to the address that they spell. */

@@ -1,4 +1,5 @@
 import ipaddr from "ipaddr.js";
+import { contains, hasCapital } from "../text.js";
 import { ADDRESS_SPELLING_NAMES, LOOPBACK_NAMES, METADATA_HOSTS, PRIVATE_NAMES } from "./hosts-data.js";
 import type { HostClass } from "./types.js";
 
@@ -45,6 +46,12 @@ export function normaliseHost(text: string): Host | undefined {
   return name.includes(":") ? undefined : { host: name, class: classOfName(name) };
 }
 
+/** For text that is no address, and is in normal form but for its case. */
+export function hostNamed(text: string): Host {
+  const host = hasCapital(text) ? text.toLowerCase() : text;
+  return { host, class: classOfName(host) };
+}
+
 /** The address that `name` spells in any notation. An IPv6 address that only carries an IPv4 one gives the latter. */
 export function parseAddress(name: string): Address | undefined {
   if (name.includes(":")) {
@@ -72,8 +79,10 @@ function hostAt(address: Address): Host {
 }
 
 function classOfName(name: string): HostClass {
-  if (METADATA_HOSTS.has(name) || spellsMetadataAddress(name)) return "metadata";
-  if (LOOPBACK_NAMES.test(name)) return "loopback";
+  if (METADATA_HOSTS.has(name)) return "metadata";
+  if (!contains(name, ".")) return LOOPBACK_NAMES.has(name) ? "loopback" : "public";
+  if (spellsMetadataAddress(name)) return "metadata";
+  if (LOOPBACK_NAMES.has(name) || name.endsWith(".localhost")) return "loopback";
   return PRIVATE_NAMES.test(name) ? "private" : "public";
 }
 
@@ -85,6 +94,7 @@ function spellsMetadataAddress(name: string): boolean {
 }
 
 function percentDecoded(name: string): string {
+  if (!name.includes("%")) return name;
   try {
     return decodeURIComponent(name).toLowerCase();
   } catch {

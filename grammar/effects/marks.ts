@@ -1,5 +1,6 @@
 // Values are plain strings in which Unicode noncharacters stand for what text cannot say,
 // so joining, cutting and matching need no second representation.
+import { contains } from "../text.js";
 
 /** Any text, or none. */
 export const UNKNOWN = "\uFDD0";
@@ -21,17 +22,18 @@ export const LIVE: Record<string, string> = { "*": STAR, "?": QUESTION, "[": BRA
 
 const shown = (mark: string): string => SHOWN[mark] ?? mark;
 
-export const isKnown = (text: string): boolean => !text.includes(UNKNOWN);
+export const isKnown = (text: string): boolean => !contains(text, UNKNOWN);
 export const isGlob = (text: string): boolean => GLOB_MARK.test(text);
 /** It stands for one string only. */
 export const isExact = (text: string): boolean => !SOME_MARK.test(text);
 
 /** The text with a digit for each number that is not known. */
-export const withSomeDigit = (text: string): string => text.replaceAll(SOME_NUMBER, "1");
+export const withSomeDigit = (text: string): string =>
+  contains(text, BRACKET) ? text.replaceAll(SOME_NUMBER, "1") : text;
 
 /** Some part of it may be any text at all, or any file's name. */
 export const isOpenEnded = (text: string): boolean =>
-  text.includes(UNKNOWN) || (text.includes(STAR) && withSomeDigit(text).includes(STAR));
+  !isExact(text) && (text.includes(UNKNOWN) || withSomeDigit(text).includes(STAR));
 
 /** The text for people: no marks are left. */
 export const display = (text: string): string => (isExact(text) ? text : text.replace(ANY_MARK, shown));

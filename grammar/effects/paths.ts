@@ -1,13 +1,17 @@
+import { beginsWith, codeAt, contains, cut } from "../text.js";
+
+const SLASH = 0x2f;
+
 /** Stand in for a missing `cwd` or `home`, in effects and in rules alike. */
 export const PLACEHOLDER_HOME = "/home/user";
 export const PLACEHOLDER_CWD = "/home/user/workspace";
 
-const NEEDS_CLEANING = /\/\/|\/\.\.?(?:\/|$)|.\/$/;
+const NEEDS_CLEANING = /\/\.{0,2}(?:\/|$)/;
 
 /** The absolute, lexical form of `path`: no `.`, `..`, doubled or trailing slash. */
 export function resolvePath(directory: string, path: string): string {
-  const joined = path.startsWith("/") ? path : `${directory}/${path}`;
-  if (joined.startsWith("/") && !NEEDS_CLEANING.test(joined)) return joined;
+  const joined = beginsWith(path, "/") ? path : `${directory}/${path}`;
+  if (!NEEDS_CLEANING.test(joined) && beginsWith(joined, "/")) return joined;
   const segments: string[] = [];
   for (const segment of joined.split("/")) {
     if (segment === "..") segments.pop();
@@ -17,10 +21,13 @@ export function resolvePath(directory: string, path: string): string {
 }
 
 export function baseName(path: string): string {
-  if (!path.includes("/")) return path;
+  if (!contains(path, "/")) return path;
   let end = path.length;
-  while (end > 1 && path[end - 1] === "/") end--;
-  return end === 1 ? path.slice(0, 1) : path.slice(path.lastIndexOf("/", end - 1) + 1, end);
+  while (end > 1 && codeAt(path, end - 1) === SLASH) end--;
+  if (end === 1) return cut(path, 0, 1);
+  let start = end;
+  while (start > 0 && codeAt(path, start - 1) !== SLASH) start--;
+  return cut(path, start, end);
 }
 
 export function parentOf(path: string): string {

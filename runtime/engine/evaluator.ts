@@ -10,6 +10,7 @@ import {
   DECISIONS,
   type Decision,
   type EvaluateOptions,
+  type EventType,
   type Finding,
   type PolicyEvent,
   type Verdict,
@@ -21,7 +22,7 @@ export type Evaluator = (event: PolicyEvent, options?: EvaluateOptions) => Verdi
 export type Matcher = (event: PolicyEvent, options?: EvaluateOptions) => Finding[];
 
 interface Work extends Progress {
-  analysis?: Analysis;
+  analysis: Analysis | undefined;
 }
 
 /** Costs nothing until the first event: rules are indexed, and their globs and regexes compiled, as events need them. */
@@ -31,37 +32,40 @@ export function createEvaluator(policy: CompiledPolicy): Evaluator {
   }
   const { rules, onDoubt } = policy;
   const modelSets = [...new Set([0, ...rules.map(({ models = 0 }) => models)])];
-  const plans = new Map<string, Plan>();
+  const plans = new Map<EventType, Plan[]>();
 
   function planOf(models: number, { type, mcp_server }: PolicyEvent): Plan {
-    const key = `${type}${models}${mcp_server ? " mcp" : ""}`;
-    const plan = plans.get(key) ?? planFor(rules, models, type, Boolean(mcp_server));
-    plans.set(key, plan);
-    return plan;
+    let ofType = plans.get(type);
+    if (!ofType) {
+      ofType = [];
+      plans.set(type, ofType);
+    }
+    const at = models * 2 + (mcp_server ? 1 : 0);
+    ofType[at] ??= planFor(rules, models, type, Boolean(mcp_server));
+    return ofType[at];
   }
 
   function judge(event: PolicyEvent, resolve: EvaluateOptions["resolve"], work: Work): Verdict {
     const situation = readEvent(event);
-    let ranked: [number, Finding][] = [];
+    const ranked: [number, Finding][] = [];
     for (const models of modelSets) {
       const scenes = scenesOf({ situation, models: policy.models[models] ?? NO_MODELS, resolve });
       const analysis = analysisOf(scenes);
       work.analysis ??= analysis;
       const limit = limitFinding(analysis.doubts);
       if (limit) return verdictOf([limit], work.analysis);
-      ranked = ranked.concat(findingsOf(planOf(models, event), scenes, work));
+      for (const found of findingsOf(planOf(models, event), scenes, work)) ranked.push(found);
       const doubt = onDoubt && doubtFinding(analysis.doubts, onDoubt);
       if (doubt) ranked.push([rules.length, doubt]);
     }
-    const findings = ranked.sort(([one], [other]) => one - other).map(([, finding]) => finding);
-    return verdictOf(withoutRepeats(findings), work.analysis);
+    return verdictOf(inOrder(ranked), work.analysis);
   }
 
   return (event, options) => {
-    const work: Work = {};
-    const run = (): Verdict => judge(event, options?.resolve, work);
+    const work: Work = { rule: undefined, analysis: undefined };
     try {
-      return options?.guard ? options.guard(run) : run();
+      if (options?.guard) return options.guard(() => judge(event, options.resolve, work));
+      return judge(event, options?.resolve, work);
     } catch (thrown) {
       const [error, finding] = failure(thrown, work.rule);
       return { ...verdictOf([finding], work.analysis), error };
@@ -82,11 +86,11 @@ function verdictOf(findings: Finding[], { effects, flows, doubts }: Analysis = a
   return { decision: DECISIONS[rank] ?? "block", findings, effects, flows, doubts };
 }
 
-/** A floor rule and its override, or a rule and its `on_doubt`, often say the same. */
-function withoutRepeats(findings: Finding[]): Finding[] {
-  if (findings.length < 2) return findings;
+/** Without repeats: a floor rule and its override, or a rule and its `on_doubt`, often say the same. */
+function inOrder(ranked: [number, Finding][]): Finding[] {
+  if (ranked.length < 2) return ranked.map(([, finding]) => finding);
   const kept = new Map<string, Finding>();
-  for (const finding of findings) {
+  for (const [, finding] of ranked.sort(([one], [other]) => one - other)) {
     const key = `${finding.action} ${finding.observed} ${finding.rule}`;
     if (!kept.has(key)) kept.set(key, finding);
   }

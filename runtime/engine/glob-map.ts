@@ -1,4 +1,5 @@
-import type { Glob } from "./wildcard.js";
+import { codeAt } from "../../grammar/text.js";
+import { type Glob, matchesGlob, type Wildcard } from "./wildcard.js";
 
 export function addTo<Key, Value>(map: Map<Key, Value[]>, key: Key, value: Value): void {
   const values = map.get(key);
@@ -14,7 +15,7 @@ class Ends<Value> {
   constructor(private readonly atStart: boolean) {}
 
   private slotOf(text: string): number {
-    return text.charCodeAt(this.atStart ? 0 : text.length - 1) & 127;
+    return codeAt(text, this.atStart ? 0 : text.length - 1) & 127;
   }
 
   add(end: string, value: Value): void {
@@ -23,42 +24,66 @@ class Ends<Value> {
     if (!lengths.includes(end.length)) this.lengths[this.slotOf(end)] = [...lengths, end.length];
   }
 
-  collect(text: string, found: Value[]): void {
+  /** Makes a list only if there is something to add. */
+  collect(text: string, found: Value[] | undefined): Value[] | undefined {
     const lengths = text === "" ? undefined : this.lengths[this.slotOf(text)];
-    if (!lengths) return;
+    if (!lengths) return found;
+    let all = found;
     for (const length of lengths) {
-      if (length <= text.length)
-        append(found, this.values.get(this.atStart ? text.slice(0, length) : text.slice(-length)));
+      if (length > text.length) continue;
+      const values = this.values.get(this.atStart ? text.slice(0, length) : text.slice(-length));
+      if (values) all = all ? all.concat(values) : values;
     }
+    return all;
   }
 }
 
-/** Values filed under globs, found by a text that the glob may match, at a cost that does not grow with their number. */
+interface Filed<Value> {
+  glob: Wildcard;
+  value: Value;
+}
+
+const NONE: readonly never[] = [];
+
+/** Values filed under globs, found by a text that the glob matches, at a cost that does not grow with their number. */
 export class GlobMap<Value> {
   private readonly exact = new Map<string, Value[]>();
-  private readonly endless: Value[] = [];
-  private prefixes: Ends<Value> | undefined;
-  private suffixes: Ends<Value> | undefined;
+  private endless: Filed<Value>[] | undefined;
+  private prefixes: Ends<Filed<Value>> | undefined;
+  private suffixes: Ends<Filed<Value>> | undefined;
 
   add(glob: Glob, value: Value): void {
     if (typeof glob === "string") addTo(this.exact, glob, value);
-    else if (glob.prefix === "" && glob.suffix === "") this.endless.push(value);
-    else if (glob.prefix.length >= glob.suffix.length) {
+    else if (glob.prefix === "" && glob.suffix === "") {
+      this.endless ??= [];
+      this.endless.push({ glob, value });
+    } else if (glob.prefix.length >= glob.suffix.length) {
       this.prefixes ??= new Ends(true);
-      this.prefixes.add(glob.prefix, value);
+      this.prefixes.add(glob.prefix, { glob, value });
     } else {
       this.suffixes ??= new Ends(false);
-      this.suffixes.add(glob.suffix, value);
+      this.suffixes.add(glob.suffix, { glob, value });
     }
   }
 
-  /** Adds the candidates to `found`. The caller still has to match them. */
-  collect(text: string, found: Value[]): Value[] {
-    append(found, this.exact.get(text));
-    append(found, this.endless);
-    this.prefixes?.collect(text, found);
-    this.suffixes?.collect(text, found);
+  private filedNear(text: string): Filed<Value>[] | undefined {
+    const filed = this.prefixes ? this.prefixes.collect(text, this.endless) : this.endless;
+    return this.suffixes ? this.suffixes.collect(text, filed) : filed;
+  }
+
+  /** The values of the globs that match `text`. */
+  matching(text: string): readonly Value[] {
+    const exact = this.exact.get(text) ?? NONE;
+    const filed = this.filedNear(text);
+    if (!filed) return exact;
+    const found = [...exact];
+    for (const { glob, value } of filed) if (matchesGlob(glob, text)) found.push(value);
     return found;
+  }
+
+  /** Those that share a literal end with `text`, which may itself be a glob. */
+  near(text: string): Value[] {
+    return [...(this.exact.get(text) ?? []), ...(this.filedNear(text) ?? []).map(({ value }) => value)];
   }
 }
 

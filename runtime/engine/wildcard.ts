@@ -1,4 +1,5 @@
 // Globs over one name or word. Nothing here becomes a regex, so no input can make matching blow up.
+import { characterTable, codeAt, holdsAny } from "../../grammar/text.js";
 
 export const ANY_TEXT = 0;
 export const ANY_CHARACTER = 1;
@@ -26,21 +27,24 @@ export type Glob = string | Wildcard;
 
 const CLASS = /\[([!^]?)(\]?(?:\[:\w+:\]|[^\]]){0,256})\]/y;
 
+const SPECIAL = characterTable("*?[\\");
+
 /** `escapes` is for rules, where a backslash quotes the next character. */
 export function parseGlob(text: string, escapes: boolean): Glob {
-  if (!/[*?[\\]/.test(text)) return text;
+  if (!holdsAny(text, SPECIAL)) return text;
+  const { length } = text;
   const tokens: Token[] = [];
-  for (let at = 0; at < text.length; at++) {
-    const char = text.charAt(at);
-    CLASS.lastIndex = at;
-    const [whole, negation, members] = (char === "[" && CLASS.exec(text)) || [];
-    if (whole && members) {
-      tokens.push(classToken(members, Boolean(negation), escapes));
-      at += whole.length - 1;
+  for (let at = 0; at < length; at++) {
+    const char = String.fromCharCode(codeAt(text, at));
+    if (char === "[") {
+      CLASS.lastIndex = at;
+      const [whole, negation, members] = CLASS.exec(text) ?? [];
+      tokens.push(members ? classToken(members, Boolean(negation), escapes) : char);
+      if (whole && members) at += whole.length - 1;
     } else if (char === "*") {
       if (tokens.at(-1) !== ANY_TEXT) tokens.push(ANY_TEXT);
     } else if (char === "?") tokens.push(ANY_CHARACTER);
-    else tokens.push(escapes && char === "\\" && at + 1 < text.length ? text.charAt(++at) : char);
+    else tokens.push(escapes && char === "\\" && at + 1 < length ? text.charAt(++at) : char);
   }
   const first = tokens.findIndex(isWild);
   if (first < 0) return tokens.join("");
@@ -114,20 +118,25 @@ export function globsOverlap(one: Glob, other: Glob): boolean {
 }
 
 export function tokensOverlap(one: readonly Token[], other: readonly Token[]): boolean {
-  let reached = new Uint8Array(other.length + 1).fill(1, 0, 1);
+  // For each place in `other`, the last place in `one` from which it was reached; two rows take turns.
+  let reached: number[] = Array(other.length + 1).fill(-1);
+  let next: number[] = Array(other.length + 1).fill(-1);
+  reached[0] = 0;
   for (let i = 0; ; i++) {
     const token = one[i];
-    const next = new Uint8Array(other.length + 1);
+    let goesOn = false;
     for (let j = 0; j <= other.length; j++) {
-      if (!reached[j]) continue;
+      if (reached[j] !== i) continue;
       if (token === ANY_TEXT || other[j] === ANY_TEXT) {
-        next[j] = 1;
-        if (j < other.length) reached[j + 1] = 1;
-      } else if (shareCharacter(token, other[j])) next[j + 1] = 1;
+        next[j] = i + 1;
+        if (j < other.length) reached[j + 1] = i;
+      } else if (shareCharacter(token, other[j])) next[j + 1] = i + 1;
+      else continue;
+      goesOn = true;
     }
-    if (i === one.length) return reached[other.length] === 1;
-    if (!next.includes(1)) return false;
-    reached = next;
+    if (i === one.length) return reached[other.length] === i;
+    if (!goesOn) return false;
+    [reached, next] = [next, reached];
   }
 }
 

@@ -58,7 +58,7 @@ export class RuleIndex<Value> {
       return this.#hosts.candidates(memberOf(host) ?? { host, class: entry.kind === "class" ? entry.class : "public" });
     }
     const program = commands?.[0]?.program[0];
-    if (program) return this.#programs.collect(program, []);
+    if (program) return this.#programs.near(program);
     const [steps = []] = patterns?.[0] ? stepsOf(patterns[0]) : [];
     return steps.flatMap((_, start) => along(this.#patterns, steps, start));
   }

@@ -4,7 +4,7 @@ import { isKnown, UNKNOWN } from "../marks.js";
 import { absolutePath, joinToDirectory } from "../record/files.js";
 import { linkedPaths } from "../record/links.js";
 import type { Outcome, Shell } from "../state/shell.js";
-import { indexed, textValue } from "../state/value.js";
+import { indexed, NO_SOURCES, textValue, valueOfKind } from "../state/value.js";
 import {
   currentDirectory,
   DIRECTORY,
@@ -22,24 +22,29 @@ const stackOf = (shell: Shell): string[] => [...(pick(shell, DIRECTORY).items?.v
 
 const setStack = (shell: Shell, folders: readonly string[]): void =>
   shell.store.set(DIRECTORY, [
-    { ...textValue(currentDirectory(shell)), ...(folders.length > 0 && { items: indexed(folders) }) },
+    valueOfKind("text", currentDirectory(shell), NO_SOURCES, folders.length > 0 ? indexed(folders) : undefined),
   ]);
 
 function candidates(shell: Shell, text: string): string[] {
   const searched = shell.store.has(variableKey("CDPATH")) && !/^(?:\/|\.\.?(?:\/|$))/.test(text);
-  const roots = searched ? variableValue(shell, "CDPATH").text.split(":").filter(Boolean) : [];
-  const paths = [text, ...roots.map((root) => `${root}/${text}`)];
+  const paths = [text];
+  if (searched)
+    for (const root of variableValue(shell, "CDPATH").text.split(":")) if (root !== "") paths.push(`${root}/${text}`);
   if (optionMayBeOn(shell, "cdable_vars")) paths.push(UNKNOWN);
-  return paths.flatMap((path) => {
+  const folders: string[] = [];
+  for (const path of paths) {
     const absolute = absolutePath(shell, path);
-    return isKnown(absolute) ? [absolute, ...linkedPaths(shell, joinToDirectory(shell, path), true)] : [absolute];
-  });
+    folders.push(absolute);
+    if (isKnown(absolute))
+      for (const linked of linkedPaths(shell, joinToDirectory(shell, path), true)) folders.push(linked);
+  }
+  return folders.length > 1 ? [...new Set(folders)] : folders;
 }
 
 /** Any move may fail, but for one to the root, to a parent or to a folder that `mktemp` made. */
 function move(shell: Shell, text: string, onSuccess?: () => void): Outcome {
   const from = currentDirectory(shell);
-  const to = choose(shell, [...new Set(candidates(shell, text))]);
+  const to = choose(shell, candidates(shell, text));
   const failure = shell.junction();
   if (to !== "/" && !to.endsWith(RANDOM_NAME) && !/^(?:\.\.?(?:\/|$))+$/.test(text)) failure.arrive();
   storeVariable(shell, "OLDPWD", textValue(from));

@@ -1,7 +1,7 @@
 // A call's words, as its model divides them.
-import type { Condition, Switch, Use } from "../../programs/model.js";
+import type { Condition, Switch } from "../../programs/model.js";
 import type { Field } from "../state/shell.js";
-import type { Flag, Model } from "./prepared.js";
+import type { Flag, Model, PreparedUse } from "./prepared.js";
 
 export interface GivenFlag {
   /** Undefined for a flag that the model lacks. */
@@ -16,7 +16,7 @@ export interface GivenFlag {
 /** A word with what the model says of it. */
 export interface Argument {
   field: Field;
-  uses: readonly Use[];
+  uses: readonly PreparedUse[];
   isOperand: boolean;
   previous: Field | undefined;
   /** The words after it, where it may be a command or a script. */
@@ -27,7 +27,7 @@ export interface Argument {
 
 export const argumentOf = (
   field: Field,
-  uses: readonly Use[],
+  uses: readonly PreparedUse[],
   isOperand: boolean,
   previous?: Field,
   rest?: readonly Field[],
@@ -51,7 +51,8 @@ export class Arguments {
   }
 
   has(name: string): boolean {
-    return this.present.includes(name);
+    for (const known of this.present) if (known === name) return true;
+    return false;
   }
 
   note(name: string): void {

@@ -5,9 +5,10 @@ import { isKnown, isOpenEnded, UNKNOWN, withoutGlobs, withSomeDigit } from "../m
 import { writtenAt } from "../record/contents.js";
 import { absolutePath } from "../record/files.js";
 import { hide } from "../record/inert.js";
-import { input, NOTHING, STDIN, withInput } from "../record/streams.js";
+import { input, NOTHING, withInput } from "../record/streams.js";
 import { readAwk } from "../scripts/awk.js";
 import { readSed } from "../scripts/sed.js";
+import { STDIN } from "../state/descriptors.js";
 import type { Field } from "../state/shell.js";
 import { INHERITED, mergeSources, sourcesOf, type Value } from "../state/value.js";
 import { choose, pick } from "../state/worlds.js";

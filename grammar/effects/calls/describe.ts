@@ -11,9 +11,16 @@ import { type Model, prepare } from "./prepared.js";
 /** Reads the words of a program that has no model, in the commonest way. */
 const UNMODELLED: ProgramModel = { names: [""], openFlags: true, operands: "guess" };
 
+/** The built-in models that have been used, by their own names. */
+const byOwnName = new Map<string, Model>();
+
 export function modelFor(typed: string, team: readonly ProgramModel[] | undefined): Model {
+  const known = team?.length ? undefined : byOwnName.get(typed);
+  if (known) return known;
   const name = baseName(typed);
-  return prepare((isExact(name) && findModel(name, team)) || UNMODELLED);
+  const model = prepare((isExact(name) && findModel(name, team)) || UNMODELLED);
+  if (!team?.length && model.name === typed) byOwnName.set(model.name, model);
+  return model;
 }
 
 export function namesOf(typed: string, { name: own }: Model): string[] {
@@ -30,26 +37,29 @@ const describeFlag = ({ model, names, values }: GivenFlag): CallFlag => ({
   unlisted: model ? undefined : true,
 });
 
+const MARK_OR_LINE_END = /[\n\uFDD0-\uFDD3]/;
+
 export function lineOf(words: readonly Field[]): string {
-  const parts: string[] = [];
-  words.forEach(({ shown, text }, at) => {
+  let line = "";
+  for (let at = 0; at < words.length; at++) {
+    const { shown, text } = words[at] as Field;
     const part = shown ?? (at === 0 ? baseName(text) : text);
-    if (part !== "") parts.push(part);
-  });
-  const line = display(parts.join(" "));
-  return line.includes("\n")
-    ? line
-        .split("\n")
-        .map((piece) => piece.trim())
-        .filter(Boolean)
-        .join(" ")
-    : line;
+    if (part !== "") line = line === "" ? part : `${line} ${part}`;
+  }
+  if (!MARK_OR_LINE_END.test(line)) return line;
+  const pieces = display(line).split("\n");
+  if (pieces.length === 1) return display(line);
+  return pieces
+    .map((piece) => piece.trim())
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** Its words are put together only once a rule names the program. */
 export class DescribedCall implements Call {
   line = "";
   private words: string[] | undefined;
+  private spellings: (readonly string[])[] | undefined;
   private given: CallFlag[] | undefined;
 
   constructor(
@@ -59,16 +69,19 @@ export class DescribedCall implements Call {
   ) {}
 
   get args(): string[] {
+    if (this.words) return this.words;
     const { models, operands } = this.read;
-    this.words ??= models
-      .slice(1)
-      .map(({ name }) => name)
-      .concat(operands.map(({ text }) => withoutGlobs(text)));
-    return this.words;
+    const words: string[] = [];
+    for (let at = 1; at < models.length; at++) words.push((models[at] as Model).name);
+    for (const { text } of operands) words.push(withoutGlobs(text));
+    this.words = words;
+    return words;
   }
 
   get subcommandNames(): (readonly string[])[] {
-    return this.read.models.slice(1).map(({ names }) => names);
+    const { models } = this.read;
+    this.spellings ??= models.length === 2 ? [(models[1] as Model).names] : models.slice(1).map(({ names }) => names);
+    return this.spellings;
   }
 
   get flags(): CallFlag[] {

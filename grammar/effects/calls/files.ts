@@ -1,28 +1,27 @@
 // The files that a program opens, and what they then hold.
+import { beginsWith } from "../../text.js";
 import { UNKNOWN } from "../marks.js";
 import { setContent, sourcesAt, spoil, writtenAt } from "../record/contents.js";
-import { absolutePath, descriptorAt, type FileAccess, type Touched, touchFile } from "../record/files.js";
+import { absolutePath, descriptorAt, ITSELF, type Touched, TREE, touchFile, WITHIN } from "../record/files.js";
 import { inputSources, output } from "../record/streams.js";
 import type { Field } from "../state/shell.js";
-import { mergeSources, NO_SOURCES, type Sources, textValue, type Value } from "../state/value.js";
+import { mergeSources, NO_SOURCES, type Sources, textValue, type Value, valueOfKind } from "../state/value.js";
 import type { Invocation } from "./invocation.js";
 
-export type Extent = Pick<FileAccess, "tree" | "within" | "loaded">;
-
-export const builtFrom = (sources: Sources): Value => ({ kind: "built", text: UNKNOWN, sources });
+export const builtFrom = (sources: Sources): Value => valueOfKind("built", UNKNOWN, sources);
 
 export const descriptorOf = ({ shell }: Invocation, { text }: Field): string | undefined =>
-  text.startsWith("/") ? descriptorAt(absolutePath(shell, text)) : undefined;
+  beginsWith(text, "/") ? descriptorAt(absolutePath(shell, text)) : undefined;
 
 /** Records the read. Returns the effects whose output the program gets by it. */
-export function readFile(call: Invocation, field: Field, extent: Extent = {}): Touched & { sources: Sources } {
+export function readFile(call: Invocation, field: Field, access = ITSELF): Touched & { sources: Sources } {
   const { shell, by } = call;
   const descriptor = descriptorOf(call, field);
   if (descriptor !== undefined) return { effects: [], paths: [], sources: inputSources(shell, descriptor) };
-  const touched = touchFile(shell, field, { by, tree: extent.tree, within: extent.within, loaded: extent.loaded });
+  const touched = touchFile(shell, field, undefined, by, access);
   let sources: Sources = touched.effects;
   for (const path of touched.paths)
-    sources = mergeSources(sources, sourcesAt(shell, path, Boolean(extent.tree || extent.within)));
+    sources = mergeSources(sources, sourcesAt(shell, path, access.tree || access.within));
   return { effects: touched.effects, paths: touched.paths, sources };
 }
 
@@ -33,7 +32,7 @@ export const outputSources = (call: Invocation): Sources =>
   ]);
 
 /** `contents` is what the file then holds, where that is known. */
-export function writeFile(call: Invocation, field: Field, extent: Extent = {}, contents?: readonly Value[]): Touched {
+export function writeFile(call: Invocation, field: Field, access = ITSELF, contents?: readonly Value[]): Touched {
   const { shell, by } = call;
   const sources = shell.record.carried(outputSources(call));
   const descriptor = descriptorOf(call, field);
@@ -41,15 +40,15 @@ export function writeFile(call: Invocation, field: Field, extent: Extent = {}, c
     output(shell, { text: UNKNOWN, sources }, descriptor);
     return { effects: [], paths: [] };
   }
-  const touched = touchFile(shell, field, { op: "write", by, ...extent });
+  const touched = touchFile(shell, field, "write", by, access);
   const received = sources.filter((source) => source !== call.id);
   for (const effect of touched.effects) shell.record.flow(received, effect);
   // What the project's own tools make is the project's own, and a program that is given nothing writes no code.
   const isFed = received.length > 0 || call.args.has("stdin");
   const content = isFed && !call.opaque ? textValue(UNKNOWN, sources) : builtFrom(NO_SOURCES);
   for (const path of touched.paths) {
-    const earlier = writtenAt(shell, path, Boolean(extent.tree || extent.within));
-    if (!contents || extent.tree || extent.within) spoil(shell, earlier, content.sources);
+    const earlier = writtenAt(shell, path, access.tree || access.within);
+    if (!contents || access.tree || access.within) spoil(shell, earlier, content.sources);
     const isWorkspace = path === shell.setting.cwd || path === shell.setting.home;
     if (contents) setContent(shell, path, contents);
     else if (!writtenAt(shell, path, false).length && !isWorkspace) setContent(shell, path, [content]);
@@ -65,6 +64,6 @@ export function mount(call: Invocation, field: Field): void {
   const source = MOUNT_SOURCE.exec(field.text)?.[1] ?? field.text.split(":")[0] ?? "";
   if (!/^[/.~\uFDD0]/.test(source)) return;
   const path = { ...field, text: source.replace(/^~(?=\/|$)/, () => call.shell.setting.home) };
-  call.receive(readFile(call, path, { tree: true }).sources, false);
-  if (!READ_ONLY.test(field.text)) touchFile(call.shell, path, { op: "write", by: call.by, within: true });
+  call.receive(readFile(call, path, TREE).sources, false);
+  if (!READ_ONLY.test(field.text)) touchFile(call.shell, path, "write", call.by, WITHIN);
 }

@@ -168,7 +168,7 @@ class Search {
       if (text === "-printf") hide(call.shell.frame.origin, this.next());
       this.print(filter, undefined);
     } else if (text === "-delete") {
-      for (const path of this.found(filter)) touchFile(call.shell, path, { op: "delete", by: call.by });
+      for (const path of this.found(filter)) touchFile(call.shell, path, "delete", call.by);
     } else if (taken !== undefined) {
       writeFile(call, this.next());
       this.at += taken - 1;
@@ -187,7 +187,7 @@ class Search {
       const filled = command.map((word) =>
         word.text.includes("{}") ? { ...word, text: word.text.replaceAll("{}", () => path), spread: isBatch } : word,
       );
-      inSubshell(shell, {}, () => {
+      inSubshell(shell, undefined, () => {
         if (inFolder) setDirectory(shell, path.endsWith(ANY_DEPTH) ? path : absolutePath(shell, `${path}/..`));
         shell.run.invoke(shell, filled, { external: true });
       });

@@ -4,7 +4,8 @@ import { effectId } from "../ids.js";
 import type { Call } from "../inspection.js";
 import { display, withoutGlobs } from "../marks.js";
 import { doubtAbout, hint } from "../record/doubts.js";
-import { isRedirected, STDIN } from "../record/streams.js";
+import { isRedirected } from "../record/streams.js";
+import { STDIN } from "../state/descriptors.js";
 import { type Field, fieldOf, type Shell } from "../state/shell.js";
 import { mergeSources, NO_SOURCES, type Sources } from "../state/value.js";
 import { attributesOf, variableValue } from "../state/variables.js";
@@ -20,6 +21,8 @@ import type { Arguments } from "./arguments.js";
 import { DescribedCall, lineOf, namesOf } from "./describe.js";
 import type { Model } from "./prepared.js";
 import { readArguments } from "./read-arguments.js";
+
+const NO_VARIABLES: [string, string][] = [];
 
 function exportedVariables(shell: Shell): [name: string, value: string][] {
   shell.budget.spend(shell.exported.size / 4);
@@ -76,15 +79,16 @@ export class Invocation {
     this.sent = this.inputs;
     this.span = [this.name.span[0], end];
     const names = namesOf(this.name.text, model);
-    this.by = display(names[0] ?? "");
+    this.by = names[0] === model.name ? model.name : display(names[0] ?? "");
     this.args = readArguments(model, words, shell.setting.programs, isRedirected(shell, STDIN));
 
-    const variables = exportedVariables(shell);
+    const variables = shell.exported.size > 0 ? exportedVariables(shell) : NO_VARIABLES;
     const effect: ExecEffect = { program: this.by, argv, env: environmentOf(variables, display), span: this.span };
     if (shell.remote) effect.remote = true;
     const recorded = shell.record.exec(
       effect,
       new DescribedCall(names, this.args, environmentOf(variables, withoutGlobs)),
+      this.span[0],
     );
     this.index = recorded.index;
     this.effect = recorded.effect;

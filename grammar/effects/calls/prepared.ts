@@ -4,16 +4,24 @@ import { flagTable } from "../../programs/flag-table.js";
 import type { Condition, FlagModel, OperandSlot, ProgramModel, Role, Use, Uses } from "../../programs/model.js";
 import { RUNS_FILE, RUNS_WORDS } from "./roles.js";
 
+export interface PreparedUse extends Use {
+  /** Its role takes the word and all after it, or runs a file. */
+  runsWords: boolean;
+  runsFile: boolean;
+  /** It acts on the word as it is given. */
+  isDirect: boolean;
+}
+
 export interface Flag {
   names: readonly string[];
   /** For each word that it takes. */
-  values: (readonly Use[])[];
+  values: (readonly PreparedUse[])[];
   attached: boolean;
   last: boolean;
 }
 
 export interface Slot extends Condition, Pick<OperandSlot, "takes" | "default"> {
-  uses: readonly Use[];
+  uses: readonly PreparedUse[];
   many: boolean;
 }
 
@@ -23,9 +31,9 @@ export interface Model
   name: string;
   flags: ReadonlyMap<string, Flag>;
   slots: readonly Slot[];
-  effects: readonly Use[];
-  stdin: readonly Use[];
-  environment: [name: string, uses: readonly Use[]][];
+  effects: readonly PreparedUse[];
+  stdin: readonly PreparedUse[];
+  environment: { name: string; uses: readonly PreparedUse[] }[];
   openFlags: boolean;
   /** Some operand may begin a command, or a script's own words. */
   takesRest: boolean;
@@ -35,16 +43,35 @@ export interface Model
 
 const prepared = new WeakMap<ProgramModel, Model>();
 
-function inFull(given: Role | Use): Use {
+function inFull(given: Role | Use): PreparedUse {
   const { as, when, unless, match, except, after, value, split, under, local, unknown, tree, within }: Use =
     typeof given === "string" ? { as: given } : given;
-  return { when, unless, as, match, except, after, value, split, under, local, unknown, tree, within };
+  const [runsWords, runsFile] = [RUNS_WORDS.has(as), RUNS_FILE.has(as)];
+  const isDirect = (after ?? split ?? match ?? except ?? value ?? under) === undefined;
+  return {
+    when,
+    unless,
+    as,
+    match,
+    except,
+    after,
+    value,
+    split,
+    under,
+    local,
+    unknown,
+    tree,
+    within,
+    runsWords,
+    runsFile,
+    isDirect,
+  };
 }
 
-export const usesOf = (uses: Uses = []): readonly Use[] =>
+export const usesOf = (uses: Uses = []): readonly PreparedUse[] =>
   (typeof uses === "string" || "as" in uses ? [uses] : uses).map(inFull);
 
-export const flagOf = ({ names, value, values, attached = false, last = false }: FlagModel): Flag => ({
+const flagOf = ({ names, value, values, attached = false, last = false }: FlagModel): Flag => ({
   names,
   values: (values ?? (value ? [value] : [])).map((uses) => usesOf(uses)),
   attached,
@@ -89,12 +116,12 @@ export function prepare(model: ProgramModel): Model {
     sharesFlags: model.sharesFlags,
     effects: usesOf(model.effects),
     stdin: usesOf(model.stdin),
-    environment: Object.entries(model.environment ?? {}).map(([name, uses]) => [name, usesOf(uses)]),
+    environment: Object.entries(model.environment ?? {}).map(([name, uses]) => ({ name, uses: usesOf(uses) })),
     transfer: model.transfer,
     opaque: model.opaque,
     remote: model.remote,
     clearsEnvironment: model.clearsEnvironment,
-    takesRest: slots.some(({ uses }) => uses.some(({ as }) => RUNS_WORDS.has(as) || RUNS_FILE.has(as))),
+    takesRest: slots.some(({ uses }) => uses.some(({ runsWords, runsFile }) => runsWords || runsFile)),
     hasFixedSlots: slots.every(({ when, unless, takes }) => (when ?? unless ?? takes) === undefined),
   };
   prepared.set(model, made);

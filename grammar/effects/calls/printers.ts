@@ -5,7 +5,8 @@ import { isExact, isGlob, isKnown, isOpenEnded, QUESTION, SOME_NUMBER, STAR, UNK
 import { baseName, parentOf } from "../paths.js";
 import { contentKey } from "../record/contents.js";
 import { absolutePath } from "../record/files.js";
-import { input, isRedirected, STDIN, STDOUT } from "../record/streams.js";
+import { input, isRedirected } from "../record/streams.js";
+import { STDIN, STDOUT } from "../state/descriptors.js";
 import type { Field } from "../state/shell.js";
 import { currentDirectory, variableValue } from "../state/variables.js";
 import { choose, pick } from "../state/worlds.js";
@@ -137,9 +138,8 @@ const PRINTERS = new Map<string, Printer>([
 
 /** Undefined where it is not known, or where nothing could make use of it. */
 export function knownOutput(call: Invocation): string | undefined {
-  const printer = PRINTERS.get(call.by);
-  if (!printer || (call.by !== "tee" && !isRedirected(call.shell, STDOUT)) || call.args.onlyAsksForHelp)
-    return undefined;
+  const printer = call.by === "tee" || isRedirected(call.shell, STDOUT) ? PRINTERS.get(call.by) : undefined;
+  if (!printer || call.args.onlyAsksForHelp) return undefined;
   return printer(
     call,
     call.args.operands.map(({ text }) => text),

@@ -2,26 +2,30 @@
 import type { Role } from "../../programs/model.js";
 import { isKnown, isOpenEnded, UNKNOWN } from "../marks.js";
 import { writtenAt } from "../record/contents.js";
-import { absolutePath, touchFile } from "../record/files.js";
-import { consumeInput, inputSources, isRedirected, output, STDOUT } from "../record/streams.js";
+import { type Access, absolutePath, accessOf, touchFile } from "../record/files.js";
+import { consumeInput, inputSources, isRedirected, output } from "../record/streams.js";
+import { STDOUT } from "../state/descriptors.js";
 import type { Field } from "../state/shell.js";
-import { mergeSources } from "../state/value.js";
+import { mergeSources, textValue } from "../state/value.js";
 import { DIRECTORY, setDirectory, variableKey } from "../state/variables.js";
 import { flowsAsCode, runBuildFiles, runFilter, runForeignCode, runScript, scriptContent } from "./code.js";
 import { inChild, runCommand, runInput } from "./commands.js";
-import { type Extent, mount, outputSources, readFile, writeFile } from "./files.js";
+import { mount, outputSources, readFile, writeFile } from "./files.js";
 import type { Invocation } from "./invocation.js";
 import { reachHost, reachRepository } from "./network.js";
 import { knownOutput } from "./printers.js";
-import { FIELDS_FED, RUNS_FILE, RUNS_WORDS } from "./roles.js";
+import { FIELDS_FED } from "./roles.js";
 import { carryOver } from "./transfer.js";
 import { weighUnplaced } from "./unplaced.js";
 import { type Act, actsOf } from "./uses.js";
 
-const extentOf = ({ args }: Invocation, { use }: Act): Extent => ({
-  tree: args.isOn(use.tree),
-  within: args.isOn(use.within),
-});
+const accessBy = ({ args }: Invocation, { use }: Act, loaded?: true): Access =>
+  accessOf(args.isOn(use.tree), args.isOn(use.within), loaded);
+
+function gives(acts: readonly Act[], role: Role): boolean {
+  for (const { use } of acts) if (use.as === role) return true;
+  return false;
+}
 
 function fieldsOf(acts: readonly Act[], role: Role): Field[] {
   const fields: Field[] = [];
@@ -43,14 +47,11 @@ function takeIn(call: Invocation, act: Act, acts: readonly Act[]): void {
     case "read":
     case "send":
     case "edit":
-      if (field.text !== "-") call.receive(readFile(call, field, extentOf(call, act)).sources, use.as === "send");
+      if (field.text !== "-") call.receive(readFile(call, field, accessBy(call, act)).sources, use.as === "send");
       break;
     case "load":
       if (field.text !== "-")
-        call.loaded = mergeSources(
-          call.loaded,
-          readFile(call, field, { ...extentOf(call, act), loaded: true }).sources,
-        );
+        call.loaded = mergeSources(call.loaded, readFile(call, field, accessBy(call, act, true)).sources);
       break;
     case "mount":
       mount(call, field);
@@ -86,20 +87,16 @@ function hearWrittenFiles(call: Invocation, acts: readonly Act[]): void {
 
 function putOut(call: Invocation, act: Act, known: string | undefined): void {
   const { use, field } = act;
-  if (use.as === "delete" || use.as === "chmod")
-    touchFile(call.shell, field, { op: use.as, by: call.by, ...extentOf(call, act) });
+  if (use.as === "delete" || use.as === "chmod") touchFile(call.shell, field, use.as, call.by, accessBy(call, act));
   else if ((use.as === "write" || use.as === "edit") && field.text !== "-") {
     // Of the programs whose output is known, `tee` is the one that also writes it.
     const copies = known !== undefined && call.by === "tee";
     const text = call.args.has("-a") ? `${UNKNOWN}\n${known}` : known;
-    writeFile(
-      call,
-      field,
-      extentOf(call, act),
-      copies ? [{ kind: "text", text: text ?? UNKNOWN, sources: outputSources(call) }] : undefined,
-    );
+    writeFile(call, field, accessBy(call, act), copies ? [textValue(text ?? UNKNOWN, outputSources(call))] : undefined);
   }
 }
+
+const startsCommand = ({ use }: Act): boolean => use.runsFile || use.runsWords || use.as === "command";
 
 /** True if the program handed its output over to a command. */
 function startCommands(call: Invocation, acts: readonly Act[]): boolean {
@@ -107,12 +104,12 @@ function startCommands(call: Invocation, acts: readonly Act[]): boolean {
   let handedOver = false;
   for (const act of acts) {
     const { use, field, argument, variable } = act;
-    if (RUNS_FILE.has(use.as)) {
+    if (use.runsFile) {
       inChild(call, variables, use.local === true, () => {
         if (variable) call.shell.store.forget(variableKey(variable));
         runScript(call, field, use.as === "script" ? "other" : "shell", argument.rest);
       });
-    } else if (use.as === "command" || RUNS_WORDS.has(use.as)) {
+    } else if (startsCommand(act)) {
       inChild(call, variables, use.local === true, () => runCommand(call, act));
       handedOver ||= argument.isOperand || use.as !== "command";
     }
@@ -129,10 +126,11 @@ function act(call: Invocation, acts: readonly Act[]): void {
   if (shell.written.size > 0 && takesQueries(call)) hearWrittenFiles(call, acts);
   if (args.model.transfer)
     carryOver(call, args.model.transfer, fieldsOf(acts, "source"), fieldsOf(acts, "destination"));
-  if (args.has("sed")) runFilter(call, "sed", fieldsOf(acts, "sed"));
-  if (args.has("awk")) runFilter(call, "awk", fieldsOf(acts, "awk"));
+  if (gives(acts, "sed") && args.has("sed")) runFilter(call, "sed", fieldsOf(acts, "sed"));
+  if (gives(acts, "awk") && args.has("awk")) runFilter(call, "awk", fieldsOf(acts, "awk"));
   if (shell.written.size > 0 && args.isOn(args.model.opaque)) runBuildFiles(call);
-  const handedOver = startCommands(call, acts);
+  const mayStart = args.model.stdin.length > 0 || acts.some(startsCommand);
+  const handedOver = mayStart && startCommands(call, acts);
   weighUnplaced(call);
 
   const known = call.doubtful || call.opaque ? undefined : knownOutput(call);
@@ -148,9 +146,8 @@ export function runProgram(call: Invocation): void {
   const { shell, args } = call;
   if (args.isOn(args.model.opaque)) call.markOpaque();
   const acts = actsOf(call);
-  const folders = fieldsOf(acts, "directory");
-  const before = shell.store.get(DIRECTORY);
-  for (const { text } of folders) setDirectory(shell, absolutePath(shell, text));
+  const before = gives(acts, "directory") ? shell.store.get(DIRECTORY) : undefined;
+  if (before) for (const { text } of fieldsOf(acts, "directory")) setDirectory(shell, absolutePath(shell, text));
   act(call, acts);
-  if (folders.length > 0) shell.store.set(DIRECTORY, before);
+  if (before) shell.store.set(DIRECTORY, before);
 }

@@ -1,13 +1,14 @@
 // Tells flags, their values, subcommands and operands apart, as the program's own option parser would.
+
 import { findModel, modelNamed } from "../../programs/catalog.js";
 import type { ArgumentSyntax, ProgramModel } from "../../programs/model.js";
+import { beginsWith, codeAt, contains } from "../../text.js";
 import { isExact, withSomeDigit } from "../marks.js";
 import { baseName } from "../paths.js";
 import { type Field, fieldOf } from "../state/shell.js";
 import { Arguments, argumentOf } from "./arguments.js";
-import { type Flag, flagOf, type Model, prepare, usesOf } from "./prepared.js";
+import { type Flag, type Model, prepare, usesOf } from "./prepared.js";
 import { finds } from "./regexes.js";
-import { RUNS_WORDS } from "./roles.js";
 import { fillSlots, maySpill, startsTheRest } from "./slots.js";
 
 /** In `head -5c` the letter is a unit, and takes no value. */
@@ -15,12 +16,12 @@ const COUNT = /^-\d+[bc]?$/;
 const MOST_UNLISTED_NOTED = 100;
 const WORD = usesOf("word");
 
-const switchNamed = (name: string): Flag => flagOf({ names: [name] });
+const switchNamed = (name: string): Flag => ({ names: [name], values: [], attached: false, last: false });
 const END_OF_FLAGS = switchNamed("--");
 const HELP = new Map(["--help", "--version"].map((name) => [name, switchNamed(name)]));
 const SHORT_FLAGS = Array.from({ length: 128 }, (_, code) => `-${String.fromCharCode(code)}`);
 
-const isFlag = ({ text }: Field): boolean => text.length > 1 && text[0] === "-";
+const isFlag = ({ text }: Field): boolean => beginsWith(text, "-") && text !== "-";
 const isNoDash = ({ text }: Field): boolean => text !== "-";
 
 function attachedValue(whole: Field, from: number): Field {
@@ -53,8 +54,8 @@ class Reader {
 
   read(): Arguments {
     const { args, words } = this;
-    const first = words[1];
-    if (this.syntax === "bundled" && first && /^[a-z]+$/i.test(first.text)) this.bundle(first);
+    const first = this.syntax === "bundled" ? words[1] : undefined;
+    if (first && /^[a-z]+$/i.test(first.text)) this.bundle(first);
     while (this.at < words.length) {
       const word = words[this.at++] as Field;
       if (this.flagsEnded || this.syntax === "plain" || !(isFlag(word) || this.turnsOff(word))) this.operand(word);
@@ -73,7 +74,7 @@ class Reader {
 
   /** A shell, whose model lists `+o`, takes any of its flags with a plus. */
   private turnsOff({ text }: Field): boolean {
-    return text.length > 1 && text[0] === "+" && this.lookUp("+o") !== undefined;
+    return beginsWith(text, "+") && text !== "+" && this.lookUp("+o") !== undefined;
   }
 
   private subcommandNamed({ text }: Field): ProgramModel | undefined {
@@ -134,14 +135,16 @@ class Reader {
 
   private flag(word: Field): void {
     const { text } = word;
+    // Most flags are spelled just as the model lists them.
+    const listed = this.lookUp(text);
     if (text === "--") {
       this.flagsEnded = true;
       this.add(END_OF_FLAGS, word);
-    } else if (this.args.model.numericFlags && COUNT.test(withSomeDigit(text)) && !this.lookUp(text)) {
+    } else if (listed && beginsWith(text, "-") && !contains(text, "=")) this.add(listed, word);
+    else if (!listed && this.args.model.numericFlags && COUNT.test(withSomeDigit(text)))
       this.add(switchNamed(text), word);
-    } else if (text[1] === "-" || this.syntax === "single-dash" || (text.length > 2 && this.lookUp(text))) {
-      this.longFlag(word);
-    } else this.cluster(word);
+    else if (text[1] === "-" || this.syntax === "single-dash" || (text.length > 2 && listed)) this.longFlag(word);
+    else this.cluster(word);
   }
 
   private longFlag(word: Field): void {
@@ -158,7 +161,7 @@ class Reader {
   private cluster(word: Field): void {
     const { text } = word;
     for (let at = 1; at < text.length; at++) {
-      const name = SHORT_FLAGS[text.charCodeAt(at)] ?? `-${text[at]}`;
+      const name = SHORT_FLAGS[codeAt(text, at)] ?? `-${text[at]}`;
       const flag =
         this.lookUp(name) ?? (this.args.model.numericFlags && /\d/.test(name) ? switchNamed(name) : undefined);
       const isLast = at + 1 === text.length;
@@ -191,9 +194,14 @@ class Reader {
     for (const name of flag.names) args.note(name);
     args.flags.push({ model: flag, owner: args.model, names: flag.names, field, values });
     this.flagsEnded ||= flag.last;
+    if (values.length > 0) this.placeValues(flag, values);
+  }
+
+  private placeValues(flag: Flag, values: readonly Field[]): void {
+    const { args, words } = this;
     values.forEach((value, index) => {
-      const uses = roles[index] ?? WORD;
-      const runs = uses.some(({ as }) => RUNS_WORDS.has(as) && (as !== "module" || flag.last));
+      const uses = flag.values[index] ?? WORD;
+      const runs = uses.some(({ as, runsWords }) => runsWords && (as !== "module" || flag.last));
       const rest = runs ? words.slice(this.at) : undefined;
       args.placed.push(argumentOf(value, uses, false, index > 0 ? values[index - 1] : undefined, rest));
       if (!rest) return;

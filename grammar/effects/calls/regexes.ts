@@ -3,26 +3,23 @@ import { isKnown, UNKNOWN, withoutGlobs } from "../marks.js";
 
 const ATOM = /\(\?[:=]|\{\d+,?\d*\}|\\[bB]|(\\.|\[(?:\\.|[^\]\\])*\]|[^()|*+?^$])/g;
 
-const compiled = new Map<string, RegExp>();
-
-function regexOf(source: string, flags = "i"): RegExp {
-  const key = `${flags}/${source}`;
-  let regex = compiled.get(key);
-  if (!regex) {
-    regex = new RegExp(source, flags);
-    compiled.set(key, regex);
-  }
-  return regex;
+function compiler(flags: string): (source: string) => RegExp {
+  const compiled = new Map<string, RegExp>();
+  return (source) => compiled.get(source) ?? (compiled.set(source, new RegExp(source, flags)).get(source) as RegExp);
 }
+
+const regexOf = compiler("i");
+const withIndices = compiler("di");
 
 export const finds = (source: string, text: string): boolean => regexOf(source).test(withoutGlobs(text));
 
 /** The first group, with its marks, or else the whole text. Undefined if the regex finds nothing. */
 export function capture(source: string, text: string): string | undefined {
-  const match = regexOf(source, "di").exec(withoutGlobs(text));
+  const plain = withoutGlobs(text);
+  const match = regexOf(source).exec(plain);
   if (!match) return undefined;
-  const group = match.indices?.[1];
-  return group ? text.slice(...group) : text;
+  if (match[1] === undefined || plain === text) return match[1] ?? text;
+  return text.slice(...(withIndices(source).exec(plain)?.indices?.[1] ?? []));
 }
 
 /** True if some value of the unknown parts could make the regex find the text. */

@@ -36,7 +36,9 @@ export function runText(shell: Shell, field: Field, by: string): Followed {
   }
   if (text.replaceAll(UNKNOWN, "").trim() === "") return { outcome: undefined, shown: text };
   const origin: Origin = { text, holder: field.span, inert: comments.map(({ start, end }) => [start, end]) };
-  const outcome = shell.nested(() => shell.within({ origin }, () => shell.run.statements(shell, statements)));
+  shell.descend();
+  const outcome = shell.within({ origin }, () => shell.run.statements(shell, statements));
+  shell.ascend();
   return { outcome, shown: withoutInert(origin) };
 }
 

@@ -7,7 +7,6 @@ import type { Span } from "../types.js";
 import { type Arguments, argumentOf } from "./arguments.js";
 import type { Slot } from "./prepared.js";
 import { finds } from "./regexes.js";
-import { RUNS_FILE, RUNS_WORDS } from "./roles.js";
 
 export const maySpill = (field: Field): boolean => field.spread === true && isOpenEnded(field.text);
 
@@ -15,7 +14,7 @@ const openSlots = (args: Arguments): readonly Slot[] =>
   args.model.hasFixedSlots ? args.model.slots : args.model.slots.filter((slot) => args.holds(slot));
 
 const takesTheRest = (args: Arguments, { uses }: Slot): boolean =>
-  uses.some((one) => (RUNS_WORDS.has(one.as) || RUNS_FILE.has(one.as)) && !one.match && args.holds(one));
+  uses.some((one) => (one.runsWords || one.runsFile) && !one.match && args.holds(one));
 
 const claims = (slot: Slot, field: Field): boolean => slot.takes !== undefined && finds(slot.takes, field.text);
 
@@ -40,8 +39,37 @@ function spill(args: Arguments, field: Field, into: readonly Slot[]): void {
 
 /** `rest` is what `startsTheRest` set apart; `extra` are flags' values that may be several words. */
 export function fillSlots(args: Arguments, rest: readonly Field[], extra: readonly Field[], span: Span): void {
-  const { operands, model } = args;
   const slots = openSlots(args);
+  const only = slots.length === 1 ? slots[0] : undefined;
+  if (only?.many && only.takes === undefined && !args.model.takesRest && extra.length === 0)
+    fillOnlySlot(args, only, span);
+  else if (slots.length > 0) shareOut(args, slots, rest, extra, span);
+  else for (const field of args.operands) args.strays.push(field);
+}
+
+/** Most programs do the same with all their operands. */
+function fillOnlySlot(args: Arguments, slot: Slot, span: Span): void {
+  let previous: Field | undefined;
+  for (const field of args.operands) {
+    args.placed.push(argumentOf(field, slot.uses, true, previous));
+    previous = field;
+  }
+  if (!previous) placeDefault(args, slot, span);
+}
+
+function placeDefault(args: Arguments, slot: Slot, span: Span): void {
+  if (slot.default !== undefined && !args.onlyAsksForHelp)
+    args.placed.push(argumentOf(fieldOf(slot.default, NO_SOURCES, span), slot.uses, true));
+}
+
+function shareOut(
+  args: Arguments,
+  slots: readonly Slot[],
+  rest: readonly Field[],
+  extra: readonly Field[],
+  span: Span,
+): void {
+  const { operands, model } = args;
   const filled: Slot[] = [];
   const place = (slot: Slot, at: number): void => {
     if (!filled.includes(slot)) filled.push(slot);
@@ -80,8 +108,5 @@ export function fillSlots(args: Arguments, rest: readonly Field[], extra: readon
     filled.push(restSlot);
     args.placed.push(argumentOf(rest[0] as Field, restSlot.uses, true, undefined, rest.slice(1)));
   }
-  for (const slot of slots) {
-    if (slot.default === undefined || filled.includes(slot) || args.onlyAsksForHelp) continue;
-    args.placed.push(argumentOf(fieldOf(slot.default, NO_SOURCES, span), slot.uses, true));
-  }
+  for (const slot of slots) if (!filled.includes(slot)) placeDefault(args, slot, span);
 }

@@ -4,11 +4,11 @@ import { hasOnlyKnownSlashes } from "../expand/transforms.js";
 import { isExact, isKnown, STAR, UNKNOWN } from "../marks.js";
 import { baseName, parentOf, resolvePath } from "../paths.js";
 import { contentKey } from "../record/contents.js";
-import { absolutePath, touchFile } from "../record/files.js";
+import { type Access, absolutePath, accessOf, ITSELF, TREE, touchFile } from "../record/files.js";
 import { addLink } from "../record/links.js";
 import type { Field } from "../state/shell.js";
 import { mergeSources, type Sources, textValue, type Values } from "../state/value.js";
-import { builtFrom, type Extent, readFile, writeFile } from "./files.js";
+import { builtFrom, readFile, writeFile } from "./files.js";
 import type { Invocation } from "./invocation.js";
 import { isRemotePath, reachHost } from "./network.js";
 
@@ -43,9 +43,9 @@ function take(call: Invocation, transfer: Transfer, kind: Transfer["kind"], fiel
   }
   const taken: Taken = { field, name: nameIn(field.text, transfer) };
   if (kind === "link") return taken;
-  const { paths, sources } = readFile(call, field, { tree });
+  const { paths, sources } = readFile(call, field, accessOf(tree, false));
   call.receive(sources, true);
-  if (kind === "move") touchFile(shell, field, { op: "delete", by, tree });
+  if (kind === "move") touchFile(shell, field, "delete", by, accessOf(tree, false));
   const [path] = paths;
   if (path === undefined) return taken;
   return { ...taken, path, contents: paths.flatMap((each) => contentsOf(call, each, sources)) };
@@ -58,9 +58,9 @@ function link(call: Invocation, at: string, { field }: Taken): void {
 }
 
 /** Returns where a link is to be made. */
-function put(call: Invocation, kind: Transfer["kind"], source: Taken, target: Field, extent: Extent): string[] {
+function put(call: Invocation, kind: Transfer["kind"], source: Taken, target: Field, access: Access): string[] {
   const { shell } = call;
-  const [at] = writeFile(call, target, kind === "link" ? {} : extent, source.contents).paths;
+  const [at] = writeFile(call, target, kind === "link" ? ITSELF : access, source.contents).paths;
   if (at === undefined) return [];
   if (source.path !== undefined) {
     shell.copies.set(at, shell.copies.get(source.path) ?? source.path);
@@ -87,16 +87,16 @@ function deliver(
   const isFolder =
     !exact &&
     (sources.length > 1 || /(?:^|\/)\.{0,2}$/.test(destination.text) || path === shell.setting.home || args.has("-t"));
-  if (isFolder || sources.length === 0) touchFile(shell, destination, { op: "write", by });
+  if (isFolder || sources.length === 0) touchFile(shell, destination, "write", by);
   for (const source of sources) {
     const links: string[] = [];
-    if (!isFolder || source.name === "") links.push(...put(call, kind, source, destination, { within: tree }));
+    if (!isFolder || source.name === "") links.push(...put(call, kind, source, destination, accessOf(false, tree)));
     const inside = { ...destination, text: `${destination.text}/${source.name}`, spread: !isExact(source.name) };
     if (!exact && source.name !== "" && !path.startsWith("/dev/")) {
-      links.push(...put(call, kind, source, inside, { tree }));
+      links.push(...put(call, kind, source, inside, accessOf(tree, false)));
     }
     for (const at of links) link(call, at, source);
-    if (args.isOn(transfer.mirror)) touchFile(shell, exact ? destination : inside, { op: "delete", by, tree: true });
+    if (args.isOn(transfer.mirror)) touchFile(shell, exact ? destination : inside, "delete", by, TREE);
   }
 }
 

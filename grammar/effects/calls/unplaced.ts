@@ -2,7 +2,7 @@
 import { isExact, isKnown } from "../marks.js";
 import type { Field } from "../state/shell.js";
 import { EFFECT_FIELDS, type EffectField } from "../types.js";
-import type { Arguments } from "./arguments.js";
+import type { Arguments, GivenFlag } from "./arguments.js";
 import type { Invocation } from "./invocation.js";
 import { FIELDS_FED } from "./roles.js";
 
@@ -17,7 +17,14 @@ function reachOf({ model, models }: Arguments): readonly EffectField[] {
   return EFFECT_FIELDS.filter((field) => reached.has(field));
 }
 
+const isUnlisted = ({ model }: GivenFlag): boolean => model === undefined;
+
 export function weighUnplaced(call: Invocation): void {
+  const { strays, flags, model, operands } = call.args;
+  if (strays.length > 0 || flags.some(isUnlisted) || (model.subcommands && operands.length > 0)) weigh(call);
+}
+
+function weigh(call: Invocation): void {
   const { args } = call;
   const { subcommands, openFlags } = args.model;
   let reach: readonly EffectField[] | undefined;

@@ -1,5 +1,5 @@
 // From a word and what the model says of it, to the words that the program acts on.
-import type { Use } from "../../programs/model.js";
+
 import { isKnown, STAR, UNKNOWN } from "../marks.js";
 import { baseName } from "../paths.js";
 import { hide } from "../record/inert.js";
@@ -7,12 +7,13 @@ import { type Field, fieldOf } from "../state/shell.js";
 import { variableKey, variableValue } from "../state/variables.js";
 import { type Argument, argumentOf } from "./arguments.js";
 import type { Invocation } from "./invocation.js";
+import type { PreparedUse } from "./prepared.js";
 import { capture, finds, mayFind } from "./regexes.js";
 import { FIELDS_FED } from "./roles.js";
 
 /** One thing that the program does with one word. */
 export interface Act {
-  use: Use;
+  use: PreparedUse;
   field: Field;
   argument: Argument;
   /** The environment variable that gave the word. */
@@ -20,9 +21,11 @@ export interface Act {
 }
 
 const PLACEHOLDER = /^~(?=\/|$)|\*|\{(|name|-[\w-]+)\}/g;
+const HAS_PLACEHOLDER = /[~*{]/;
 const NOT_PATHS = new Set(["command", "code", "query", "word", "data"]);
 
-function filledIn({ shell, args }: Invocation, use: Use, template: string, text: string): string | undefined {
+function filledIn({ shell, args }: Invocation, use: PreparedUse, template: string, text: string): string | undefined {
+  if (!HAS_PLACEHOLDER.test(template)) return template;
   let complete = true;
   const filled = template.replace(PLACEHOLDER, (token, name?: string) => {
     if (name === "") return text;
@@ -47,25 +50,27 @@ function placedUnder({ args }: Invocation, flag: string, field: Field): Field[] 
   return earlier.length > 0 || folders.length === 0 || !field.word ? [{ ...field, text }] : [field, { ...field, text }];
 }
 
-function wordsFor(call: Invocation, use: Use, { field, previous }: Argument): Field[] {
-  const unsure = (): Field[] => {
-    call.doubt(field, "unresolved-word", FIELDS_FED[use.as]);
-    return [];
-  };
+function wordsFor(call: Invocation, use: PreparedUse, { field, previous }: Argument): Field[] {
+  const words: Field[] = [];
   if (use.after !== undefined && !(previous && finds(use.after, previous.text))) {
-    return previous && mayFind(use.after, previous.text) ? unsure() : [];
+    if (previous && mayFind(use.after, previous.text)) call.doubt(field, "unresolved-word", FIELDS_FED[use.as]);
+    return words;
   }
   const { split, match, except, value, under } = use;
-  if ((split ?? match ?? except ?? value ?? under) === undefined) return [field];
-  return (split === undefined ? [field.text] : field.text.split(split)).flatMap((piece) => {
-    if (except !== undefined && finds(except, piece)) return [];
+  for (const piece of split === undefined ? [field.text] : field.text.split(split)) {
+    if (except !== undefined && finds(except, piece)) continue;
     let text = match === undefined ? piece : capture(match, piece);
-    if (text === undefined) return match !== undefined && mayFind(match, piece) ? unsure() : [];
+    if (text === undefined) {
+      if (match !== undefined && mayFind(match, piece)) call.doubt(field, "unresolved-word", FIELDS_FED[use.as]);
+      continue;
+    }
     if (value !== undefined) text = filledIn(call, use, value, text);
-    if (text === undefined) return [];
+    if (text === undefined) continue;
     const made: Field = text === field.text ? field : fieldOf(text, field.sources, field.span);
-    return under === undefined ? [made] : placedUnder(call, under, made);
-  });
+    if (under === undefined) words.push(made);
+    else words.push(...placedUnder(call, under, made));
+  }
+  return words;
 }
 
 function actsOn(call: Invocation, argument: Argument, acts: Act[], variable?: string): void {
@@ -78,7 +83,7 @@ function actsOn(call: Invocation, argument: Argument, acts: Act[], variable?: st
       if (!use.match && !isKnown(field.text)) call.doubt(field, "unresolved-word");
       continue;
     }
-    for (const word of wordsFor(call, use, argument)) {
+    for (const word of use.isDirect ? [field] : wordsFor(call, use, argument)) {
       isData ||= use.as === "data";
       isMore ||= use.as !== "data";
       if (use.as === "data" || use.as === "name") continue;
@@ -96,10 +101,16 @@ export function actsOf(call: Invocation): Act[] {
   const { shell, args } = call;
   const acts: Act[] = [];
   for (const argument of args.placed) actsOn(call, argument, acts);
-  if (args.onlyAsksForHelp) return acts;
+  if ((args.model.effects.length === 0 && shell.assigned.size === 0) || args.onlyAsksForHelp) return acts;
   if (args.model.effects.length > 0) actsOn(call, argumentOf(call.field(""), args.model.effects, false), acts);
-  for (const { environment } of shell.assigned.size > 0 ? args.models : []) {
-    for (const [name, uses] of environment) {
+  if (shell.assigned.size > 0) actsOnEnvironment(call, acts);
+  return acts;
+}
+
+function actsOnEnvironment(call: Invocation, acts: Act[]): void {
+  const { shell, args } = call;
+  for (const { environment } of args.models) {
+    for (const { name, uses } of environment) {
       // A variable that the shell inherited is exported already, so setting it is enough.
       const value =
         shell.assigned.has(name) && shell.store.has(variableKey(name)) ? variableValue(shell, name) : undefined;
@@ -107,5 +118,4 @@ export function actsOf(call: Invocation): Act[] {
       actsOn(call, argumentOf(call.field(value.text, value.sources), uses, false), acts, name);
     }
   }
-  return acts;
 }

@@ -2,7 +2,7 @@
 import { MAX_NESTING } from "../../limits.js";
 import { isExact, SOME_NUMBER, UNKNOWN } from "../marks.js";
 import type { Shell } from "../state/shell.js";
-import { anyValue, NO_SOURCES, textValue } from "../state/value.js";
+import { anyValue, NO_SOURCES, stamped, textValue } from "../state/value.js";
 import { referent, storeVariable, variableKey, variableValue } from "../state/variables.js";
 import { EFFECT_FIELDS, type Span } from "../types.js";
 
@@ -159,7 +159,7 @@ function giveUp(shell: Shell, text: string, tokens: readonly string[], span: Spa
     const held = shell.store.get(key).flatMap((value) => [value.text, ...(value.items?.values() ?? [])]);
     shell.budget.spend(held.length);
     for (const value of held) doubtHiddenCode(shell, value, span);
-    if (ASSIGNS.test(text)) shell.store.add(key, [{ ...anyValue(NO_SOURCES), setAt: shell.clock }]);
+    if (ASSIGNS.test(text)) shell.store.add(key, [stamped(anyValue(NO_SOURCES), shell.clock)]);
   }
   return undefined;
 }

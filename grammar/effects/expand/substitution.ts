@@ -1,6 +1,7 @@
 import type { CommandSubstitution, ProcessSubstitution, Statement } from "../../syntax/tree.js";
 import { UNKNOWN } from "../marks.js";
-import { openPipe, STDIN, STDOUT, withDescriptor } from "../record/streams.js";
+import { openPipe, withDescriptor } from "../record/streams.js";
+import { endpointOf, STDIN, STDOUT } from "../state/descriptors.js";
 import type { Shell } from "../state/shell.js";
 import { inSubshell } from "../state/subshell.js";
 import type { Data } from "../state/value.js";
@@ -16,7 +17,8 @@ function isFileRead(body: readonly Statement[]): boolean {
 
 function capture(shell: Shell, body: readonly Statement[]): Data {
   const pipe = openPipe(shell);
-  inSubshell(shell, { ...withDescriptor(shell, STDOUT, pipe), printsInput: isFileRead(body) }, () => {
+  inSubshell(shell, withDescriptor(shell, STDOUT, pipe), () => {
+    shell.frame.printsInput = isFileRead(body);
     setOption(shell, "errexit", false);
     shell.run.statements(shell, body);
   });
@@ -39,11 +41,12 @@ export function substituteProcess(shell: Shell, part: ProcessSubstitution): stri
   const descriptor = String(1000 + part.start);
   if (part.direction === "<") {
     const content = capture(shell, part.body);
-    shell.opened.set(descriptor, [{ content, effects: [] }]);
+    shell.opened.set(descriptor, [endpointOf(undefined, content)]);
   } else {
     const pipe = openPipe(shell);
     const frame = { ...shell.frame, ...withDescriptor(shell, STDIN, pipe) };
     shell.opened.set(descriptor, [pipe]);
+    shell.readers ??= [];
     shell.readers.push(() => {
       inSubshell(shell, frame, () => shell.run.statements(shell, part.body));
       shell.store.forget(pipe.key);

@@ -1,9 +1,10 @@
+import { beginsWith, characterTable, codeAt, isIn } from "../../text.js";
 import { UNKNOWN } from "../marks.js";
 import { baseName } from "../paths.js";
 import type { Span } from "../types.js";
 import type { Material, Passage } from "./material.js";
 import { withVariablesMarked } from "./paths.js";
-import type { Run } from "./words.js";
+import type { Run, Word } from "./words.js";
 
 /** A word that may be a program's name. The words after it are put together only if a rule names that program. */
 export interface CommandGuess {
@@ -15,22 +16,32 @@ export interface CommandGuess {
 
 const LONGEST_NAME = 255;
 
-/** Calls `visit` for each word, once for runs that several readings share. */
-export function guessCommands({ passages }: Material, visit: (guess: CommandGuess) => void): void {
+const MARKS_BEFORE_NAME = characterTable("!@+");
+
+function programIn({ text }: Word): string | undefined {
+  let program = baseName(text);
+  if (program !== "" && isIn(MARKS_BEFORE_NAME, codeAt(program, 0))) program = program.replace(/^[!@+]+/, "");
+  return program.length <= LONGEST_NAME && !beginsWith(program, "-") ? program : undefined;
+}
+
+/** A guess for each word that is wanted as a program, once for runs that several readings share. */
+export function guessCommands({ passages }: Material, isWanted: (program: string) => boolean): CommandGuess[] {
+  const guesses: CommandGuess[] = [];
   const seen = new Set<string>();
   for (const passage of passages) {
     for (const run of passage.runs) {
+      const before = guesses.length;
+      for (let index = 0; index < run.length; index++) {
+        const program = programIn(run[index] as Word);
+        if (program !== undefined && isWanted(program)) guesses.push({ program, run, index, passage });
+      }
+      if (guesses.length === before) continue;
       const key = run.map(({ text, tie }) => tie + text).join("\0");
-      if (seen.has(key)) continue;
+      if (seen.has(key)) guesses.length = before;
       seen.add(key);
-      run.forEach(({ text }, index) => {
-        const program = "!@+".includes(baseName(text).charAt(0))
-          ? baseName(text).replace(/^[!@+]+/, "")
-          : baseName(text);
-        if (program.length <= LONGEST_NAME && !program.startsWith("-")) visit({ program, run, index, passage });
-      });
     }
   }
+  return guesses;
 }
 
 /** The program and up to `most` words after it, less redirects, with `name=value` joined again. */

@@ -1,9 +1,10 @@
 import { type Destination, parseDestinations } from "../hosts.js";
-import { normaliseHost } from "../hosts-names.js";
+import { hostNamed, normaliseHost } from "../hosts-names.js";
 import { UNKNOWN } from "../marks.js";
 import type { Span } from "../types.js";
 import { type Material, spanOf } from "./material.js";
 import { withVariablesMarked } from "./paths.js";
+import { isBareName } from "./words.js";
 
 export interface HostGuess {
   destination: Destination;
@@ -38,8 +39,9 @@ export function guessHosts({ passages, assigned }: Material): HostGuess[] {
       for (const word of run) {
         if (seen.has(word.text)) continue;
         seen.add(word.text);
-        if (!MAY_BE_HOST.test(word.text) || SMALL_NUMBER.test(word.text)) continue;
-        const plain = PLAIN_WORD.test(word.text) && normaliseHost(word.text);
+        const isBare = isBareName(word.text);
+        if (!isBare && (!MAY_BE_HOST.test(word.text) || SMALL_NUMBER.test(word.text))) continue;
+        const plain = isBare ? hostNamed(word.text) : PLAIN_WORD.test(word.text) && normaliseHost(word.text);
         if (plain) {
           const guess = { destination: plain, typed: word.text, by, span: spanOf(word, passage), nameOnly: true };
           if (!guesses.has(plain.host)) guesses.set(plain.host, guess);
@@ -72,7 +74,7 @@ function readingsOfText(word: string): Reading[] {
   const socket = word.includes("/dev/") ? SOCKET_DEVICE.exec(word) : null;
   if (socket) return [[`${socket[1]}:${socket[2]}`, false]];
   const hasColon = word.includes(":");
-  const url = hasColon ? word.search(URL_START) : -1;
+  const url = hasColon && /:[/\\]/.test(word) ? word.search(URL_START) : -1;
   if (url >= 0) return [[word.slice(url), false]];
 
   const isHost = (text: string): boolean => DOTTED_QUAD.test(text) || IPV6.test(text) || LOGIN.test(text);

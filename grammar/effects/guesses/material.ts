@@ -1,8 +1,9 @@
+import { contains, matchesOf } from "../../text.js";
 import type { Hint, Inspection } from "../inspection.js";
 import { isKnown, UNKNOWN } from "../marks.js";
 import type { Span } from "../types.js";
 import { opsSpelledIn, TREE_OPS, type TreeOp } from "./op-words.js";
-import { cutAsShell, cutAsTyped, dequoted, type Run, unbrokenWords, withoutRegexClasses } from "./words.js";
+import { cutAsShell, cutAsTyped, dequoted, type Run, unbrokenWords, withoutRegexClasses, wordAt } from "./words.js";
 
 /** Words to guess from, and what is known about them. */
 export interface Material {
@@ -24,9 +25,9 @@ export interface Passage {
   /** What its paths are relative to. */
   directories: readonly string[];
   /** For words that have no place of their own in the command. */
-  span?: Span;
+  span: Span | undefined;
   /** Each run is one whole argument, not a piece cut out of text. */
-  whole?: true;
+  whole: boolean;
 }
 
 const NOTHING: ReadonlySet<string> = new Set();
@@ -41,26 +42,24 @@ const SEPARATOR = /[\s"'`()[\]{},=;&|<>\\]/;
 /** The whole command in every reading, with the words that the analyser saw after expansion. */
 export function wholeCommand(typed: string, inspection: Inspection, cwd: string): Material {
   const directories = inspection.directories.length > 0 ? inspection.directories : [cwd];
-  const command = withoutRegexClasses(blanked(typed, inspection.sourced)).replace(CHECKED_FOLDER, (word) =>
-    " ".repeat(word.length),
-  );
+  const command = withoutCheckedFolders(withoutRegexClasses(blanked(typed, inspection.sourced)));
   const plain = dequoted(command);
   const runs = [cutAsTyped(command), unbrokenWords(command)];
   if (plain !== command) runs.push(cutAsTyped(plain, false));
   if (plain !== command || command.includes("[")) runs.push(cutAsShell(command));
 
-  const passages: Passage[] = [{ runs: ([] as Run[]).concat(...runs), directories }];
-  const joinsPaths = SLASH_AFTER_EXPANSION.test(command);
+  const passages: Passage[] = [{ runs: ([] as Run[]).concat(...runs), directories, span: undefined, whole: false }];
+  const joinsPaths = inspection.hints.some(startsWithUnknownFolder) && SLASH_AFTER_EXPANSION.test(command);
   for (const hint of inspection.hints) {
     const text = withoutMadeUpRoot(hint, command, joinsPaths);
-    if (text !== "") passages.push(...passagesOf({ ...hint, text }, directories));
+    if (text !== "") passages.push(...passagesOf(text, hint, directories));
   }
   let spelled = plain === command ? command : `${command}\n${plain}`;
   if (/[$`{]/.test(command)) {
     const calls = inspection.effects.exec.map(({ argv }) => argv.join(" "));
     const expanded = [...new Set(calls)].join("\n");
     // Only as commands: `argv` shows an unknown part as `*`, which is no path.
-    passages.push({ runs: cutAsTyped(expanded, false), directories: [] });
+    passages.push({ runs: cutAsTyped(expanded, false), directories: [], span: undefined, whole: false });
     spelled += `\n${expanded}`;
   }
   const isUnnamed = inspection.calls.some(({ names }) => !names.every(isKnown) || names[0] === "*");
@@ -76,15 +75,21 @@ export function wholeCommand(typed: string, inspection: Inspection, cwd: string)
   };
 }
 
+const startsWithUnknownFolder = ({ text }: Hint): boolean => text.startsWith(`${UNKNOWN}/`);
+
 /** `mv "$a" "$b"` writes `$b/$a`, and `find "$d" -delete` deletes `$d/**`: an empty `$b` or `$d` gives no root. */
-function withoutMadeUpRoot({ text, span }: Hint, command: string, joinsPaths: boolean): string {
-  if (!text.startsWith(`${UNKNOWN}/`) || command.slice(...span).includes("/")) return text;
+function withoutMadeUpRoot(hint: Hint, command: string, joinsPaths: boolean): string {
+  const { text, span } = hint;
+  if (!startsWithUnknownFolder(hint) || command.slice(...span).includes("/")) return text;
   if (/^[/*\uFDD0]+$/.test(text)) return "";
   return joinsPaths ? text : `*${text.slice(1)}`;
 }
 
 export const quotesEachDotStar = (command: string): boolean =>
   command.includes(".*") && !command.replace(QUOTED, "").includes(".*");
+
+const withoutCheckedFolders = (text: string): string =>
+  contains(text, ":?") ? text.replace(CHECKED_FOLDER, (word) => " ".repeat(word.length)) : text;
 
 function blanked(text: string, spans: readonly Span[]): string {
   if (spans.length === 0) return text;
@@ -107,28 +112,34 @@ export function argumentsOf(
   quotesDotStar: boolean,
 ): Material {
   const line = words.join(" ");
-  const passages = hints.flatMap((hint) => passagesOf(hint, directories));
-  passages.push({ runs: cutAsTyped(line, false), directories: [], span: hints[0]?.span });
+  const passages: Passage[] = [];
+  for (const hint of hints) passages.push(...passagesOf(hint.text, hint, directories));
+  passages.push({ runs: cutAsTyped(line, false), directories: [], span: hints[0]?.span, whole: false });
   return { passages, ops: opsSpelledIn(line), assigned: NOTHING, findsHome: false, quotesDotStar };
 }
 
 /** Whole values, such as a tool's inputs. */
 export function valuesOf(values: readonly string[], cwd: string, ops: TreeOp[]): Material {
-  const runs = values.map((text): Run => [{ text, at: -1, tie: "" }]);
-  return { passages: [{ runs, directories: [cwd], whole: true }], ops, assigned: NOTHING, findsHome: false };
+  const runs = values.map((text): Run => [wordAt(text, -1)]);
+  return {
+    passages: [{ runs, directories: [cwd], span: undefined, whole: true }],
+    ops,
+    assigned: NOTHING,
+    findsHome: false,
+  };
 }
 
-function passagesOf({ text, span, directories: own }: Hint, anywhere: readonly string[]): Passage[] {
+function passagesOf(text: string, { span, directories: own }: Hint, anywhere: readonly string[]): Passage[] {
   const directories = own.length > 0 ? own : anywhere;
-  const whole: Passage = { runs: [[{ text, at: -1, tie: "" }]], directories, span, whole: true };
+  const whole: Passage = { runs: [[wordAt(text, -1)]], directories, span, whole: true };
   return SEPARATOR.test(text)
-    ? [whole, { runs: cutAsTyped(withoutRegexClasses(text), false), directories, span }]
+    ? [whole, { runs: cutAsTyped(withoutRegexClasses(text), false), directories, span, whole: false }]
     : [whole];
 }
 
 function assignedIn(command: string): ReadonlySet<string> {
   if (!command.includes("$")) return NOTHING;
-  return new Set(Array.from(command.matchAll(ASSIGNMENT), ([, name, loopName]) => name ?? loopName ?? ""));
+  return new Set(matchesOf(ASSIGNMENT, command).map(([, name, loopName]) => name ?? loopName ?? ""));
 }
 
 export const spanOf = (word: Run[number], passage: Passage): Span | undefined =>

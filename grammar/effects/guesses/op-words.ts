@@ -43,12 +43,12 @@ export const OP_WORDS: Readonly<Record<TreeOp, readonly string[]>> = {
 
 /** Windows shells' short names for deleting. In other languages they are keywords and variables. */
 const WINDOWS_DELETES = /(?<![\w.-])(?:del|erase|rd|ri)(?![\w-])/i;
-const WINDOWS_SHELL = /(?<![\w.-])(?:pwsh|powershell|cmd(?:\.exe)? +\/+[ck])(?![\w-])/i;
+const WINDOWS_SHELL = /(?:^|[^\w.-])(?:pwsh|powershell|cmd(?:\.exe)? +\/+[ck])(?![\w-])/i;
 
 export const TREE_OPS = ["delete", "chmod"] as const satisfies TreeOp[];
 
 const finderOf = (words: readonly string[]): RegExp =>
-  new RegExp(`(?<![\\w-])(?:${words.join("|").replaceAll(".", "\\.")})(?!\\w)`, "i");
+  new RegExp(`(?:^|[^\\w-])(?:${words.join("|").replaceAll(".", "\\.")})(?!\\w)`, "i");
 
 const FINDERS: Readonly<Record<TreeOp, RegExp>> = {
   delete: finderOf(OP_WORDS.delete),
@@ -56,8 +56,10 @@ const FINDERS: Readonly<Record<TreeOp, RegExp>> = {
 };
 
 export function opsSpelledIn(text: string): TreeOp[] {
-  const deletesOnWindows = WINDOWS_SHELL.test(text) && WINDOWS_DELETES.test(text);
-  return TREE_OPS.filter((op) => FINDERS[op].test(text) || (op === "delete" && deletesOnWindows));
+  const ops: TreeOp[] = [];
+  if (FINDERS.delete.test(text) || (WINDOWS_SHELL.test(text) && WINDOWS_DELETES.test(text))) ops.push("delete");
+  if (FINDERS.chmod.test(text)) ops.push("chmod");
+  return ops;
 }
 
 /** A tool's name says what it does in plainer words: `delete_file`, `removeDirectory`. */

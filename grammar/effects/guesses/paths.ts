@@ -1,10 +1,11 @@
+import { beginsWith } from "../../text.js";
 import { UNKNOWN } from "../marks.js";
 import { baseName, resolvePath, withAsciiDecoded } from "../paths.js";
 import type { Span } from "../types.js";
 import type { Budget } from "./budget.js";
 import { type Material, type Passage, spanOf } from "./material.js";
 import { isOpCommand, opsSpelledIn } from "./op-words.js";
-import type { Run } from "./words.js";
+import { isBareName, type Run, type Word } from "./words.js";
 
 export interface PathGuess {
   path: string;
@@ -30,74 +31,110 @@ const MAY_HAVE_PARTS = /^[@!+-]|[:$\uFDD0]|\w\.$/;
 const GLOB_CHARACTER = /[*?]|\[.+\]/;
 
 /** Each word as a path, from each folder that the command may be in. */
-export function guessPaths(material: Material, home: string, budget: Budget): PathGuess[] {
-  const guesses = new Map<string, PathGuess>();
-  const seenFrom = new Map<readonly string[], Set<string>>();
+export const guessPaths = (material: Material, home: string, budget: Budget): PathGuess[] =>
+  new PathGuesser(material, home, budget).all();
 
-  const add = (directory: string, path: string, { typed, by, span }: Omit<PathGuess, "path" | "glob">): void => {
-    budget.spend(STEPS_A_PATH + (directory.length + path.length) / CHARACTERS_A_STEP, "words and folders");
-    const literal = resolvePath(directory, path);
-    const glob = GLOB_CHARACTER.test(path);
-    const full = glob ? resolvePath(directory.replace(/[*?[]/g, "[$&]"), path) : literal;
-    if (!guesses.has(full)) guesses.set(full, { path: full, glob, typed, by, span });
-    if (glob && path.includes("[")) guesses.set(`\0${literal}`, { path: literal, glob: false, typed, by, span });
-  };
+type Mention = Omit<PathGuess, "path" | "glob">;
 
-  for (const passage of material.passages) {
-    if (passage.directories.length === 0) continue;
-    const seen = seenFrom.get(passage.directories) ?? new Set();
-    seenFrom.set(passage.directories, seen);
-    for (const run of passage.runs) {
-      if (run.every(({ text }) => seen.has(text))) continue;
-      const isPath = pathTest(material, passage, run);
-      const isOperator = operatorTest(material, run);
-      for (const [at, word] of run.entries()) {
-        if (seen.has(word.text) || (word.infix && isOperator(at))) continue;
-        const spellings = spellingsOf(word.text, material.assigned);
-        const paths = spellings.filter(isPath);
-        // The same punctuation may count in a later run.
-        if (paths.length === spellings.length) seen.add(word.text);
-        const by = word.tie === ">" || word.tie === "<" ? word.tie : (run[0]?.text ?? "");
-        const guess = { typed: word.text, by, span: spanOf(word, passage) };
-        for (const path of paths) {
-          if (path.startsWith("/")) add("/", path, guess);
-          else if (path === "~" || path.startsWith("~/")) add(home, `.${path.slice(1)}`, guess);
-          else if (/^~\w/.test(path)) for (const folder of homesOf(path, home)) add(folder, afterUser(path), guess);
-          else for (const directory of passage.directories) add(directory, path, guess);
-          if (material.findsHome && /^\/?\.\w/.test(path)) add(home, `./${path}`, guess);
-        }
+class PathGuesser {
+  private readonly guesses = new Map<string, PathGuess>();
+  /** What is known of the run being read, worked out when a word first asks. */
+  private runMayBeShell: boolean | undefined;
+  private runHasOp: boolean | undefined;
+
+  constructor(
+    private readonly material: Material,
+    private readonly home: string,
+    private readonly budget: Budget,
+  ) {}
+
+  all(): PathGuess[] {
+    const seenFrom = new Map<string, Set<string>>();
+    for (const passage of this.material.passages) {
+      const { directories } = passage;
+      if (directories.length === 0) continue;
+      const from = directories.length === 1 ? (directories[0] as string) : directories.join("\0");
+      const seen = seenFrom.get(from) ?? new Set();
+      seenFrom.set(from, seen);
+      for (const run of passage.runs) this.readRun(run, passage, seen);
+    }
+    return [...this.guesses.values()];
+  }
+
+  private readRun(run: Run, passage: Passage, seen: Set<string>): void {
+    this.runMayBeShell = this.runHasOp = undefined;
+    for (let at = 0; at < run.length; at++) {
+      const word = run[at] as Word;
+      const { text, tie } = word;
+      if (seen.has(text) || (word.infix && this.isOperator(run, at))) continue;
+      const by = tie === ">" || tie === "<" ? tie : (run[0] as Word).text;
+      const mention = { typed: text, by, span: spanOf(word, passage) };
+      if (isBareName(text) && text.length <= PATH_MAX) {
+        seen.add(text);
+        for (const directory of passage.directories) this.addName(directory, text, mention);
+        continue;
       }
+      const spellings = spellingsOf(text, this.material.assigned);
+      const paths = spellings.filter((path) => this.isPath(path, passage, run));
+      // The same punctuation may count in a later run.
+      if (paths.length === spellings.length) seen.add(text);
+      for (const path of paths) this.addFromEachFolder(path, passage, mention);
     }
   }
-  return [...guesses.values()];
-}
 
-/** `base / "old"` in code, unless the line may be a shell command that the code runs: `rm -r old / x`. */
-function operatorTest({ holdsCode }: Material, run: Run): (at: number) => boolean {
-  let mayBeShell: boolean | undefined;
-  return (at) => {
-    mayBeShell ??= !holdsCode || run.some(({ text }) => text.startsWith("$") || isOpCommand(baseName(text)));
-    return !mayBeShell && !run[at - 1]?.text.startsWith("-");
-  };
-}
+  /** `base / "old"` in code, unless the line may be a shell command that the code runs: `rm -r old / x`. */
+  private isOperator(run: Run, at: number): boolean {
+    this.runMayBeShell ??=
+      !this.material.holdsCode || run.some(({ text }) => text.startsWith("$") || isOpCommand(baseName(text)));
+    return !this.runMayBeShell && !run[at - 1]?.text.startsWith("-");
+  }
 
-function pathTest({ ops, quotesDotStar }: Material, passage: Passage, run: Run): (path: string) => boolean {
-  let runHasOp: boolean | undefined;
-  return (path) => {
+  private isPath(path: string, passage: Passage, run: Run): boolean {
+    const { ops, quotesDotStar } = this.material;
     if (path === "" || (path.length > PATH_MAX && !/\/[/.]/.test(path))) return false;
     if (NO_FILE.test(path)) return false;
     if (BARE.test(path)) return ops.length > 0;
     if (!PUNCTUATION.test(path) && !(quotesDotStar && RELATIVE_DOT_STAR.test(path))) return true;
     if (ops.length === 0 || passage.whole) return ops.length > 0;
-    runHasOp ??= run[0]?.text.startsWith("$") || opsSpelledIn(run.map(({ text }) => text).join(" ")).length > 0;
-    return runHasOp;
-  };
+    this.runHasOp ??= run[0]?.text.startsWith("$") || opsSpelledIn(run.map(({ text }) => text).join(" ")).length > 0;
+    return this.runHasOp;
+  }
+
+  private addFromEachFolder(path: string, { directories }: Passage, mention: Mention): void {
+    const { home } = this;
+    if (beginsWith(path, "/")) this.add("/", path, mention);
+    else if (!beginsWith(path, "~") || !/^~(?:[\w/]|$)/.test(path))
+      for (const directory of directories) this.add(directory, path, mention);
+    else if (/^~\w/.test(path)) this.add(homeOf(path, home), afterUser(path), mention);
+    else this.add(home, `.${path.slice(1)}`, mention);
+    if (this.material.findsHome && /^\/?\.\w/.test(path)) this.add(home, `./${path}`, mention);
+  }
+
+  private spend(directory: string, path: string): void {
+    this.budget.spend(STEPS_A_PATH + (directory.length + path.length) / CHARACTERS_A_STEP, "words and folders");
+  }
+
+  private addName(directory: string, name: string, { typed, by, span }: Mention): void {
+    this.spend(directory, name);
+    const path = directory === "/" ? `/${name}` : `${directory}/${name}`;
+    if (!this.guesses.has(path)) this.guesses.set(path, { path, glob: false, typed, by, span });
+  }
+
+  private add(directory: string, path: string, { typed, by, span }: Mention): void {
+    const { guesses } = this;
+    this.spend(directory, path);
+    const literal = resolvePath(directory, path);
+    const glob = GLOB_CHARACTER.test(path);
+    const full = glob && /[*?[]/.test(directory) ? resolvePath(directory.replace(/[*?[]/g, "[$&]"), path) : literal;
+    if (!guesses.has(full)) guesses.set(full, { path: full, glob, typed, by, span });
+    if (glob && path.includes("[")) guesses.set(`\0${literal}`, { path: literal, glob: false, typed, by, span });
+  }
 }
 
-function homesOf(path: string, home: string): string[] {
+function homeOf(path: string, home: string): string {
   const user = /^~([^/]*)/.exec(path)?.[1] ?? "";
-  if (home.endsWith(`/${user}`)) return [home];
-  return [user === "root" ? "/root" : resolvePath(home, `../${user}`)];
+  if (home.endsWith(`/${user}`)) return home;
+  return user === "root" ? "/root" : resolvePath(home, `../${user}`);
 }
 
 const afterUser = (path: string): string => path.replace(/^~[^/]*/, ".");
@@ -105,10 +142,15 @@ const afterUser = (path: string): string => path.replace(/^~[^/]*/, ".");
 /** The word, and the paths that it may carry: `@file`, `-o/path`, `host:path`, `file:///path`. */
 function spellingsOf(word: string, assigned: ReadonlySet<string>): string[] {
   if (!MAY_HAVE_PARTS.test(word)) return [word];
-  const parts = new Set([word, word.replace(/^[@!+]+|^-[a-z]+@?(?=[/~.$])/i, ""), word.replace(/(?<=\w)\.$/, "")]);
-  if (/^file:\//i.test(word)) parts.add(pathOfFileUrl(word));
-  else if (word.includes(":") && !word.includes("://")) for (const part of word.split(":")) parts.add(part);
-  return [...parts].flatMap((part) => withUnknownsFilled(withVariablesMarked(part, assigned)));
+  const parts = [word, word.replace(/^[@!+]+|^-[a-z]+@?(?=[/~.$])/i, "")];
+  if (word.endsWith(".") && /\w/.test(word.charAt(word.length - 2))) parts.push(word.slice(0, -1));
+  if (/^file:\//i.test(word)) parts.push(pathOfFileUrl(word));
+  else if (word.includes(":") && !word.includes("://")) for (const part of word.split(":")) parts.push(part);
+  const spellings: string[] = [];
+  for (const part of parts.length === 2 && parts[1] === word ? [word] : new Set(parts)) {
+    for (const spelling of withUnknownsFilled(withVariablesMarked(part, assigned))) spellings.push(spelling);
+  }
+  return spellings;
 }
 
 export function pathOfFileUrl(url: string): string {

@@ -1,4 +1,5 @@
 // Cuts any text into words, with no grammar: this is what still works when the parser or a model does not.
+import { characterTable, codeAt, contains, cut, isIn, matchesOf } from "../../text.js";
 
 export interface Word {
   text: string;
@@ -7,8 +8,10 @@ export interface Word {
   /** The character that ties it to the word before: `name=word`, `> word`, `< word`. */
   tie: "" | "=" | ">" | "<";
   /** A lone `/` or `*` that stands as an operator would: `a / b`. */
-  infix?: boolean;
+  infix: boolean;
 }
+
+export const wordAt = (text: string, at: number): Word => ({ text, at, tie: "", infix: false });
 
 /** The words between two operators or line ends. */
 export type Run = Word[];
@@ -26,6 +29,7 @@ function kindsOf(cuts: string): Uint8Array {
 
 const TYPED_KINDS = kindsOf("\"'[]{},=\\");
 const SHELL_KINDS = kindsOf("");
+const kindOf = (kinds: Uint8Array, code: number): number => (code < 128 ? (kinds[code] as number) : PLAIN);
 const BRACED_NAME = /\$\{\w+\}/y;
 
 class Runs {
@@ -39,11 +43,10 @@ class Runs {
     this.tie = "";
   }
 
-  /** Takes the operator or other separator at `at`. */
-  separate(text: string, at: number, ends: boolean): void {
-    const char = text[at];
+  /** Takes the operator or other separator `char`, which stands at `at`. */
+  separate(char: string, text: string, at: number, ends: boolean): void {
     if (char === "<" || char === ">") this.tie = char;
-    else if (ends && !isPartOfRedirect(text, at)) this.end();
+    else if (ends && (char === "\n" || !isPartOfRedirect(text, at))) this.end();
     else if (char === "(" || (this.tie === "=" && char === " ")) this.tie = "";
   }
 
@@ -58,33 +61,49 @@ const isPartOfRedirect = (text: string, at: number): boolean =>
 
 const INFIX = /(?<=[\w)\]"'] )[/*] [\w("']/y;
 
-function isInfix(text: string, at: number): boolean {
-  if (text[at] !== "/" && text[at] !== "*") return false;
+function isInfix(first: string, text: string, at: number): boolean {
+  if (first !== "/" && first !== "*") return false;
   INFIX.lastIndex = at;
   return INFIX.test(text);
 }
 
 /** The `2` of `2>` is no word. */
-const isDescriptor = (word: string, next: string | undefined): boolean =>
-  (next === ">" || next === "<") && word.length === 1 && word >= "0" && word <= "9";
+const isDescriptor = (word: string, text: string, end: number): boolean =>
+  word.length === 1 && word >= "0" && word <= "9" && (text[end] === ">" || text[end] === "<");
+
+const LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_";
+const STARTS_NAME = characterTable(LETTERS);
+const IN_NAME = characterTable(`${LETTERS}0123456789.-`);
+const DOT = 0x2e;
+
+/** Most words: a file in the folder, a host or a program by just that name, with nothing in it to decode. */
+export function isBareName(word: string): boolean {
+  const { length } = word;
+  if (length === 0 || !isIn(STARTS_NAME, codeAt(word, 0))) return false;
+  for (let at = 1; at < length; at++) if (!isIn(IN_NAME, codeAt(word, at))) return false;
+  return codeAt(word, length - 1) !== DOT;
+}
 
 const REGEX_CLASS = /\\[sdwrn][*?]/gi;
 
 /** `\s*` is no glob for names that begin with s. The text keeps its length. */
-export const withoutRegexClasses = (text: string): string => text.replace(REGEX_CLASS, "   ");
+export const withoutRegexClasses = (text: string): string =>
+  contains(text, "\\") ? text.replace(REGEX_CLASS, "   ") : text;
 
 /** Cuts at spaces, quotes, brackets, commas, `=` and operators, inside quotes too: code may hand a string to a shell. */
 export function cutAsTyped(text: string, located = true): Run[] {
   const runs = new Runs();
+  const { length } = text;
   let listIsOpen = false;
-  for (let at = 0; at < text.length; at++) {
-    const kind = TYPED_KINDS[text.charCodeAt(at)] ?? PLAIN;
-    const char = text[at];
+  for (let at = 0; at < length; at++) {
+    const code = codeAt(text, at);
+    const kind = kindOf(TYPED_KINDS, code);
+    const char = String.fromCharCode(code);
     if (kind === PLAIN) {
-      const end = endOfWord(text, at);
-      const word = text.slice(at, end);
-      if (!isDescriptor(word, text[end]) && !continuesQuoted(text, at))
-        runs.add(word, located ? at : -1, isInfix(text, at));
+      const end = endOfWord(text, at, length);
+      const word = cut(text, at, end);
+      if (!(end === at + 1 && isDescriptor(word, text, end)) && !(char === "/" && continuesQuoted(text, at)))
+        runs.add(word, located ? at : -1, isInfix(char, text, at));
       listIsOpen = false;
       at = end - 1;
     } else if (char === "\\") {
@@ -94,26 +113,29 @@ export function cutAsTyped(text: string, located = true): Run[] {
     } else if (char === "=") runs.tie = text[at - 1] === " " ? "" : "=";
     else {
       if (char === "," || char === "[" || char === "(") listIsOpen = true;
-      runs.separate(text, at, kind === END && !(char === "\n" && listIsOpen));
+      runs.separate(char, text, at, kind === END && !(char === "\n" && listIsOpen));
     }
   }
   return runs.all;
 }
 
-function endOfWord(text: string, start: number): number {
-  let at = start;
-  while (at < text.length && !TYPED_KINDS[text.charCodeAt(at)]) {
-    if (text[at++] !== "$") continue;
-    BRACED_NAME.lastIndex = at - 1;
-    if (BRACED_NAME.test(text)) at = BRACED_NAME.lastIndex;
+const DOLLAR = 0x24;
+
+function endOfWord(text: string, start: number, length: number): number {
+  for (let at = start; at < length; at++) {
+    const code = codeAt(text, at);
+    if (kindOf(TYPED_KINDS, code) !== PLAIN) return at;
+    if (code !== DOLLAR) continue;
+    BRACED_NAME.lastIndex = at;
+    if (BRACED_NAME.test(text)) at = BRACED_NAME.lastIndex - 1;
   }
-  return at;
+  return length;
 }
 
 /** The `/*` of `"build"/*` is not the root's. The dequoted reading has that word whole. */
 function continuesQuoted(text: string, at: number): boolean {
   const quote = text[at - 1];
-  if (text[at] !== "/" || (quote !== '"' && quote !== "'")) return false;
+  if (quote !== '"' && quote !== "'") return false;
   let before = at - 2;
   while (before >= 0 && (!TYPED_KINDS[text.charCodeAt(before)] || /[{}]/.test(text.charAt(before)))) before--;
   return before < at - 2 && text[before] === quote;
@@ -124,55 +146,66 @@ const QUOTING = /\\\r?\n|["'] ?\+ ?["']|\$'|["'\\]/g;
 
 /** Without quotes and escapes at any depth, so that `g"i"t`, `\x2eenv` and `'.e' + 'nv'` come together. */
 export function dequoted(text: string): string {
-  return text
-    .replace(NUMBERED_CHARACTER, (_, byte?: string, unit?: string, octal?: string) =>
-      String.fromCharCode(Number.parseInt(byte ?? unit ?? octal ?? "", octal ? 8 : 16)),
-    )
-    .replace(QUOTING, "");
+  const decoded = contains(text, "\\") ? text.replace(NUMBERED_CHARACTER, numbered) : text;
+  return decoded.replace(QUOTING, "");
 }
+
+const numbered = (_: string, byte?: string, unit?: string, octal?: string): string =>
+  String.fromCharCode(Number.parseInt(byte ?? unit ?? octal ?? "", octal ? 8 : 16));
 
 /** Cuts as a shell would: a quoted string is one word, whatever spaces, brackets and operators it holds. */
 export function cutAsShell(text: string): Run[] {
   const runs = new Runs();
-  for (let at = 0; at < text.length; ) {
-    const kind = SHELL_KINDS[text.charCodeAt(at)] ?? PLAIN;
-    if (kind !== PLAIN) runs.separate(text, at++, kind === END);
+  const { length } = text;
+  for (let at = 0; at < length; ) {
+    const code = codeAt(text, at);
+    const kind = kindOf(SHELL_KINDS, code);
+    const char = String.fromCharCode(code);
+    if (kind !== PLAIN) runs.separate(char, text, at++, kind === END);
     else {
-      const [word, end] = readShellWord(text, at);
-      if (word !== "" && !isDescriptor(word, text[end])) runs.add(word, -1, isInfix(text, at));
+      const { word, end } = readShellWord(text, at, length);
+      if (word !== "" && !isDescriptor(word, text, end)) runs.add(word, -1, isInfix(char, text, at));
       at = end;
     }
   }
   return runs.all;
 }
 
-function readShellWord(text: string, start: number): [word: string, end: number] {
+const QUOTING_CHARACTERS = characterTable("\"'\\");
+
+function readShellWord(text: string, start: number, length: number): { word: string; end: number } {
   let word = "";
   let quote = "";
   let from = start;
   let at = start;
-  for (; at < text.length && (quote !== "" || !SHELL_KINDS[text.charCodeAt(at)]); at++) {
-    const char = text.charAt(at);
+  for (; at < length; at++) {
+    const code = codeAt(text, at);
+    if (quote === "" && kindOf(SHELL_KINDS, code) !== PLAIN) break;
+    if (!isIn(QUOTING_CHARACTERS, code)) continue;
+    const char = String.fromCharCode(code);
     const escapes = char === "\\" && quote !== "'";
-    if (!escapes && (quote === "" ? char !== '"' && char !== "'" : char !== quote)) continue;
-    word += text.slice(from, at);
+    if (!escapes && quote !== "" && char !== quote) continue;
+    word += cut(text, from, at);
     from = at + 1;
     if (!escapes) quote = quote === "" ? char : "";
     else if (text[++at] === "\n") from++;
   }
-  return [word + text.slice(from, at), at];
+  return { word: word + cut(text, from, at), end: at };
 }
+
+const QUOTED_PATH = /["']((?:[~.]?\/|\$\{?HOME)[^"'\n]*)(?=["'])/g;
+const AUTHORITY = /:\/\/[^\s/"'`<>|()\\]+/g;
 
 /** What the other readings break apart inside code: quoted paths with spaces, and URLs with brackets or commas. */
 export function unbrokenWords(text: string): Run[] {
   const runs: Run[] = [];
-  for (const match of text.matchAll(/(?<=["'])(?:[~.]?\/|\$\{?HOME)[^"'\n]*(?=["'])/g)) {
-    if (/[ ,=()[\]]/.test(match[0])) runs.push([{ text: match[0].replace(/\\$/, ""), at: match.index, tie: "" }]);
+  for (const { 1: path = "", index } of matchesOf(QUOTED_PATH, text)) {
+    if (/[ ,=()[\]]/.test(path)) runs.push([wordAt(path.replace(/\\$/, ""), index + 1)]);
   }
-  for (const match of text.matchAll(/:\/\/[^\s/"'`<>|()\\]+/g)) {
+  for (const match of matchesOf(AUTHORITY, text)) {
     const scheme = /[a-z][a-z\d+]*$/i.exec(text.slice(Math.max(0, match.index - 16), match.index))?.[0] ?? "";
     if (/[[{].|[,=;&].*@/.test(match[0].slice(0, 1024))) {
-      runs.push([{ text: scheme + match[0], at: match.index - scheme.length, tie: "" }]);
+      runs.push([wordAt(scheme + match[0], match.index - scheme.length)]);
     }
   }
   return runs;

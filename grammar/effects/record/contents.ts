@@ -1,7 +1,7 @@
 // What the command has put into files, so that reading or running one later is followed.
 import { MAX_COMMAND_BYTES } from "../../limits.js";
 import { isGlob, UNKNOWN } from "../marks.js";
-import { isBeneath, parentOf } from "../paths.js";
+import { isBeneath } from "../paths.js";
 import { matchesPattern } from "../pattern.js";
 import type { Shell } from "../state/shell.js";
 import {
@@ -50,25 +50,26 @@ function appended(old: Value, data: Data): Value {
 
 export function appendContent(shell: Shell, key: string, data: Data, surely: boolean): void {
   const old = shell.store.get(key);
-  let values: Values = surely ? [] : old;
-  for (const value of old) values = joinValues(values, [appended(value, data)]);
+  let values = surely ? undefined : old;
+  for (const value of old) values = values ? joinValues(values, [appended(value, data)]) : [appended(value, data)];
   shell.budget.spend((old.length - 1) / 4);
-  shell.store.set(key, values);
+  shell.store.set(key, values ?? old);
 }
 
 /** What was written to a folder above `path` under names that are not known, as by unpacking an archive. */
 export function sourcesAbove(shell: Shell, path: string): Sources {
   let sources = NO_SOURCES;
   if (shell.written.size === 0) return sources;
-  for (let folder = parentOf(path); folder !== "/" && folder !== "."; folder = parentOf(folder)) {
+  for (let end = path.lastIndexOf("/"); end > 0; end = path.lastIndexOf("/", end - 1)) {
     shell.budget.spend(0.1);
-    sources = mergeSources(sources, sourcesOf(shell.store.get(contentKey(shell, folder))));
+    sources = mergeSources(sources, sourcesOf(shell.store.get(contentKey(shell, path.slice(0, end)))));
   }
   return sources;
 }
 
 /** The keys of files written so far that a path or pattern takes in. */
 export function writtenAt(shell: Shell, path: string, tree: boolean): string[] {
+  if (shell.written.size === 0) return [];
   const key = contentKey(shell, path);
   const glob = isGlob(path);
   if (!glob && !tree) return shell.written.has(key) ? [key] : [];
@@ -80,6 +81,7 @@ export function writtenAt(shell: Shell, path: string, tree: boolean): string[] {
 
 export function sourcesAt(shell: Shell, path: string, tree: boolean): Sources {
   if (shell.written.size === 0) return NO_SOURCES;
-  const contents = writtenAt(shell, path, tree).flatMap((key) => shell.store.get(key));
-  return mergeSources(sourcesOf(contents), sourcesAbove(shell, path));
+  let sources = NO_SOURCES;
+  for (const key of writtenAt(shell, path, tree)) sources = mergeSources(sources, sourcesOf(shell.store.get(key)));
+  return mergeSources(sources, sourcesAbove(shell, path));
 }

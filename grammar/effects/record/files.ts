@@ -1,23 +1,34 @@
 // Turns a word that names a file into `reads` and `writes` effects.
-import { asGlobPattern, display, isGlob, isKnown, STAR, UNKNOWN } from "../marks.js";
+import { beginsWith } from "../../text.js";
+import { asGlobPattern, display, isExact, isGlob, isKnown, STAR, UNKNOWN } from "../marks.js";
 import { resolvePath } from "../paths.js";
-import type { Field, Shell } from "../state/shell.js";
+import { type Field, type Shell, withText } from "../state/shell.js";
 import { NO_SOURCES } from "../state/value.js";
 import { currentDirectory } from "../state/variables.js";
-import type { EffectId, ReadEffect, WriteOp } from "../types.js";
+import type { EffectField, EffectId, ReadEffect, WriteOp } from "../types.js";
 import { spoil } from "./contents.js";
 import { doubtAbout } from "./doubts.js";
-import { spellingsOf } from "./spellings.js";
+import { hasOneSpelling, spellingsOf } from "./spellings.js";
 
-export interface FileAccess {
-  /** Left out for a read. */
-  op?: WriteOp | undefined;
-  by: string;
-  tree?: boolean;
-  within?: boolean;
-  redirect?: boolean;
-  loaded?: boolean;
+/** How a file is touched. */
+export interface Access {
+  tree: boolean;
+  within: boolean;
+  redirect: boolean;
+  loaded: true | undefined;
 }
+
+export const accessOf = (tree: boolean, within: boolean, loaded?: true): Access => ({
+  tree,
+  within,
+  redirect: false,
+  loaded,
+});
+
+export const ITSELF = accessOf(false, false);
+export const TREE = accessOf(true, false);
+export const WITHIN = accessOf(false, true);
+export const REDIRECT: Access = { tree: false, within: false, redirect: true, loaded: undefined };
 
 export interface Touched {
   effects: EffectId[];
@@ -25,8 +36,10 @@ export interface Touched {
   paths: string[];
 }
 
+const READS: readonly EffectField[] = ["reads"];
+const WRITES: readonly EffectField[] = ["writes"];
 const DEVICES_WITHOUT_EFFECT = /^\/dev\/(?:null|tty|zero|full|u?random)$/;
-const DESCRIPTOR_PATH = /^\/(?:dev|proc\/(?:self|thread-self))\/fd\/(\d+)$/;
+const DESCRIPTOR_PATH = /^\/(?:dev|proc\/(?:self|thread-self))\/fd\/(\d+)$|^\/dev\/std(?:in|out|err)$/;
 const STANDARD_STREAMS: Record<string, string> = { "/dev/stdin": "0", "/dev/stdout": "1", "/dev/stderr": "2" };
 const EVERYTHING_BENEATH = `/${STAR}${STAR}`;
 /** What `find` found, with something added to its name. */
@@ -35,28 +48,35 @@ const DEEP_NAME = new RegExp(`${EVERYTHING_BENEATH}(?=[^/])`, "g");
 const ABOVE_ANY_DEPTH = new RegExp(`${EVERYTHING_BENEATH}((?:/\\.\\.)+)(?=/)`, "g");
 
 export const joinToDirectory = (shell: Shell, text: string): string =>
-  text.startsWith("/") ? text : `${currentDirectory(shell)}/${text}`;
+  beginsWith(text, "/") ? text : `${currentDirectory(shell)}/${text}`;
+
+function withoutDots(joined: string): string {
+  if (isExact(joined)) return resolvePath("/", joined);
+  return isKnown(joined) ? resolvePath("/", joined.replace(ABOVE_ANY_DEPTH, `$1${EVERYTHING_BENEATH}`)) : joined;
+}
 
 /** The absolute path. It is unknown if any part is, even one that a later `..` would drop. */
-export function absolutePath(shell: Shell, text: string): string {
-  if (text.startsWith(UNKNOWN)) return text;
-  const joined = joinToDirectory(shell, text);
-  return isKnown(joined)
-    ? resolvePath("/", isGlob(joined) ? joined.replace(ABOVE_ANY_DEPTH, `$1${EVERYTHING_BENEATH}`) : joined)
-    : joined;
-}
+export const absolutePath = (shell: Shell, text: string): string =>
+  beginsWith(text, UNKNOWN) ? text : withoutDots(joinToDirectory(shell, text));
 
 /** The descriptor that a path such as `/dev/stdin` names. */
 export function descriptorAt(path: string): string | undefined {
-  if (!path.startsWith("/dev/") && !path.startsWith("/proc/")) return undefined;
-  return STANDARD_STREAMS[path] ?? DESCRIPTOR_PATH.exec(path)?.[1];
+  const match = DESCRIPTOR_PATH.exec(path);
+  return match ? (match[1] ?? STANDARD_STREAMS[path]) : undefined;
 }
 
-function recordPath(shell: Shell, field: Field, marked: string, access: FileAccess): EffectId {
-  const whole = marked.endsWith(EVERYTHING_BENEATH);
+function recordPath(
+  shell: Shell,
+  field: Field,
+  marked: string,
+  op: WriteOp | undefined,
+  by: string,
+  access: Access,
+): EffectId {
+  const isPlain = isExact(marked);
+  const whole = !isPlain && marked.endsWith(EVERYTHING_BENEATH);
   const path = whole ? marked.slice(0, -EVERYTHING_BENEATH.length) || "/" : marked;
-  const glob = isGlob(path);
-  const { by, op } = access;
+  const glob = !isPlain && isGlob(path);
   const effect: ReadEffect & { op?: WriteOp } = {
     path: glob ? asGlobPattern(path.replace(DEEP_NAME, `$&/${STAR}`)) : path,
     by,
@@ -67,34 +87,37 @@ function recordPath(shell: Shell, field: Field, marked: string, access: FileAcce
   if (glob) effect.glob = true;
   if (shell.remote) effect.remote = true;
   effect.span = field.span;
-  const operand = { text: display(field.text), redirect: access.redirect === true, loaded: access.loaded };
-  return shell.record.effect(op ? "writes" : "reads", effect, operand);
+  const operand = { text: display(field.text), redirect: access.redirect, loaded: access.loaded };
+  return shell.record.effect(op ? "writes" : "reads", effect, operand, field.span[0]);
 }
 
-export function touchFile(shell: Shell, field: Field, access: FileAccess): Touched {
-  const touched: Touched = { effects: [], paths: [] };
-  if (field.text === "") return touched;
-  const path = absolutePath(shell, field.text);
-  const doubtful = [access.op ? "writes" : "reads"] as const;
+/** `op` is undefined for a read. */
+export function touchFile(shell: Shell, field: Field, op: WriteOp | undefined, by: string, access = ITSELF): Touched {
+  if (field.text === "") return { effects: [], paths: [] };
+  const joined = beginsWith(field.text, UNKNOWN) ? field.text : joinToDirectory(shell, field.text);
+  const path = withoutDots(joined);
+  const doubtful = op ? WRITES : READS;
   shell.budget.spend(1);
   if (!isKnown(path)) {
-    doubtAbout(shell, field, "unresolved-word", doubtful, access.by);
-    if (access.op === "write") spoil(shell, shell.written, NO_SOURCES);
-    return touched;
+    doubtAbout(shell, field, "unresolved-word", doubtful, by);
+    if (op === "write") spoil(shell, shell.written, NO_SOURCES);
+    return { effects: [], paths: [] };
   }
-  if (access.op !== "delete" && access.op !== "chmod" && DEVICES_WITHOUT_EFFECT.test(path)) return touched;
+  if (op !== "delete" && op !== "chmod" && DEVICES_WITHOUT_EFFECT.test(path)) return { effects: [], paths: [] };
   if (shell.frame.uncalled) {
-    doubtAbout(shell, { ...field, text: path }, "dynamic-code", doubtful, access.by);
-    return touched;
+    doubtAbout(shell, withText(field, path), "dynamic-code", doubtful, by);
+    return { effects: [], paths: [] };
   }
-  const joined = joinToDirectory(shell, field.text);
-  for (const spelling of spellingsOf(shell, { field, joined, path, op: access.op, tree: access.tree === true })) {
+  if (hasOneSpelling(shell, joined, path))
+    return { effects: [recordPath(shell, field, path, op, by, access)], paths: [path] };
+  const touched: Touched = { effects: [], paths: [] };
+  for (const spelling of spellingsOf(shell, { field, joined, path, op, tree: access.tree })) {
     if (!isKnown(spelling)) {
-      doubtAbout(shell, { ...field, text: spelling }, "unresolved-word", doubtful, access.by);
+      doubtAbout(shell, withText(field, spelling), "unresolved-word", doubtful, by);
       continue;
     }
     touched.paths.push(spelling);
-    touched.effects.push(recordPath(shell, field, spelling, access));
+    touched.effects.push(recordPath(shell, field, spelling, op, by, access));
   }
   return touched;
 }

@@ -15,7 +15,7 @@ function markParts(origin: Origin, parts: readonly WordPart[], from: number, pro
 /** Keeps a field from `exec` patterns, which see `shown` in its place. */
 export function hide(origin: Origin, field: Field, shown = ""): void {
   const whole = field.whole ?? field;
-  const flag = whole.text.slice(0, whole.text.length - field.text.length);
+  const flag = whole === field ? "" : whole.text.slice(0, whole.text.length - field.text.length);
   whole.shown = flag + shown;
   if (whole.word) markInert(origin, whole.word, flag.length);
 }
@@ -28,11 +28,15 @@ export const markInert = (origin: Origin, word: Word, offset = 0): void =>
 export const markProse = (origin: Origin, word: Word): void => markParts(origin, word.parts, word.start, true);
 
 export function mergeSpans(spans: Span[]): Span[] {
+  if (spans.every((span, at) => at === 0 || span[0] > (spans[at - 1] as Span)[1])) return spans;
   const merged: Span[] = [];
-  for (const [start, end] of spans.sort((first, second) => first[0] - second[0])) {
-    const last = merged.at(-1);
-    if (last && start <= last[1]) last[1] = Math.max(last[1], end);
-    else merged.push([start, end]);
+  let last: Span | undefined;
+  for (const span of spans.sort((first, second) => first[0] - second[0])) {
+    if (last && span[0] <= last[1]) last[1] = Math.max(last[1], span[1]);
+    else {
+      last = [span[0], span[1]];
+      merged.push(last);
+    }
   }
   return merged;
 }

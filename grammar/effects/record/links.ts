@@ -1,3 +1,4 @@
+import { contains } from "../../text.js";
 import { isGlob, STAR } from "../marks.js";
 import { isBeneath, resolvePath } from "../paths.js";
 import { matchesPattern } from "../pattern.js";
@@ -13,7 +14,7 @@ function targetsOf(shell: Shell, path: string): readonly string[] {
   return shell.links.get(path) ?? [];
 }
 
-export const mayBeLinked = (shell: Shell, path: string): boolean => shell.links.size > 0 || path.includes("/proc/");
+export const mayBeLinked = (shell: Shell, path: string): boolean => shell.links.size > 0 || contains(path, "/proc/");
 
 /** Where else `path` leads, through links that the command made. `path` still has its `..`, which a link changes. */
 export function linkedPaths(shell: Shell, path: string, followsLast: boolean): string[] {

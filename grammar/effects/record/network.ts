@@ -12,9 +12,14 @@ export function connect(shell: Shell, field: Field, by: string, port?: number): 
   return (found.length > 0 ? found : ANYWHERE).map((destination) => {
     // A model says `*` for any peer that may connect, which is all there is to know.
     if (destination.host === "*" && field.text !== STAR) doubtAbout(shell, field, "unresolved-word", ["net_dst"], by);
-    const effect: NetworkEffect = { ...destination, by, span: field.span };
+    const effect: NetworkEffect = Object.assign({}, destination, { by, span: field.span });
     if (port !== undefined && !field.text.includes("://")) effect.port = port;
     if (shell.remote) effect.remote = true;
-    return shell.record.effect("net_dst", effect, { text: display(field.text), redirect: false });
+    return shell.record.effect(
+      "net_dst",
+      effect,
+      { text: display(field.text), redirect: false, loaded: undefined },
+      field.span[0],
+    );
   });
 }

@@ -1,4 +1,4 @@
-import { effectId } from "../ids.js";
+import { effectId, effectsOn, fieldIndex } from "../ids.js";
 import { type Call, emptyInspection, type Hint, type Inspection, type TypedOperand } from "../inspection.js";
 import { display } from "../marks.js";
 import { MAX_SOURCES, NO_SOURCES, type Sources } from "../state/value.js";
@@ -19,6 +19,7 @@ import { Repeats } from "./repeats.js";
 
 // Flows grow with the square of a pipeline's length. Past this many they give way to doubt.
 const MAX_FLOWS = 20_000;
+const FEW_FLOWS = 24;
 const MAX_NAMED_PIPES = 16;
 
 type TargetField = Exclude<EffectField, "exec">;
@@ -28,22 +29,22 @@ const makesPipe = ({ by }: WriteEffect): boolean => by === "mkfifo" || by === "m
 /** Collects what is found. Loops and worlds find the same thing many times; it is kept once. */
 export class Recorder {
   private readonly found = emptyInspection();
-  private readonly repeats: Partial<Record<EffectField, Repeats>> = {};
-  /** The sources that are listed against each effect, as data and as code. */
-  private readonly arrived = new Map<string, EffectId[]>();
-  private readonly doubtsByKey = new Map<string, Doubt>();
-  private readonly seen = new Set<string>();
-  private readonly directories = new Set<string>();
+  /** In the order of `EFFECT_FIELDS`. */
+  private readonly repeats: (Repeats | undefined)[] = [undefined, undefined, undefined, undefined];
+  /** The sources that are listed against each effect, as data and as code. Made once a search would be slower. */
+  private arrived: Map<string, Set<EffectId>> | undefined;
+  private doubtsByKey: Map<string, Doubt> | undefined;
+  private seen: Set<string> | undefined;
+  private directories: Set<string> | undefined;
   private followsFlows = true;
 
   constructor(
     private readonly command: string,
-    cwd: string,
-  ) {
-    this.directories.add(cwd);
-  }
+    private readonly cwd: string,
+  ) {}
 
   private isNew(key: string): boolean {
+    this.seen ??= new Set();
     const { size } = this.seen;
     return this.seen.add(key).size > size;
   }
@@ -63,41 +64,64 @@ export class Recorder {
   }
 
   /** Where the effect that was just added stands. A repeat is taken back, with its detail. */
-  private settle(field: EffectField, effects: { span?: Span }[], details: unknown[]): number {
+  private settle(field: EffectField, effects: unknown[], details: unknown[], place: number): number {
     const last = effects.length - 1;
-    this.repeats[field] ??= new Repeats((index) => this.keyOf(field, index));
-    const first = this.repeats[field].first(effects[last]?.span?.[0] ?? 0, last);
-    if (first !== last) effects.length = details.length = last;
+    const at = fieldIndex(field);
+    this.repeats[at] ??= new Repeats((index) => this.keyOf(field, index));
+    const first = this.repeats[at].first(place, last);
+    if (first !== last) {
+      effects.pop();
+      details.pop();
+    }
     return first;
   }
 
-  effect<Field extends TargetField>(field: Field, effect: Effects[Field][number], operand: TypedOperand): EffectId {
-    const effects: Effects[Field][number][] = this.found.effects[field];
-    const operands = this.found.operands[field];
+  /** `place` is where its span starts. */
+  effect<Field extends TargetField>(
+    field: Field,
+    effect: Effects[Field][number],
+    operand: TypedOperand,
+    place: number,
+  ): EffectId {
+    const effects = effectsOn(this.found.effects, field) as Effects[Field][number][];
+    const { reads, writes, net_dst } = this.found.operands;
+    const operands = field === "reads" ? reads : field === "writes" ? writes : net_dst;
     effects.push(effect);
     operands.push(operand);
-    return effectId(field, this.settle(field, effects, operands));
+    return effectId(field, this.settle(field, effects, operands, place));
   }
 
   /** Returns the effect and call that stand for this one, which are earlier ones if it is a repeat. */
-  exec(effect: ExecEffect, call: Call): { index: number; effect: ExecEffect; call: Call } {
+  exec(effect: ExecEffect, call: Call, place: number): { index: number; effect: ExecEffect; call: Call } {
     const { effects, calls } = this.found;
     effects.exec.push(effect);
     calls.push(call);
-    const index = this.settle("exec", effects.exec, calls);
-    return { index, effect: effects.exec[index] ?? effect, call: calls[index] ?? call };
+    const index = this.settle("exec", effects.exec, calls, place);
+    return { index, effect: effects.exec[index] as ExecEffect, call: calls[index] as Call };
   }
 
   flow(sources: Sources, to: EffectId, as?: "code"): void {
-    if (this.carried(sources).length === 0) return;
-    const key = as ? `${to} ${as}` : to;
-    const known = this.arrived.get(key) ?? [];
-    this.arrived.set(key, known);
+    if (sources.length === 0 || this.carried(sources).length === 0) return;
     for (const from of sources) {
-      if (from === to || known.includes(from)) continue;
-      known.push(from);
-      this.found.flows.push(as ? { from, to, as } : { from, to });
+      if (from !== to && this.isNewFlow(from, to, as)) this.found.flows.push(as ? { from, to, as } : { from, to });
     }
+  }
+
+  private isNewFlow(from: EffectId, to: EffectId, as: "code" | undefined): boolean {
+    const { flows } = this.found;
+    if (flows.length < FEW_FLOWS) {
+      for (const flow of flows) if (flow.to === to && flow.from === from && flow.as === as) return false;
+      return true;
+    }
+    if (!this.arrived) {
+      this.arrived = new Map();
+      for (const flow of flows) this.isNewFlow(flow.from, flow.to, flow.as);
+    }
+    const key = as ? `${to} ${as}` : to;
+    const known = this.arrived.get(key) ?? new Set();
+    this.arrived.set(key, known);
+    const { size } = known;
+    return known.add(from).size > size;
   }
 
   /** The sources that are still worth carrying along. */
@@ -112,6 +136,7 @@ export class Recorder {
   doubt(reason: DoubtReason, fields: readonly EffectField[], span: Span, text?: string): void {
     if (fields.length === 0) return;
     const key = `${reason} ${span[0]} ${span[1]}`;
+    this.doubtsByKey ??= new Map();
     const known = this.doubtsByKey.get(key);
     const merged = EFFECT_FIELDS.filter((field) => fields.includes(field) || known?.fields.includes(field));
     if (known) {
@@ -133,6 +158,7 @@ export class Recorder {
   }
 
   directory(path: string): void {
+    this.directories ??= new Set<string>().add(this.cwd);
     this.directories.add(display(path));
   }
 
@@ -152,7 +178,7 @@ export class Recorder {
   finish(inert: Span[]): Inspection {
     if (this.found.effects.writes.some(makesPipe)) this.joinNamedPipes();
     this.found.inert = mergeSpans(inert);
-    this.found.directories = [...this.directories];
+    this.found.directories = this.directories ? [...this.directories] : [this.cwd];
     return this.found;
   }
 }

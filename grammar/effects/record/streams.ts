@@ -1,17 +1,15 @@
 // Pipes and file descriptors: what a command is fed, and where its output goes.
+
 import { UNKNOWN } from "../marks.js";
-import type { Endpoint, Frame, Shell } from "../state/shell.js";
+import { type Endpoint, endpointOf, STDIN, STDOUT } from "../state/descriptors.js";
+import type { Frame, Shell } from "../state/shell.js";
 import { type Data, mergeSources, NO_SOURCES, type Sources, sourcesOf, textValue } from "../state/value.js";
 import { choose, pick } from "../state/worlds.js";
 import { appendContent } from "./contents.js";
 
 export const NOTHING: Data = { text: "", sources: NO_SOURCES };
 
-export const STDIN = "0";
-export const STDOUT = "1";
-export const STDERR = "2";
-
-const TERMINAL: Endpoint[] = [{ effects: NO_SOURCES }];
+const TERMINAL = [endpointOf(undefined, undefined)];
 const EMPTY = [textValue("")];
 
 export const endpointsOf = (shell: Shell, descriptor: string): Endpoint[] =>
@@ -19,28 +17,24 @@ export const endpointsOf = (shell: Shell, descriptor: string): Endpoint[] =>
 
 export const isRedirected = (shell: Shell, descriptor: string): boolean => endpointsOf(shell, descriptor) !== TERMINAL;
 
-export function openPipe(shell: Shell): Required<Pick<Endpoint, "key" | "effects">> {
-  const key = `|${shell.clock++}`;
-  shell.store.set(key, EMPTY);
-  return { key, effects: NO_SOURCES };
-}
+/** Made once, since a string that is used again keeps its hash. */
+const PIPE_KEYS = Array.from({ length: 32 }, (_, clock) => `|${clock}`);
 
-export function copyOfDescriptors({ frame }: Shell): Frame["descriptors"] {
-  const copy: Frame["descriptors"] = new Map();
-  frame.descriptors.forEach((endpoints, descriptor) => {
-    copy.set(descriptor, endpoints);
-  });
-  return copy;
+export function openPipe(shell: Shell): Endpoint & { key: string } {
+  const clock = shell.clock++;
+  const key = clock < PIPE_KEYS.length ? (PIPE_KEYS[clock] as string) : `|${clock}`;
+  shell.store.set(key, EMPTY);
+  return endpointOf(key, undefined) as Endpoint & { key: string };
 }
 
 export function withDescriptor(shell: Shell, descriptor: string, endpoint: Endpoint): Pick<Frame, "descriptors"> {
-  return { descriptors: copyOfDescriptors(shell).set(descriptor, [endpoint]) };
+  return { descriptors: shell.frame.descriptors.copy().set(descriptor, [endpoint]) };
 }
 
 export function inputSources(shell: Shell, descriptor = STDIN): Sources {
   let sources = NO_SOURCES;
   for (const { key, content, effects } of endpointsOf(shell, descriptor)) {
-    const held = key ? sourcesOf(shell.store.get(key)) : (content?.sources ?? NO_SOURCES);
+    const held = key !== undefined ? sourcesOf(shell.store.get(key)) : (content?.sources ?? NO_SOURCES);
     sources = mergeSources(sources, mergeSources(effects, held));
   }
   return sources;
@@ -48,9 +42,9 @@ export function inputSources(shell: Shell, descriptor = STDIN): Sources {
 
 /** What can be read from a descriptor, in this world. */
 export function wholeInput(shell: Shell, descriptor = STDIN): Data & { shared: boolean } {
-  const { key, content, effects, readers } = choose(shell, endpointsOf(shell, descriptor));
+  const { key, content, effects, reader, readers } = choose(shell, endpointsOf(shell, descriptor));
   const data = key ? pick(shell, key) : content;
-  const shared = readers !== undefined && readers.size > (readers.has(shell.frame.command) ? 1 : 0);
+  const shared = readers === "several" || (readers === 1 && reader !== shell.frame.command);
   return { text: data?.text ?? UNKNOWN, sources: mergeSources(effects, data?.sources ?? NO_SOURCES), shared };
 }
 
@@ -62,14 +56,17 @@ export function input(shell: Shell, descriptor = STDIN): Data {
 
 export function consumeInput(shell: Shell, descriptor = STDIN): void {
   for (const endpoint of endpointsOf(shell, descriptor)) {
-    if (!endpoint.key && !endpoint.content) continue;
-    endpoint.readers ??= new Set();
-    endpoint.readers.add(shell.frame.command);
+    if (endpoint.key === undefined && !endpoint.content) continue;
+    const { command } = shell.frame;
+    if (endpoint.readers === 0) {
+      endpoint.readers = 1;
+      endpoint.reader = command;
+    } else if (endpoint.reader !== command) endpoint.readers = "several";
   }
 }
 
 export const withInput = (shell: Shell, content: Data): Pick<Frame, "descriptors"> =>
-  withDescriptor(shell, STDIN, { content, effects: NO_SOURCES });
+  withDescriptor(shell, STDIN, endpointOf(undefined, content));
 
 export function output(shell: Shell, data: Data, descriptor = STDOUT): void {
   const endpoints = endpointsOf(shell, descriptor);

@@ -11,7 +11,7 @@ import { storeVariable } from "../state/variables.js";
 import { branch, inEveryWorld } from "../state/worlds.js";
 import { defineFunction } from "./functions.js";
 import { runArithmeticFor, runFor, runWhile } from "./loops.js";
-import { withReaders, withRedirects } from "./redirects.js";
+import { withRedirects } from "./redirects.js";
 import { runSimple } from "./simple.js";
 
 const COMPARES_NUMBERS = /^-(?:eq|ne|lt|le|gt|ge)$/;
@@ -38,7 +38,7 @@ function runIf(shell: Shell, { branches, otherwise }: If): undefined {
 function runCase(shell: Shell, { subject, items }: Case): undefined {
   for (const word of [subject, ...items.flatMap(({ patterns }) => patterns)]) {
     markInert(shell.frame.origin, word);
-    inEveryWorld(shell, shell.spanOf(word), () => void expandText(shell, word));
+    inEveryWorld(shell, word, () => void expandText(shell, word));
   }
   const [untried, end] = [shell.junction().arrive(), shell.junction()];
   const hasDefault = items.some(({ patterns }) =>
@@ -73,7 +73,7 @@ function runCompound(shell: Shell, command: Exclude<Command, { type: "simple" }>
     case "group":
       return shell.run.statements(shell, command.body);
     case "subshell":
-      return void inSubshell(shell, {}, () => shell.run.statements(shell, command.body));
+      return void inSubshell(shell, undefined, () => shell.run.statements(shell, command.body));
     case "coprocess":
       return void inSubshell(shell, withInput(shell, { text: UNKNOWN, sources: NO_SOURCES }), () =>
         runCommand(shell, command.body),
@@ -97,16 +97,26 @@ function runCompound(shell: Shell, command: Exclude<Command, { type: "simple" }>
   }
 }
 
+const runRedirected = (shell: Shell, command: Exclude<Command, { type: "simple" }>): Outcome =>
+  withRedirects(shell, command.redirects, "<", false, () => runCompound(shell, command));
+
+/** Runs the command, and then each `>(…)` that it opened, which by then has all its input. */
+function runOnce(shell: Shell, command: Command): Outcome {
+  const outer = shell.readers;
+  shell.readers = undefined;
+  const outcome = command.type === "simple" ? runSimple(shell, command) : runRedirected(shell, command);
+  const readers = shell.readers as Shell["readers"];
+  shell.readers = outer;
+  if (readers) for (const reader of readers) reader();
+  return outcome;
+}
+
 export function runCommand(shell: Shell, command: Command): Outcome {
   shell.budget.spend(1);
-  const run = (): Outcome =>
-    command.type === "simple"
-      ? runSimple(shell, command)
-      : withRedirects(shell, command.redirects, {}, () => runCompound(shell, command));
   const { frame } = shell;
   const outer = frame.command;
   frame.command = command;
-  const outcome = inEveryWorld(shell, shell.spanOf(command), () => withReaders(shell, run));
+  const outcome = inEveryWorld(shell, command, runOnce);
   frame.command = outer;
   return outcome;
 }

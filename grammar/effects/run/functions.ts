@@ -5,7 +5,7 @@ import { UNKNOWN } from "../marks.js";
 import { aliasKey, dropLocals, functionKey, setArguments } from "../state/scope.js";
 import type { Field, FunctionCall, Shell } from "../state/shell.js";
 import { inSubshell } from "../state/subshell.js";
-import { NO_SOURCES, type ShellFunction } from "../state/value.js";
+import { NO_SOURCES, type ShellFunction, valueOfKind } from "../state/value.js";
 import { POSITIONAL, saveVariable } from "../state/variables.js";
 import { choose, pick } from "../state/worlds.js";
 import { EFFECT_FIELDS, type Span } from "../types.js";
@@ -15,7 +15,7 @@ export function defineFunction(shell: Shell, node: FunctionDefinition): undefine
   shell.hasDefinitions = true;
   if (!shell.uncalled.has(node.body)) shell.uncalled.set(node.body, definition);
   shell.store.set(functionKey(node.name), [
-    { kind: "text", text: "", sources: NO_SOURCES, definition, setAt: shell.clock++ },
+    valueOfKind("text", "", NO_SOURCES, undefined, undefined, definition, shell.clock++),
   ]);
   return undefined;
 }
@@ -46,9 +46,9 @@ export function callFunction(shell: Shell, definition: ShellFunction, words: rea
   };
   const restoreArguments = saveVariable(shell, POSITIONAL);
   setArguments(shell, words);
-  shell.nested(() =>
-    shell.within({ call, origin: definition.origin, loops: [] }, () => shell.run.command(shell, definition.body)),
-  );
+  shell.descend();
+  shell.within({ call, origin: definition.origin, loops: [] }, () => shell.run.command(shell, definition.body));
+  shell.ascend();
   call.exit.arrive().resume();
   dropLocals(shell, call);
   restoreArguments();
@@ -57,6 +57,7 @@ export function callFunction(shell: Shell, definition: ShellFunction, words: rea
 
 /** An agent's shell lives on, so a later command may call a function that this one only defines. */
 export function runUncalled(shell: Shell): void {
+  if (!shell.hasDefinitions) return;
   for (const definition of shell.uncalled.values()) {
     if (!definition) continue;
     const span = definition.origin.holder ?? [definition.body.start, definition.body.end];

@@ -1,8 +1,10 @@
 // Finds what a command's first word names, and runs it.
+
 import { BUILTINS } from "../builtins/index.js";
 import { modelFor } from "../calls/describe.js";
 import { runFind } from "../calls/find.js";
 import { Invocation } from "../calls/invocation.js";
+import type { Model } from "../calls/prepared.js";
 import { runProgram } from "../calls/program.js";
 import { weighUnplaced } from "../calls/unplaced.js";
 import { runXargs } from "../calls/xargs.js";
@@ -15,12 +17,6 @@ import { inputSources } from "../record/streams.js";
 import type { Field, InvokeOptions, Outcome, Shell } from "../state/shell.js";
 import { mergeSources } from "../state/value.js";
 import { isSystemProgram, runAsSubcommand, runByPath, searchPath } from "./lookup.js";
-
-/** Programs whose arguments are a language that no model can describe. */
-const OWN_READERS = new Map([
-  ["find", runFind],
-  ["xargs", runXargs],
-]);
 
 /** Nothing says what it does with its words, so it may read any file that they name. */
 function doubtProgram(call: Invocation): void {
@@ -38,7 +34,7 @@ function doubtProgram(call: Invocation): void {
   }
 }
 
-function runExternal(call: Invocation, isModelled: boolean, ownCode: boolean): void {
+function findProgram(call: Invocation, isModelled: boolean, ownCode: boolean): void {
   const { name } = call;
   const isPath = name.text.includes("/");
   // The random part of a name from `mktemp` is no pattern.
@@ -54,21 +50,29 @@ function runExternal(call: Invocation, isModelled: boolean, ownCode: boolean): v
     if (!isModelled && (!isPath || isSystemProgram(call.shell, absolutePath(call.shell, name.text))))
       doubtProgram(call);
   }
-  (OWN_READERS.get(call.by) ?? runProgram)(call);
 }
 
-export function invoke(shell: Shell, words: readonly Field[], options: InvokeOptions = {}): Outcome {
+function runExternal(call: Invocation, { name }: Model, ownCode: boolean): void {
+  if (name !== "" && call.name.text === name) searchPath(call);
+  else findProgram(call, name !== "", ownCode);
+  // The arguments of these two are a language that no model can describe.
+  if (call.by === "find") runFind(call);
+  else if (call.by === "xargs") runXargs(call);
+  else runProgram(call);
+}
+
+export function invoke(shell: Shell, words: readonly Field[], options?: InvokeOptions): Outcome {
   const typed = words[0]?.text ?? "";
-  return shell.nested(() => {
-    const model = modelFor(typed, shell.setting.programs);
-    const call = new Invocation(shell, words, model);
-    const builtin = options.external || !model.names.includes(typed) ? undefined : BUILTINS.get(call.by);
-    let outcome: Outcome;
-    if (builtin) {
-      weighUnplaced(call);
-      outcome = builtin(call);
-    } else runExternal(call, model.name !== "", options.ownCode === true);
-    call.describe();
-    return outcome;
-  });
+  shell.descend();
+  const model = modelFor(typed, shell.setting.programs);
+  const call = new Invocation(shell, words, model);
+  const builtin = options?.external ? undefined : BUILTINS.get(call.by);
+  let outcome: Outcome;
+  if (builtin && model.names.includes(typed)) {
+    weighUnplaced(call);
+    outcome = builtin(call);
+  } else runExternal(call, model, options?.ownCode === true);
+  call.describe();
+  shell.ascend();
+  return outcome;
 }

@@ -36,7 +36,7 @@ export function runWhile(shell: Shell, { condition, body, until }: While): undef
 export function runArithmeticFor(shell: Shell, { header, body }: ArithmeticFor): undefined {
   const span = shell.spanOf(header);
   const [start = "", test = "", step = ""] = expandText(shell, header).text.split(";");
-  const run = (text: string): void => void inEveryWorld(shell, span, () => void evaluate(shell, text, span));
+  const run = (text: string): void => void inEveryWorld(shell, header, () => void evaluate(shell, text, span));
   const exit = shell.junction();
   run(start);
   repeat(shell, () => {
@@ -69,7 +69,7 @@ export function runFor(shell: Shell, command: For): undefined {
   const items = itemsOf(shell, command);
   const exit = shell.junction();
   const turn = (item: Pick<Field, "text" | "sources">): void => {
-    inEveryWorld(shell, span, () => {
+    inEveryWorld(shell, command, () => {
       // A loop over a name reference points it at each name in turn.
       if (attributesOf(shell, variable).includes("n")) clobber(shell, span);
       assign(shell, variable, item, span);

@@ -1,7 +1,7 @@
 // Follows a loop whose number of turns is not known, until another turn would find nothing new.
 import { SOME_NUMBER, UNKNOWN } from "../marks.js";
 import type { Shell } from "../state/shell.js";
-import { anyValue, sourcesOf, textValue, type Value, type Values } from "../state/value.js";
+import { anyValue, sourcesOf, stamped, textValue, type Value, type Values } from "../state/value.js";
 import { DIRECTORY } from "../state/variables.js";
 
 const EXACT_TURNS = 2;
@@ -15,7 +15,7 @@ const isNumber = ({ kind, text }: Value): boolean => kind === "text" && (text ==
 function widened(shell: Shell, key: string, values: Values): Value {
   const sources = sourcesOf(values);
   if (key[0] !== "$") return textValue(UNKNOWN, sources);
-  return { ...(values.every(isNumber) ? textValue(SOME_NUMBER, sources) : anyValue(sources)), setAt: shell.clock };
+  return stamped(values.every(isNumber) ? textValue(SOME_NUMBER, sources) : anyValue(sources), shell.clock);
 }
 
 /** `turn` must send the state to the loop's exit wherever the loop may end. */
@@ -29,7 +29,7 @@ export function repeat(shell: Shell, turn: () => void): void {
     if (!head.reached) return;
     head.arrive().resume();
     changed = false;
-    for (const [key, old] of store.changesSince(start)) {
+    for (const { key, old } of store.changesSince(start)) {
       const now = store.get(key);
       if (now === old) continue;
       const wide = turns >= EXACT_TURNS && mayGrow(key) ? widened(shell, key, now) : undefined;

@@ -1,4 +1,5 @@
 import type { SimpleCommand } from "../../syntax/tree.js";
+import { beginsWith } from "../../text.js";
 import { programName } from "../call.js";
 import { carryOut, expandAssignment, expandDeclared } from "../expand/assignments.js";
 import { expandFields } from "../expand/word.js";
@@ -19,8 +20,7 @@ function dispatch(shell: Shell, command: SimpleCommand, words: readonly Field[])
 }
 
 /** `A=1 command`: the variables are exported to the command, and are gone after it. */
-function withAssignments(shell: Shell, command: SimpleCommand, work: () => Outcome): Outcome {
-  if (command.assignments.length === 0) return work();
+function runWithAssignments(shell: Shell, command: SimpleCommand, words: readonly Field[]): undefined {
   const restorers = command.assignments.map((assignment) => {
     const field = expandAssignment(shell, assignment);
     const restore = saveVariable(shell, assignment.name);
@@ -28,9 +28,28 @@ function withAssignments(shell: Shell, command: SimpleCommand, work: () => Outco
     setAttributes(shell, assignment.name, `${attributesOf(shell, assignment.name)}x`);
     return restore;
   });
-  work();
+  dispatch(shell, command, words);
   for (const restore of restorers.reverse()) restore();
   return undefined;
+}
+
+const runWords = (shell: Shell, command: SimpleCommand, words: readonly Field[]): Outcome =>
+  command.assignments.length > 0 ? runWithAssignments(shell, command, words) : dispatch(shell, command, words);
+
+function runRedirected(shell: Shell, command: SimpleCommand, words: readonly Field[]): Outcome {
+  const { text } = words[0] as Field;
+  const opensInput = command.redirects.some(({ operator }) => beginsWith(operator, "<"));
+  const by = opensInput && isExact(text) ? programName(text, shell.setting.programs) : "<";
+  const lasting = words.length <= 2 && words.at(-1)?.text === "exec";
+  return withRedirects(shell, command.redirects, by, lasting, () => runWords(shell, command, words));
+}
+
+function runWithoutWords(shell: Shell, command: SimpleCommand): Outcome {
+  for (const assignment of command.assignments) carryOut(shell, expandAssignment(shell, assignment));
+  return withRedirects(shell, command.redirects, "<", false, () => {
+    if (shell.frame.printsInput) output(shell, input(shell));
+    return undefined;
+  });
 }
 
 export function runSimple(shell: Shell, command: SimpleCommand): Outcome {
@@ -39,20 +58,8 @@ export function runSimple(shell: Shell, command: SimpleCommand): Outcome {
     if (word.type === "word") expandFields(shell, word, words);
     else for (const field of expandDeclared(shell, word)) words.push(field);
   }
-  const [name] = words;
-  const last = words.at(-1);
-  if (!name || !last) {
-    for (const assignment of command.assignments) carryOut(shell, expandAssignment(shell, assignment));
-    return withRedirects(shell, command.redirects, {}, () => {
-      if (shell.frame.printsInput) output(shell, input(shell));
-      return undefined;
-    });
-  }
-  const by =
-    command.redirects.length > 0 && isExact(name.text) ? programName(name.text, shell.setting.programs) : undefined;
-  const lasting = last.text === "exec" && words.length <= 2;
+  if (words.length === 0) return runWithoutWords(shell, command);
+  const last = words[words.length - 1] as Field;
   if (shell.usesLastArgument) storeVariable(shell, "_", textValue(last.text, last.sources));
-  return withRedirects(shell, command.redirects, { by, lasting }, () =>
-    withAssignments(shell, command, () => dispatch(shell, command, words)),
-  );
+  return command.redirects.length > 0 ? runRedirected(shell, command, words) : runWords(shell, command, words);
 }

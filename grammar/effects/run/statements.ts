@@ -1,34 +1,42 @@
 // Lists, `&&` and `||`, and pipelines.
+
 import type { Command, Pipeline, Statement } from "../../syntax/tree.js";
-import { copyOfDescriptors, openPipe, STDERR, STDIN, STDOUT } from "../record/streams.js";
-import type { Endpoint, Outcome, Shell } from "../state/shell.js";
+import { contains, cut } from "../../text.js";
+import { openPipe } from "../record/streams.js";
+import { type Endpoint, STDERR, STDIN, STDOUT } from "../state/descriptors.js";
+import type { Outcome, Shell } from "../state/shell.js";
 import { inSubshell } from "../state/subshell.js";
 import { optionIsOn, optionMayBeOn } from "../state/variables.js";
 import { branch, perhaps, settle } from "../state/worlds.js";
 
 function runPiped(shell: Shell, commands: readonly Command[]): undefined {
   let fed: Endpoint | undefined;
-  commands.forEach((command, at) => {
+  for (let at = 0; at < commands.length; at++) {
+    const command = commands[at] as Command;
     const pipe = at < commands.length - 1 ? openPipe(shell) : undefined;
-    const descriptors = copyOfDescriptors(shell);
+    const descriptors = shell.frame.descriptors.copy();
     if (fed) descriptors.set(STDIN, [fed]);
     if (pipe) descriptors.set(STDOUT, [pipe]);
-    if (pipe && shell.frame.origin.text.slice(command.end, commands[at + 1]?.start).includes("|&"))
+    if (pipe && contains(cut(shell.frame.origin.text, command.end, (commands[at + 1] as Command).start), "|&"))
       descriptors.set(STDERR, [pipe]);
-    const run = (): void => void shell.run.command(shell, command);
-    if (!pipe && optionMayBeOn(shell, "lastpipe")) perhaps(shell, () => shell.within({ descriptors }, run));
-    else inSubshell(shell, { descriptors }, run);
-    if (fed?.key) shell.store.forget(fed.key);
+    const run = (): void => {
+      shell.frame.descriptors = descriptors;
+      shell.run.command(shell, command);
+    };
+    if (!pipe && optionMayBeOn(shell, "lastpipe")) perhaps(shell, () => shell.within({}, run));
+    else inSubshell(shell, undefined, run);
+    if (fed?.key !== undefined) shell.store.forget(fed.key);
     fed = pipe;
-  });
+  }
   return undefined;
 }
 
 function runPipeline(shell: Shell, { commands, negated }: Pipeline, tested: boolean): Outcome {
-  const [only] = commands;
-  const run = (): Outcome =>
-    only && commands.length === 1 ? shell.run.command(shell, only) : runPiped(shell, commands);
-  const outcome = tested || negated ? shell.within({ tested: true }, run) : run();
+  const only = commands.length === 1 ? commands[0] : undefined;
+  const outer = tested || negated ? shell.enterFrame() : undefined;
+  if (outer) shell.frame.tested = true;
+  const outcome = only ? shell.run.command(shell, only) : runPiped(shell, commands);
+  if (outer) shell.frame = outer;
   if (!outcome) return undefined;
   if (negated) return { success: outcome.failure, failure: outcome.success };
   if (tested || shell.frame.tested || only?.type !== "simple" || !optionIsOn(shell, "errexit")) return outcome;
@@ -40,14 +48,16 @@ function runPipeline(shell: Shell, { commands, negated }: Pipeline, tested: bool
 
 function runAndOr(shell: Shell, { pipelines, operators }: Statement): Outcome {
   let outcome = runPipeline(shell, pipelines[0] as Pipeline, operators.length > 0);
-  operators.forEach((operator, at) => {
-    const [success, failure, last] = [shell.junction(), shell.junction(), shell.junction()];
+  for (let at = 0; at < operators.length; at++) {
+    const isAnd = operators[at] === "&&";
+    const success = shell.junction();
+    const failure = shell.junction();
     branch(outcome, success, failure);
-    (operator === "&&" ? success : failure).resume();
+    (isAnd ? success : failure).resume();
     const next = runPipeline(shell, pipelines[at + 1] as Pipeline, at + 1 < operators.length);
-    outcome = operator === "&&" ? { success: last, failure } : { success, failure: last };
+    outcome = isAnd ? { success: shell.junction(), failure } : { success, failure: shell.junction() };
     branch(next, outcome.success, outcome.failure);
-  });
+  }
   return outcome && operators.length > 0 ? settle(shell, outcome.success, outcome.failure) : outcome;
 }
 
@@ -66,7 +76,7 @@ export function runStatements(shell: Shell, statements: readonly Statement[]): O
   let outcome: Outcome;
   for (const statement of statements) {
     const isWatched = process.atExit !== undefined;
-    if (statement.background) inSubshell(shell, {}, () => runAndOr(shell, statement));
+    if (statement.background) inSubshell(shell, undefined, () => runAndOr(shell, statement));
     outcome = statement.background ? undefined : runAndOr(shell, statement);
     if (isWatched && optionMayBeOn(shell, "errexit")) process.exit.arrive();
     if (!process.traps) continue;

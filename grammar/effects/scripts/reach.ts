@@ -19,9 +19,11 @@ export function reaches(reach: ScriptReach, kind: "reads" | "writes" | "commands
   if (target) reach[kind].push(target);
 }
 
+const distinct = (targets: string[]): string[] => (targets.length > 1 ? [...new Set(targets)] : targets);
+
 export const withoutRepeats = ({ harmless, reads, writes, commands }: ScriptReach): ScriptReach => ({
   harmless,
-  reads: [...new Set(reads)],
-  writes: [...new Set(writes)],
-  commands: [...new Set(commands)],
+  reads: distinct(reads),
+  writes: distinct(writes),
+  commands: distinct(commands),
 });

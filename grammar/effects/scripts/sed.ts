@@ -1,3 +1,4 @@
+import { cut } from "../../text.js";
 import { isKnown } from "../marks.js";
 import { noReach, reaches, type ScriptReach, withoutRepeats } from "./reach.js";
 import { delimitedEnd } from "./regex-end.js";
@@ -128,8 +129,9 @@ class SedReader {
 
   private take(pattern: RegExp): string | undefined {
     pattern.lastIndex = this.at;
-    const text = pattern.exec(this.script)?.[0];
-    this.at += text?.length ?? 0;
-    return text;
+    if (!pattern.test(this.script)) return undefined;
+    const from = this.at;
+    this.at = pattern.lastIndex;
+    return from === this.at ? "" : cut(this.script, from, this.at);
   }
 }

@@ -1,9 +1,11 @@
 import { MAX_NESTING } from "../../limits.js";
 import type { ProgramModel } from "../../programs/model.js";
 import type { Command, Located, Script, Statement, Word } from "../../syntax/tree.js";
+import { contains } from "../../text.js";
 import type { Recorder } from "../record/recorder.js";
 import type { Span } from "../types.js";
 import { type Budget, LimitReached } from "./budget.js";
+import { Descriptors } from "./descriptors.js";
 import { Junction, Store } from "./store.js";
 import type { Data, Origin, ShellFunction, Sources } from "./value.js";
 
@@ -32,21 +34,16 @@ export const fieldOf = (text: string, sources: Sources, span: Span, word?: Word,
   shown: undefined,
 });
 
+export function withText({ sources, span, word, spread, whole, shown }: Field, text: string): Field {
+  const field = fieldOf(text, sources, span, word, spread);
+  field.whole = whole;
+  field.shown = shown;
+  return field;
+}
+
 export interface ListElement extends Data {
   subscript?: string;
   spread?: boolean | undefined;
-}
-
-/** What a file descriptor leads to. */
-export interface Endpoint {
-  /** Where the store keeps its content. */
-  key?: string;
-  /** Fixed content, as of a here-document. */
-  content?: Data;
-  /** The effects at the other end. */
-  effects: Sources;
-  /** The commands that may have taken some of its content. */
-  readers?: Set<Command | undefined>;
 }
 
 /** The states after a command, where success and failure leave different ones. */
@@ -78,7 +75,7 @@ export interface Process {
 export interface Frame {
   origin: Origin;
   command: Command | undefined;
-  descriptors: Map<string, Endpoint[]>;
+  descriptors: Descriptors;
   process: Process;
   loops: readonly Loop[];
   call: FunctionCall | undefined;
@@ -131,25 +128,27 @@ export const newProcess = (store: Store): Process => ({
 export class Shell {
   readonly store = new Store();
   frame: Frame;
-  choices: Choices = { made: [], next: 0 };
+  /** Undefined until the command being run meets a choice. */
+  choices: Choices | undefined = undefined;
   /** Counts up, to order assignments and to name pipes. */
   clock = 1;
   /** Code that could not be followed ran at this time, and may have changed any variable. */
   clobberedAt = 0;
-  /** Most commands set no option, and define no function or alias, so none need be looked up. */
+  /** Most commands set no option or attribute, and define no function or alias, so none need be looked up. */
   hasOptions = false;
+  hasAttributes = false;
   hasDefinitions = false;
   /** Names that may be set, or exported; descriptors opened by `exec`; links and copies made, and files written, by the command. */
   readonly assigned = new Set<string>();
   readonly exported = new Set<string>();
-  readonly opened = new Map<string, Endpoint[]>();
+  readonly opened = new Descriptors();
   readonly links = new Map<string, string[]>();
   readonly copies = new Map<string, string>();
   readonly written = new Set<string>();
   readonly uncalled = new Map<Command, ShellFunction | undefined>();
   readonly parsed = new Map<string, Script>();
   /** The bodies of `>(…)`, which wait for the command that writes to them. */
-  readers: (() => void)[] = [];
+  readers: (() => void)[] | undefined = undefined;
   /** Keeping `$_` up to date costs on every command, so it is done only where it is named. */
   readonly usesLastArgument: boolean;
   private depth = 0;
@@ -161,11 +160,11 @@ export class Shell {
     readonly budget: Budget,
     readonly run: Interpreter,
   ) {
-    this.usesLastArgument = /\$\{?_(?!\w)/.test(origin.text);
+    this.usesLastArgument = contains(origin.text, "$") && /\$\{?_(?!\w)/.test(origin.text);
     this.frame = {
       origin,
       command: undefined,
-      descriptors: new Map(),
+      descriptors: new Descriptors(),
       process: newProcess(this.store),
       loops: [],
       call: undefined,
@@ -190,11 +189,13 @@ export class Shell {
     return new Junction(this.store);
   }
 
-  /** Spelled out, since a spread that meets many shapes is slow. */
-  private copyOfFrame(): Frame {
-    const { origin, command, descriptors, process, loops, call, tested } = this.frame;
-    const { startedAt, remoteAt, clearedAt, uncalled, printsInput } = this.frame;
-    return {
+  /** Goes on in a copy of the frame, which the caller may change. Returns the frame to put back. */
+  enterFrame(): Frame {
+    const outer = this.frame;
+    // Spelled out, since a spread is slow.
+    const { origin, command, descriptors, process, loops, call, tested } = outer;
+    const { startedAt, remoteAt, clearedAt, uncalled, printsInput } = outer;
+    this.frame = {
       origin,
       command,
       descriptors,
@@ -208,21 +209,23 @@ export class Shell {
       uncalled,
       printsInput,
     };
+    return outer;
   }
 
   within<Result>(changes: Partial<Frame>, work: () => Result): Result {
-    const outer = this.frame;
-    this.frame = Object.assign(this.copyOfFrame(), changes);
+    const outer = this.enterFrame();
+    Object.assign(this.frame, changes);
     const result = work();
     this.frame = outer;
     return result;
   }
 
   /** For nesting that the parser cannot count: wrappers, functions and shell text inside words. */
-  nested<Result>(work: () => Result): Result {
+  descend(): void {
     if (++this.depth > MAX_NESTING) throw new LimitReached(`more than ${MAX_NESTING} levels of nesting`);
-    const result = work();
+  }
+
+  ascend(): void {
     this.depth--;
-    return result;
   }
 }

@@ -1,9 +1,23 @@
+import { beginsWith } from "../../text.js";
 import { INHERITED, joinValues, type Values } from "./value.js";
 
 const UNTOUCHED: Values = [INHERITED];
 
 /** Files and pipes outlive the subshell that wrote them. */
-const isShared = (key: string): boolean => key[0] === "/" || key[0] === "|";
+const isShared = (key: string): boolean => beginsWith(key, "/") || beginsWith(key, "|");
+
+interface Change {
+  key: string;
+  old: Values;
+}
+
+/** Up to this many, a search is faster than a map. */
+const FEW_CHANGES = 12;
+
+function changeOf(changes: readonly Change[], key: string): Change | undefined {
+  for (const change of changes) if (change.key === key) return change;
+  return undefined;
+}
 
 /**
  * All that the shell may hold at one point. Each change is logged, so that saving, joining and
@@ -46,23 +60,33 @@ export class Store {
   }
 
   /** Each key that has changed since `position`, with what it held then. */
-  changesSince(position: number): Map<string, Values> {
-    const changes = new Map<string, Values>();
+  changesSince(position: number): Change[] {
+    const changes: Change[] = [];
+    const byKey = this.position - position > FEW_CHANGES ? new Map<string, Change>() : undefined;
     for (let at = this.position - 1; at >= position; at--) {
-      changes.set(this.changedKeys[at] as string, this.replaced[at] as Values);
+      const key = this.changedKeys[at] as string;
+      const old = this.replaced[at] as Values;
+      const known = byKey ? byKey.get(key) : changeOf(changes, key);
+      if (known) known.old = old;
+      else {
+        changes.push({ key, old });
+        byKey?.set(key, changes[changes.length - 1] as Change);
+      }
     }
     return changes;
   }
 
   rewind(position: number): void {
     if (position === this.position) return;
-    for (const [key, old] of this.changesSince(position)) this.set(key, old);
+    for (const { key, old } of this.changesSince(position)) this.set(key, old);
   }
 
   /** Undoes what a subshell did to itself. */
   rewindShell(position: number): void {
-    if (position === this.position) return;
-    for (const [key, old] of this.changesSince(position)) if (!isShared(key)) this.set(key, old);
+    let first = position;
+    while (first < this.position && isShared(this.changedKeys[first] as string)) first++;
+    if (first === this.position) return;
+    for (const { key, old } of this.changesSince(first)) if (!isShared(key)) this.set(key, old);
   }
 }
 
@@ -81,14 +105,19 @@ export class Junction {
     const { store } = this;
     if (store.unreachable) return this;
     if (this.reached && this.position < store.position) {
-      this.joined ??= new Map();
-      for (const [key, old] of store.changesSince(this.position)) {
-        const now = store.get(key);
-        if (now !== old) this.joined.set(key, joinValues(this.joined.get(key) ?? old, now));
-      }
+      this.join();
     }
     this.position = store.position;
     return this;
+  }
+
+  private join(): void {
+    for (const { key, old } of this.store.changesSince(this.position)) {
+      const now = this.store.get(key);
+      if (now === old) continue;
+      this.joined ??= new Map();
+      this.joined.set(key, joinValues(this.joined.get(key) ?? old, now));
+    }
   }
 
   /** Goes on from here. */
@@ -97,7 +126,9 @@ export class Junction {
     store.unreachable = !this.reached;
     if (!this.reached) return;
     store.rewind(this.position);
-    for (const [key, values] of this.joined ?? []) store.set(key, values);
+    this.joined?.forEach((values, key) => {
+      store.set(key, values);
+    });
     this.joined = undefined;
     this.position = store.position;
   }

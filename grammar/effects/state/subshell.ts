@@ -9,22 +9,21 @@ export function endProcess(shell: Shell): void {
 }
 
 /** Runs `work` in a copy of the shell: only what it does to files and pipes lasts. */
-export function inSubshell(shell: Shell, changes: Partial<Frame>, work: () => void): void {
+export function inSubshell(shell: Shell, changes: Partial<Frame> | undefined, work: () => void): void {
   const { store, clobberedAt } = shell;
   const { position, unreachable } = store;
   const process = newProcess(store);
-  const outerCall = shell.frame.call;
+  const outer = shell.enterFrame();
+  const { frame } = shell;
+  if (changes) Object.assign(frame, changes);
+  frame.process = process;
   // A `return`, `break` or `continue` in here ends no more than the subshell.
-  const call = outerCall && { ...outerCall, exit: process.exit };
-  const loops = shell.frame.loops.length > 0 ? [{ exit: process.exit, next: process.exit }] : [];
+  frame.call = outer.call && { ...outer.call, exit: process.exit };
+  frame.loops = outer.loops.length > 0 ? [{ exit: process.exit, next: process.exit }] : outer.loops;
   store.unreachable = false;
-  shell.within(changes, () => {
-    shell.frame.process = process;
-    shell.frame.call = call;
-    shell.frame.loops = loops;
-    work();
-    endProcess(shell);
-  });
+  work();
+  endProcess(shell);
+  shell.frame = outer;
   store.rewindShell(position);
   store.unreachable = unreachable;
   shell.clobberedAt = clobberedAt;

@@ -9,12 +9,26 @@ export const NO_SOURCES: Sources = [];
 
 /** A longer list stops growing, and is doubt wherever it flows. */
 export const MAX_SOURCES = 500;
+const FEW_SOURCES = 12;
+
+/** A copy with one more item. Most lists have one or two, and a literal is far faster than a spread. */
+function withItem<Item>(items: readonly Item[], item: Item): readonly Item[] {
+  if (items.length === 0) return [item];
+  return items.length === 1 ? [items[0] as Item, item] : [...items, item];
+}
 
 export function mergeSources(first: Sources, second: Sources): Sources {
   if (second.length === 0 || first === second) return first;
-  if (first.length === 0) return second;
+  return first.length === 0 ? second : union(first, second);
+}
+
+function union(first: Sources, second: Sources): Sources {
   if (first.length > MAX_SOURCES || second.length > MAX_SOURCES) return first.length > MAX_SOURCES ? first : second;
-  if (second.length === 1) return first.includes(second[0] as EffectId) ? first : [...first, ...second];
+  if (first.length + second.length <= FEW_SOURCES) {
+    let merged = first;
+    for (const source of second) if (!merged.includes(source)) merged = withItem(merged, source);
+    return merged;
+  }
   const merged = new Set(first);
   for (const source of second) merged.add(source);
   return merged.size === first.length ? first : [...merged];
@@ -42,26 +56,42 @@ export interface ShellFunction {
 export interface Value extends Data {
   /** `inherited`: the command has not set it. `built`: a file made by the project's own tools. */
   kind: "text" | "list" | "unset" | "inherited" | "built";
-  items?: ReadonlyMap<string, string>;
+  items: ReadonlyMap<string, string> | undefined;
   /** The list may have other items, at any index. */
-  open?: boolean;
-  definition?: ShellFunction;
+  open: boolean | undefined;
+  definition: ShellFunction | undefined;
   /** When it was set, by the shell's clock. */
-  setAt?: number;
+  setAt: number | undefined;
 }
 
 export type Values = readonly Value[];
 
-export const INHERITED: Value = { kind: "inherited", text: UNKNOWN, sources: NO_SOURCES };
-export const UNSET: Value = { kind: "unset", text: "", sources: NO_SOURCES };
+/** Gives every value one shape, which keeps the code that reads them fast. */
+export const valueOfKind = (
+  kind: Value["kind"],
+  text: string,
+  sources: Sources,
+  items?: Value["items"],
+  open?: boolean,
+  definition?: ShellFunction,
+  setAt?: number,
+): Value => ({ kind, text, sources, items, open, definition, setAt });
 
-export const textValue = (text: string, sources: Sources = NO_SOURCES): Value => ({ kind: "text", text, sources });
+export const stamped = ({ kind, text, sources, items, open, definition }: Value, setAt: number): Value =>
+  valueOfKind(kind, text, sources, items, open, definition, setAt);
+
+const withSources = ({ kind, text, items, open, definition, setAt }: Value, sources: Sources): Value =>
+  valueOfKind(kind, text, sources, items, open, definition, setAt);
+
+export const INHERITED = valueOfKind("inherited", UNKNOWN, NO_SOURCES);
+export const UNSET = valueOfKind("unset", "", NO_SOURCES);
+
+export const textValue = (text: string, sources: Sources = NO_SOURCES): Value => valueOfKind("text", text, sources);
 
 export const UNKNOWN_VALUE = textValue(UNKNOWN);
 
-export function listValue(items: ReadonlyMap<string, string>, sources: Sources, open: boolean): Value {
-  return { kind: "list", text: items.get("0") ?? "", sources, items, open };
-}
+export const listValue = (items: ReadonlyMap<string, string>, sources: Sources, open: boolean): Value =>
+  valueOfKind("list", items.get("0") ?? "", sources, items, open);
 
 export const indexed = (texts: readonly string[]): Map<string, string> =>
   new Map(texts.map((text, index) => [String(index), text]));
@@ -86,27 +116,35 @@ const same = (first: Value, second: Value): boolean =>
 /** Stands for any value, scalar or list. */
 export const anyValue = (sources: Sources): Value => listValue(indexed([UNKNOWN]), sources, true);
 
+function indexOfSame(values: Values, value: Value): number {
+  for (let at = 0; at < values.length; at++) if (same(values[at] as Value, value)) return at;
+  return -1;
+}
+
 /** The union. It is `first` itself when `second` adds nothing. */
 export function joinValues(first: Values, second: Values): Values {
   if (first === second) return first;
   let joined = first;
   for (const value of second) {
     let added = value;
-    let at = joined.findIndex((known) => same(known, added));
+    let at = indexOfSame(joined, added);
     if (at < 0 && joined.length >= MAX_ALTERNATIVES) {
       added = anyValue(value.sources);
-      at = joined.findIndex((known) => same(known, added));
+      at = indexOfSame(joined, added);
     }
-    const known = joined[at];
-    if (!known) {
-      joined = [...joined, added];
+    if (at < 0) {
+      joined = withItem(joined, added);
       continue;
     }
+    const known = joined[at] as Value;
     const sources = mergeSources(known.sources, added.sources);
-    if (sources !== known.sources) joined = joined.with(at, { ...known, sources });
+    if (sources !== known.sources) joined = joined.with(at, withSources(known, sources));
   }
   return joined;
 }
 
-export const sourcesOf = (data: readonly { sources: Sources }[]): Sources =>
-  data.reduce((all: Sources, { sources }) => mergeSources(all, sources), NO_SOURCES);
+export function sourcesOf(data: readonly { sources: Sources }[]): Sources {
+  let all = NO_SOURCES;
+  for (const { sources } of data) all = mergeSources(all, sources);
+  return all;
+}

@@ -1,7 +1,18 @@
 import { isKnown, UNKNOWN } from "../marks.js";
 import { baseName } from "../paths.js";
 import type { Shell } from "./shell.js";
-import { anyValue, INHERITED, joinValues, NO_SOURCES, textValue, UNSET, type Value, type Values } from "./value.js";
+import {
+  anyValue,
+  INHERITED,
+  joinValues,
+  NO_SOURCES,
+  stamped,
+  textValue,
+  UNSET,
+  type Value,
+  type Values,
+  valueOfKind,
+} from "./value.js";
 import { pick } from "./worlds.js";
 
 export const DIRECTORY = "cwd";
@@ -14,6 +25,7 @@ export const variableKey = (name: string): string => `$${name}`;
 
 /** The letters that `declare` gave a variable. */
 export const attributesOf = (shell: Shell, name: string): string => {
+  if (!shell.hasAttributes) return "";
   const key = `attributes ${name}`;
   if (!shell.store.has(key)) return "";
   const value = pick(shell, key);
@@ -21,6 +33,7 @@ export const attributesOf = (shell: Shell, name: string): string => {
 };
 
 export function setAttributes(shell: Shell, name: string, letters: string): void {
+  shell.hasAttributes = true;
   shell.store.set(`attributes ${name}`, [textValue(letters)]);
   if (letters.includes("x")) shell.exported.add(name);
 }
@@ -55,7 +68,7 @@ export function currentDirectory(shell: Shell): string {
 
 export function setDirectory(shell: Shell, path: string): void {
   const { items } = pick(shell, DIRECTORY);
-  shell.store.set(DIRECTORY, [{ ...textValue(path), ...(items && { items }) }]);
+  shell.store.set(DIRECTORY, [valueOfKind("text", path, NO_SOURCES, items)]);
   shell.store.forget(variableKey("PWD"));
   if (isKnown(path)) shell.record.directory(path);
 }
@@ -88,9 +101,9 @@ export function valuesOf(shell: Shell, name: string): Values {
     const setAt = value.setAt ?? 0;
     const unseen = value.kind === "inherited" || setAt < remoteAt || (name === "IFS" && setAt < startedAt);
     let values = unseen ? inheritedValues(shell, name) : [value];
-    if (!unseen && setAt < shell.clobberedAt) values = [{ ...value, setAt: shell.clock }, anyValue(NO_SOURCES)];
+    if (!unseen && setAt < shell.clobberedAt) values = [stamped(value, shell.clock), anyValue(NO_SOURCES)];
     if (!unseen && (setAt < clearedAt || (setAt < startedAt && !attributesOf(shell, name).includes("x")))) {
-      values = [{ ...value, setAt: shell.clock }, ...values.slice(1), UNSET];
+      values = [stamped(value, shell.clock), ...values.slice(1), UNSET];
     }
     visible = visible.length === 0 ? values : joinValues(visible, values);
   }
@@ -98,12 +111,11 @@ export function valuesOf(shell: Shell, name: string): Values {
 }
 
 export function variableValue(shell: Shell, name: string): Value {
-  const key = variableKey(name);
   const values = valuesOf(shell, name);
   if (values.length === 1) return values[0] as Value;
   // The choice is stamped as new, so that looking again does not widen it again.
-  const stamped = values.map((value) => (value.setAt === undefined ? { ...value, setAt: shell.clock } : value));
-  return pick(shell, key, stamped);
+  const choices = values.map((value) => (value.setAt === undefined ? stamped(value, shell.clock) : value));
+  return pick(shell, variableKey(name), choices);
 }
 
 const MAX_REFERENCES = 8;
@@ -121,9 +133,8 @@ export function referent(shell: Shell, name: string): string {
 }
 
 export function storeVariable(shell: Shell, name: string, value: Value): void {
-  const { kind, text, sources, items, open } = value;
   shell.assigned.add(name);
-  shell.budget.spendOnText(text.length);
+  shell.budget.spendOnText(value.text.length);
   shell.budget.spend((value.items?.size ?? 0) / 8);
-  shell.store.set(variableKey(name), [{ kind, text, sources, items, open, setAt: shell.clock++ }]);
+  shell.store.set(variableKey(name), [stamped(value, shell.clock++)]);
 }

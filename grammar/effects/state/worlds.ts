@@ -1,6 +1,7 @@
 // A command whose words may have several values is run once for each combination, or *world*.
 // So the code that expands and runs it sees one value at a time, and `cp $f $f.bak` keeps its two `$f` alike.
-import { EFFECT_FIELDS, type Span } from "../types.js";
+import type { Located } from "../../syntax/tree.js";
+import { EFFECT_FIELDS } from "../types.js";
 import type { Choices, Outcome, Shell } from "./shell.js";
 import type { Junction } from "./store.js";
 import { UNKNOWN_VALUE, type Value, type Values } from "./value.js";
@@ -10,6 +11,7 @@ const MAX_WORLDS = 512;
 /** One of `options`; the others get their turn in later worlds. */
 export function choose<Option>(shell: Shell, options: readonly Option[]): Option {
   if (options.length === 1) return options[0] as Option;
+  shell.choices ??= { made: [], next: 0 };
   const { choices } = shell;
   const choice = choices.made[choices.next] ?? { index: 0, count: options.length };
   choices.made[choices.next++] = choice;
@@ -49,26 +51,30 @@ export function settle(shell: Shell, success: Junction, failure: Junction): Outc
   return { success, failure };
 }
 
-export function inEveryWorld(shell: Shell, span: Span, work: () => Outcome): Outcome {
+/** `node` is the text that `work` runs. */
+export function inEveryWorld<Node extends Located>(
+  shell: Shell,
+  node: Node,
+  work: (shell: Shell, node: Node) => Outcome,
+): Outcome {
   const outer = shell.choices;
-  const choices: Choices = { made: [], next: 0 };
-  const start = shell.store.position;
-  const { unreachable } = shell.store;
-  shell.choices = choices;
-  let outcome = work();
-  if (choices.made.length > 0) {
+  const { position, unreachable } = shell.store;
+  shell.choices = undefined;
+  let outcome = work(shell, node);
+  const choices = shell.choices as Choices | undefined;
+  if (choices) {
     const [success, failure] = [shell.junction(), shell.junction()];
     branch(outcome, success, failure);
     for (let worlds = 1; advance(choices); worlds++) {
-      shell.store.rewind(start);
+      shell.store.rewind(position);
       shell.store.unreachable = unreachable;
       if (worlds >= MAX_WORLDS || !shell.budget.mayExpand()) {
-        shell.record.doubt("unresolved-word", EFFECT_FIELDS, span);
+        shell.record.doubt("unresolved-word", EFFECT_FIELDS, shell.spanOf(node));
         shell.clobberedAt = shell.clock++;
         branch(undefined, success, failure);
         break;
       }
-      branch(work(), success, failure);
+      branch(work(shell, node), success, failure);
     }
     outcome = settle(shell, success, failure);
   }

@@ -1,14 +1,14 @@
+import { characterTable, codeAt, isIn } from "../../text.js";
 import { nameDocument } from "./here-documents.js";
 import { AFTER_BUILTIN } from "./positions.js";
 import { NO_MATCH, type Scan } from "./scan.js";
 
-/** By character code. A loop over this is faster than a regex on words as short as most are. */
-const ENDS_PLAIN_TEXT = new Uint8Array(128);
-for (const character of " \t\n|&;()<>\"'`$\\\0") ENDS_PLAIN_TEXT[character.charCodeAt(0)] = 1;
+const ENDS_PLAIN_TEXT = characterTable(" \t\n|&;()<>\"'`$\\\0");
 
-function endOfPlainText(text: string, start: number): number {
+/** Every text ends in `END`, which ends this. */
+export function endOfPlainText(text: string, start: number): number {
   let end = start;
-  while (end < text.length && ENDS_PLAIN_TEXT[text.charCodeAt(end)] !== 1) end++;
+  while (!isIn(ENDS_PLAIN_TEXT, codeAt(text, end))) end++;
   return end;
 }
 

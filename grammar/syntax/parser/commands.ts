@@ -1,6 +1,7 @@
 import { type IOrAlt, tokenMatcher } from "chevrotain";
 import { Bang, Coproc, FunctionWord, PipelinePrefix } from "../lexer/keyword-tokens.js";
 import { Ampersand, AndOr, End, FunctionParentheses, Newline, Pipe, Semicolon } from "../lexer/operator-tokens.js";
+import { SimpleArguments } from "../lexer/simple-words.js";
 import { PlainWord } from "../lexer/word-tokens.js";
 import type { Assignment, Command, Pipeline, Redirect, SimpleCommand, Statement, Word } from "../tree.js";
 import { CompoundRules } from "./compounds.js";
@@ -159,11 +160,12 @@ export class ShellParser extends CompoundRules {
     this.AT_LEAST_ONE(() => {
       const element = this.OR(this.elementKinds);
       if (command.start < 0) command.start = element.start;
-      command.end = element.end;
       if (!("type" in element)) command.redirects.push(element);
       else if (element.type === "assignment" && command.words.length === 0) command.assignments.push(element);
       else command.words.push(element);
+      this.OPTION(() => this.addSimpleWords(command.words, this.CONSUME(SimpleArguments)));
     });
+    command.end = this.reached();
     return command;
   });
 

@@ -1,6 +1,7 @@
 import type { IOrAlt } from "chevrotain";
 import * as keyword from "../lexer/keyword-tokens.js";
 import * as operator from "../lexer/operator-tokens.js";
+import { SimpleArguments } from "../lexer/simple-words.js";
 import type { Case, Command, If, Statement, Word } from "../tree.js";
 import { ConditionalRules } from "./conditionals.js";
 
@@ -114,7 +115,12 @@ export abstract class CompoundRules extends ConditionalRules {
       this.demand(!isEnded);
       this.CONSUME(keyword.In);
       const listed: Word[] = [];
-      this.MANY(() => listed.push(this.SUBRULE1(this.word)));
+      this.MANY(() =>
+        this.OR1([
+          { ALT: () => this.addSimpleWords(listed, this.CONSUME(SimpleArguments)) },
+          { ALT: () => listed.push(this.SUBRULE1(this.word)) },
+        ]),
+      );
       this.OR([{ ALT: () => this.CONSUME1(operator.Semicolon) }, { ALT: () => this.CONSUME(operator.Newline) }]);
       return listed;
     });

@@ -2,9 +2,10 @@ import type { IOrAlt, IToken, ParserMethod } from "chevrotain";
 import * as expansion from "../lexer/expansion-tokens.js";
 import { End, SubstitutionClose } from "../lexer/operator-tokens.js";
 import { Unfollowable } from "../lexer/second-reading.js";
+import type { SimpleWord } from "../lexer/simple-words.js";
 import { ExpandedQuotes, QuotedText, QuotesClose, QuotesOpen, Text } from "../lexer/text-tokens.js";
 import { PlainWord, SubscriptClose, SubscriptOpen, WordEnd, WordStart } from "../lexer/word-tokens.js";
-import type { ExtendedGlob, Statement, Word, WordPart } from "../tree.js";
+import type { Assignment, ExtendedGlob, Statement, Word, WordPart } from "../tree.js";
 import { LateText } from "./late-text.js";
 import { append, substitutionOf, textOf, wordOf } from "./nodes.js";
 
@@ -39,6 +40,24 @@ export abstract class WordRules extends LateText {
     const start = this.startOf(token);
     const end = this.endOf(token);
     return wordOf(start, end, [textOf("literal", start, end, token.payload)]);
+  }
+
+  protected addSimpleWords(words: (Word | Assignment)[], token: IToken): void {
+    if (this.RECORDING_PHASE) return;
+    const { locate } = this.source;
+    for (const { start, end, quotes, text } of token.payload as SimpleWord[]) {
+      const [from, to] = [locate(start), locate(end)];
+      const part: WordPart =
+        quotes === "double"
+          ? {
+              type: "double-quoted",
+              start: from,
+              end: to,
+              parts: [textOf("quoted", locate(start + 1), locate(end - 1), text)],
+            }
+          : textOf(quotes === "none" ? "literal" : "quoted", from, to, text);
+      words.push(wordOf(from, to, [part]));
+    }
   }
 
   /** Any number of parts, as one word. */

@@ -1,12 +1,12 @@
 import { isKnown } from "../../../grammar/effects/marks.js";
+import { hasCapital } from "../../../grammar/text.js";
 import type { CommandMatcher } from "../compiled.js";
 import { addTo, append, GlobMap } from "../glob-map.js";
 import type { CallSubject } from "../scene/subject.js";
-import { type Glob, matchesGlob } from "../wildcard.js";
+import type { Glob } from "../wildcard.js";
 import { globsOf } from "./match.js";
 
 interface Program<Value> {
-  glob: Glob;
   /** Matchers whose first argument is a plain word, by that word, and the rest. */
   byFirstArgument: Map<string, Value[]>;
   others: Value[];
@@ -31,30 +31,36 @@ export class CommandLookup<Value> {
     }
   }
 
+  hasProgram(names: readonly string[]): boolean {
+    for (const name of names) {
+      if (this.named(name).length > 0 || (this.forAnyProgram.size > 0 && !isKnown(name))) return true;
+    }
+    return false;
+  }
+
   candidates(subject: CallSubject): Value[] {
     const found: Value[] = [];
     for (const name of subject.names) {
-      this.collect(name, subject, found);
+      for (const { byFirstArgument, others } of this.named(name)) {
+        append(found, others);
+        if (byFirstArgument.size === 0) continue;
+        const { call } = subject.target();
+        // Without a subcommand, the first words may be the values of flags that no model lists.
+        for (const word of call.subcommandNames[0] ?? new Set(call.args)) append(found, byFirstArgument.get(word));
+      }
       if (!isKnown(name)) append(found, this.forAnyProgram.get(subject.target().call.args[0] ?? ""));
-      // Where file names ignore case, `GIT` runs git.
-      if (/[A-Z]/.test(name)) this.collect(name.toLowerCase(), subject, found);
     }
     return found;
   }
 
-  private collect(name: string, subject: CallSubject, found: Value[]): void {
-    for (const { glob, byFirstArgument, others } of this.programs.collect(name, [])) {
-      if (!matchesGlob(glob, name)) continue;
-      append(found, others);
-      if (byFirstArgument.size === 0) continue;
-      const { args, subcommandNames } = subject.target().call;
-      // Without a subcommand, the first words may be the values of flags that no model lists.
-      for (const word of subcommandNames[0] ?? new Set(args)) append(found, byFirstArgument.get(word));
-    }
+  /** Where file names ignore case, `GIT` runs git. */
+  private named(name: string): readonly Program<Value>[] {
+    const programs = this.programs.matching(name);
+    return hasCapital(name) ? programs.concat(this.programs.matching(name.toLowerCase())) : programs;
   }
 
   private newProgram(glob: Glob): Program<Value> {
-    const entry = { glob, byFirstArgument: new Map(), others: [] };
+    const entry = { byFirstArgument: new Map(), others: [] };
     this.byGlob.set(glob, entry);
     this.programs.add(glob, entry);
     return entry;

@@ -56,11 +56,15 @@ function hasShape(shape: CommandShape, target: CallTarget, surely: boolean): boo
   const { args, flags, values, env } = shape;
   if (args && !hasArguments(args, target, surely)) return false;
   if (flags && !hasFlags(flags, target.call.flags, surely)) return false;
-  if (values && !Object.entries(values).every(([flag, wanted]) => hasValue(flag, wanted, target.call, surely))) {
+  if (values && !entriesOf(values).every(({ spelling, wanted }) => hasValue(spelling, wanted, target.call, surely))) {
     return false;
   }
-  return !env || Object.entries(env).every(([name, wanted]) => hasVariable(name, wanted, target, surely));
+  return !env || entriesOf(env).every(({ name, wanted }) => hasVariable(name, wanted, target, surely));
 }
+
+const entriesOf = memo((record: Record<string, Alternatives>) =>
+  Object.entries(record).map(([name, wanted]) => ({ name, spelling: [name], wanted })),
+);
 
 function fitsArgument(wanted: Alternatives, word: string, { home }: CallTarget, surely: boolean): boolean {
   if (surely && (!isKnown(word) || (/(?:^|\/)\.\.(?:\/|$)/.test(word) && !wanted.includes(word)))) return false;
@@ -80,7 +84,8 @@ function hasArguments(wanted: Alternatives[], target: CallTarget, surely: boolea
   const { args, subcommandNames } = target.call;
   const latestStart = surely ? 0 : strayValues(target.call);
   let found = 0;
-  for (const [at, word] of args.entries()) {
+  for (let at = 0; at < args.length; at++) {
+    const word = args[at] as string;
     const next = wanted[found];
     if (!next || (found === 0 && at > latestStart)) break;
     if (fitsArgument(next, word, target, surely) || subcommandNames[at]?.some((name) => fits(next, name))) found++;
@@ -102,6 +107,8 @@ function isFlag(wanted: Alternatives, { names, value, unlisted }: CallFlag, sure
 /** Each entry needs an occurrence of its own, so an entry may have to give way to one with less choice. */
 function hasFlags(wanted: Alternatives[], flags: CallFlag[], surely: boolean): boolean {
   if (flags.length === 0) return wanted.length === 0;
+  const [only] = wanted;
+  if (only && wanted.length === 1) return flags.some((flag) => isFlag(only, flag, surely)) || isClustered(only, flags);
   const holders = new Map<number, Alternatives>();
   const place = (entry: Alternatives, tried: Set<number>): boolean =>
     flags.some((flag, at) => {
@@ -112,16 +119,19 @@ function hasFlags(wanted: Alternatives[], flags: CallFlag[], surely: boolean): b
       holders.set(at, entry);
       return true;
     });
-  return wanted.every((entry) => place(entry, new Set()) || entry.some((flag) => hasCluster(flag, flags)));
+  return wanted.every((entry) => place(entry, new Set()) || isClustered(entry, flags));
 }
 
 /** A rule may spell `-rf` for `-r` and `-f`. */
-const hasCluster = (cluster: string, flags: CallFlag[]): boolean =>
-  /^-[a-z]{2,4}$/i.test(cluster) &&
-  [...cluster.slice(1)].every((letter) => flags.some(({ names }) => names.includes(`-${letter}`)));
+const clustersOf = memo((entry: Alternatives): string[][] =>
+  entry.filter((flag) => /^-[a-z]{2,4}$/i.test(flag)).map((flag) => [...flag.slice(1)].map((letter) => `-${letter}`)),
+);
 
-function hasValue(name: string, wanted: Alternatives, { flags, args }: Call, surely: boolean): boolean {
-  const spelling = [name];
+const isClustered = (entry: Alternatives, flags: CallFlag[]): boolean =>
+  clustersOf(entry).some((cluster) => cluster.every((flag) => flags.some(({ names }) => names.includes(flag))));
+
+function hasValue(spelling: Alternatives, wanted: Alternatives, { flags, args }: Call, surely: boolean): boolean {
+  if (flags.length === 0) return false;
   const given = flags.filter((flag) => isFlag(spelling, flag, surely));
   // The last of a repeated flag wins in most programs, and the first in some.
   if (surely)

@@ -7,7 +7,8 @@ export interface Situation {
   cwd: string;
   home: string;
   workspace: string;
-  time: number;
+  /** If the event gives none, the clock is read when an allowlist first asks. */
+  time: number | undefined;
 }
 
 const REQUIRED: Partial<Record<EventType, string>> = {
@@ -33,23 +34,23 @@ export function readEvent(given: unknown): Situation {
   if (event.type === "file_write" && !["write", "delete"].includes(event.op ?? "write")) {
     throw new Error("the event's `op` must be write or delete");
   }
-  const home = folderOf(event, "home", PLACEHOLDER_HOME, PLACEHOLDER_HOME) ?? PLACEHOLDER_HOME;
-  const workspace = folderOf(event, "workspace", PLACEHOLDER_CWD, home);
-  const cwd = folderOf(event, "cwd", workspace ?? PLACEHOLDER_CWD, home) ?? workspace ?? PLACEHOLDER_CWD;
+  const home = folderOf(event.home, "home", PLACEHOLDER_HOME, PLACEHOLDER_HOME) ?? PLACEHOLDER_HOME;
+  const workspace = folderOf(event.workspace, "workspace", PLACEHOLDER_CWD, home);
+  const cwd = folderOf(event.cwd, "cwd", workspace ?? PLACEHOLDER_CWD, home) ?? workspace ?? PLACEHOLDER_CWD;
   return { event, cwd, home, workspace: workspace ?? cwd, time: timeOf(event) };
 }
 
 export const absolute = (path: string, from: string, home: string): string =>
   path === "~" || path.startsWith("~/") ? resolvePath(home, `.${path.slice(1)}`) : resolvePath(from, path);
 
-function folderOf(event: PolicyEvent, key: string, from: string, home: string): string | undefined {
-  const folder = event[key] ?? "";
+function folderOf(given: unknown, key: string, from: string, home: string): string | undefined {
+  const folder = given ?? "";
   if (typeof folder !== "string") throw new Error(`the event's \`${key}\` must be text`);
   return folder === "" ? undefined : absolute(folder, from, home);
 }
 
-function timeOf({ time }: PolicyEvent): number {
-  const given = time ?? Date.now();
+function timeOf({ time: given }: PolicyEvent): number | undefined {
+  if (given === undefined || given === null) return undefined;
   const milliseconds = typeof given === "string" ? Date.parse(given) : given;
   if (!Number.isFinite(milliseconds)) throw new Error("the event's `time` must be an ISO date or milliseconds");
   return milliseconds;

@@ -91,7 +91,8 @@ export class HostLookup<Value> {
   }
 
   candidates({ host, class: hostClass, nameOnly }: HostTarget): Value[] {
-    const found = this.byName.collect(host, []);
+    const found: Value[] = [];
+    append(found, this.byName.matching(host));
     append(found, this.byGroup.get("*"));
     append(found, this.byGroup.get(hostClass));
     if (!nameOnly) append(found, this.forAddresses.get(hostClass));

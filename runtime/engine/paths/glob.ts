@@ -34,14 +34,37 @@ const folded = (path: string): string => (/[^ -~]/.test(path) ? path.normalize("
 
 export const namesOf = (path: string): string[] => (path === "/" ? [] : folded(path).slice(1).split("/"));
 
-export function segmentsOf(path: string, glob: boolean): Segment[] {
-  return glob ? parseSegments(namesOf(path), false) : namesOf(path);
+/** The target of an effect or guess. Most paths are near no rule, and are never cut into segments. */
+export class PlacedPath implements PathTarget {
+  private cut: Segment[] | undefined = undefined;
+
+  constructor(
+    private readonly path: string,
+    readonly glob: boolean,
+    readonly reach: PathTarget["reach"],
+    readonly dotfiles: boolean,
+    readonly container: boolean,
+  ) {}
+
+  get segments(): Segment[] {
+    this.cut ??= this.glob ? parseSegments(namesOf(this.path), false) : namesOf(this.path);
+    return this.cut;
+  }
+
+  asTree(): PlacedPath {
+    const tree = new PlacedPath(this.path, this.glob, "tree", false, false);
+    tree.cut = this.segments;
+    return tree;
+  }
 }
 
 function parseSegments(names: string[], inRule: boolean): Segment[] {
-  return names
-    .filter((name, at) => name !== "**" || names[at - 1] !== "**")
-    .map((name) => (name === "**" ? ANY_DEPTH : parseGlob(name, inRule)));
+  const segments: Segment[] = [];
+  for (const name of names) {
+    if (name !== "**") segments.push(parseGlob(name, inRule));
+    else if (segments.at(-1) !== ANY_DEPTH) segments.push(ANY_DEPTH);
+  }
+  return segments;
 }
 
 export function parsePathGlobs(entry: string): PathGlob[] {

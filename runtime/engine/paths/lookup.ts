@@ -55,7 +55,7 @@ export class PathLookup<Value> {
 
     const isGlob = target.segments.some((segment) => typeof segment !== "string");
     for (const segment of target.segments) {
-      if (typeof segment === "string") this.floatingByName.collect(segment, found);
+      if (typeof segment === "string") append(found, this.floatingByName.matching(segment));
       if (!isGlob || segment === ANY_DEPTH) continue;
       const looks = typeof segment === "string" ? [`=${segment}`, "*"] : looksOf(segment);
       for (const look of looks) append(found, this.floatingByLook.get(look));
@@ -100,7 +100,7 @@ function collect<Value>(folder: Folder<Value>, target: PathTarget, depth: number
   }
   append(found, folder.values);
   if (typeof segment === "string") {
-    folder.byName?.collect(segment, found);
+    append(found, folder.byName?.matching(segment));
     const child = folder.children.get(segment);
     if (child) collect(child, target, depth + 1, found);
     return;

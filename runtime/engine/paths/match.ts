@@ -27,7 +27,9 @@ export function hitOf(glob: PathGlob, target: PathTarget, anchors: Anchors, deep
     const pattern = root.length === 0 ? glob.segments : [...root, ...glob.segments];
     const found = walk(pattern, glob.floats, target, deep);
     if (found && target.container && pattern.at(-1) === ANY_DEPTH) {
-      if (!walk(pattern, glob.floats, { ...target, segments: target.segments.slice(0, -1) }, deep)) continue;
+      const { reach, dotfiles, container } = target;
+      const parent = { segments: target.segments.slice(0, -1), reach, dotfiles, container };
+      if (!walk(pattern, glob.floats, parent, deep)) continue;
     }
     if (found === "beneath") return found;
     hit ??= found;

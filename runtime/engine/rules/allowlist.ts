@@ -1,6 +1,6 @@
 // An entry excuses one effect, guess or hit, and only if it covers all of it.
 import { UNRESOLVED_HOST } from "../../../grammar/effects/hosts-names.js";
-import type { Span } from "../../../grammar/effects/types.js";
+import { EFFECT_FIELDS, type Span } from "../../../grammar/effects/types.js";
 import { coversCall } from "../commands/match.js";
 import type { AllowlistEntry, CompiledRule, Pattern } from "../compiled.js";
 import { coversHost } from "../hosts/match.js";
@@ -9,7 +9,7 @@ import { covers, type Hit } from "../paths/match.js";
 import type { Scene } from "../scene/scene.js";
 import { contains, linesOf, type Subject } from "../scene/subject.js";
 import { finds, Haystack, searchAll } from "../text/search.js";
-import { MatcherLookup, namesTargets } from "./lookup.js";
+import { MatcherLookup, namesTargets, type Visitor } from "./lookup.js";
 import { hostEntries, isSurelyBy, pathEntries, programEntries, stands } from "./narrow.js";
 
 /** What follows an excused text, up to the end of its statement, if that leads elsewhere: `/tmp/ok /etc`, `ok/../..`. */
@@ -21,7 +21,9 @@ const lookupOf = memo((entry: AllowlistEntry) => new MatcherLookup([{ owner: ent
 /** The entries that hold for this call: none if a veto matches it. */
 export function entriesInForce({ allowlist }: CompiledRule, scene: Scene, text: string): AllowlistEntry[] {
   if (!allowlist) return [];
-  const { time } = scene.stage.situation;
+  const { situation } = scene.stage;
+  situation.time ??= Date.now();
+  const { time } = situation;
   const live = allowlist.filter(({ expires }) => expires === undefined || time < Date.parse(expires));
   return live.some((entry) => entry.veto && vetoes(entry, scene, text)) ? [] : live.filter(({ veto }) => !veto);
 }
@@ -33,12 +35,15 @@ function vetoes(entry: AllowlistEntry, scene: Scene, text: string): boolean {
   const known = vetoedScenes(entry);
   if (!known.has(scene)) {
     let hits = finds(entry.patterns, new Haystack(scene.text));
-    for (const field of ["exec", "reads", "writes", "net_dst"] as const) {
-      for (const subject of [...scene.found(field), ...scene.guessed(field)]) {
-        lookupOf(entry).hits(subject, scene, (_, hit) => {
-          hits ||= stands(entry, subject, hit, scene);
-        });
-      }
+    const visitor: Visitor<AllowlistEntry> = {
+      onHit(_, subject, hit) {
+        hits ||= stands(entry, subject, hit, scene);
+      },
+    };
+    const lookup = lookupOf(entry);
+    for (const field of EFFECT_FIELDS) {
+      for (const subject of [...scene.found(field), ...scene.guessed(field, lookup)])
+        lookup.hits(subject, scene, visitor);
     }
     known.set(scene, hits);
   }

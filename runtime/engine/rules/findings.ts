@@ -1,7 +1,6 @@
 import type { Doubt } from "../../../grammar/effects/types.js";
 import type { CompiledRule, DoubtActions } from "../compiled.js";
 import { textsOf } from "../events/texts.js";
-import { isEffectField } from "../fields.js";
 import type { Scene } from "../scene/scene.js";
 import { finds, Haystack } from "../text/search.js";
 import type { Action, Finding, Severity } from "../types.js";
@@ -12,22 +11,14 @@ import { excerpt, type Progress, Trial } from "./trial.js";
 
 /** Each finding comes with its rule's place in the policy. */
 export function findingsOf(plan: Plan, scenes: [Scene, ...Scene[]], progress: Progress): [number, Finding][] {
-  const [first] = scenes;
+  const first = scenes[0];
   const matches = new Matches();
-  for (const [field, lookup] of plan.lookups) {
-    if (!isEffectField(field)) {
-      new Trial(first, lookup, matches, progress).onText(field);
-      continue;
-    }
-    for (const scene of scenes) {
-      if (scene.isSilentOn(field)) continue;
-      const trial = new Trial(scene, lookup, matches, progress);
-      trial.onEffects(field);
-      if (!scene.doubtOn(field)) continue;
-      for (const part of plan.withFallback) if (part.fields.includes(field)) trial.onOwnFallback(part, field);
-    }
+  for (const { field, lookup } of plan.onTexts) new Trial(first, matches, progress).onText(field, lookup);
+  for (const scene of scenes) {
+    const trial = new Trial(scene, matches, progress);
+    for (const rules of plan.onEffects) if (!scene.isSilentOn(rules.field)) trial.onField(rules);
   }
-  matches.settleConditions(plan.conditional, (part) => wholeEvent(part, first));
+  if (plan.conditional.length > 0) matches.settleConditions(plan.conditional, (part) => wholeEvent(part, first));
   for (const part of plan.always) {
     const match = wholeEvent(part, first);
     const text = new Haystack(match.evidence);

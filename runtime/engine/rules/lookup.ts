@@ -1,18 +1,24 @@
 import { CommandLookup } from "../commands/lookup.js";
 import { hitsCall } from "../commands/match.js";
-import type { CommandMatcher, Matchers, Pattern } from "../compiled.js";
+import type { CommandMatcher, Matchers } from "../compiled.js";
 import type { HostEntry } from "../hosts/entry.js";
 import { HostLookup, hitsHost, readHostEntry } from "../hosts/match.js";
-import { type PathGlob, parsePathGlobs } from "../paths/glob.js";
-import { PathLookup } from "../paths/lookup.js";
+import { parsePathGlobs } from "../paths/glob.js";
 import { type Hit, hitOf } from "../paths/match.js";
 import type { Scene } from "../scene/scene.js";
 import { linesOf, mayMatchLines, type Subject } from "../scene/subject.js";
-import { PatternLookup } from "../text/pattern-lookup.js";
+import { type PatternSieve, patternSieve } from "../text/pattern-sieve.js";
 import { Haystack, search } from "../text/search.js";
+import { isSpared, PathEntries } from "./path-entries.js";
 
-/** Told whose regex is about to run, so that an overrun can name the rule. */
-export type Watcher<Owner> = (owner: Owner | undefined) => void;
+export interface Visitor<Owner> {
+  /** Called for each matcher that hits the subject, before any excuse. */
+  onHit(owner: Owner, subject: Subject, hit: Hit): void;
+  /** True if a hit would change nothing, so that it need not be looked for. */
+  isSettled?(owner: Owner, subject: Subject): boolean;
+  /** Told whose regex is about to run, so that an overrun can name the rule. */
+  watch?(owner: Owner | undefined): void;
+}
 
 export const isPositive = (entry: string): boolean => !entry.startsWith("!");
 
@@ -26,19 +32,17 @@ export interface Listed<Owner> {
   takesAll?: boolean;
 }
 
-interface PathEntry<Owner> {
-  owner: Owner;
-  glob: PathGlob;
-  ops: Matchers["ops"];
-}
+const wholeOf = (subject: Subject): Hit =>
+  subject.kind === "path" && subject.target.reach !== "self" ? "beneath" : "self";
 
 /** The matchers of many rules on one field, indexed so that a subject meets only those that could hit it. */
 export class MatcherLookup<Owner> {
   readonly takingAll: Owner[];
-  private paths: PathLookup<PathEntry<Owner>> | undefined;
+  readonly hasPatterns: boolean;
+  private paths: PathEntries<Owner> | undefined;
   private hosts: HostLookup<[Owner, HostEntry]> | undefined;
   private commands: CommandLookup<[Owner, CommandMatcher]> | undefined;
-  private regexes: PatternLookup<Owner> | undefined;
+  private regexes: PatternSieve<Owner> | undefined;
 
   /** With `deep`, as inside `from:`, a tree holds whatever a floating pattern names. */
   constructor(
@@ -46,54 +50,62 @@ export class MatcherLookup<Owner> {
     private readonly deep = false,
   ) {
     this.takingAll = listed.filter(({ takesAll }) => takesAll).map(({ owner }) => owner);
+    this.hasPatterns = listed.some(({ matchers }) => matchers.patterns?.length);
   }
 
-  get patterns(): PatternLookup<Owner> {
-    this.regexes ??= new PatternLookup(
-      this.listed.flatMap(({ owner, matchers: { patterns = [] } }) =>
-        patterns.map((pattern): [Owner, Pattern] => [owner, pattern]),
-      ),
-    );
+  get patterns(): PatternSieve<Owner> {
+    this.regexes ??= patternSieve(this.listed.map(({ owner, matchers }) => [owner, matchers.patterns]));
     return this.regexes;
   }
 
-  /** Calls `visit` for each matcher that hits the subject, before any excuse. */
-  hits(subject: Subject, scene: Scene, visit: (owner: Owner, hit: Hit) => void, watch?: Watcher<Owner>): void {
+  /** False if no call of a program with these names can be hit by its words. */
+  mayHitProgram(names: readonly string[]): boolean {
+    return this.takingAll.length > 0 || this.commandLookup().hasProgram(names);
+  }
+
+  hits(subject: Subject, scene: Scene, visitor: Visitor<Owner>): void {
     if (subject.kind === "path") {
-      const { anchors } = scene;
-      for (const { owner, glob, ops } of this.pathLookup().candidates(subject.target, anchors, this.deep)) {
-        if (ops && subject.op && !ops.includes(subject.op)) continue;
-        const hit = hitOf(glob, subject.target, anchors, this.deep);
-        if (hit) visit(owner, hit);
+      for (const entry of this.pathEntries().candidates(subject, scene, this.deep)) {
+        if (isSpared(entry, subject, scene) || visitor.isSettled?.(entry.owner, subject)) continue;
+        const hit = hitOf(entry.glob, subject.target, scene.anchors, this.deep);
+        if (hit) visitor.onHit(entry.owner, subject, hit);
       }
     } else if (subject.kind === "host") {
       for (const [owner, entry] of this.hostLookup().candidates(subject.target)) {
-        if (hitsHost(entry, subject.target)) visit(owner, "self");
+        if (hitsHost(entry, subject.target)) visitor.onHit(owner, subject, "self");
       }
     } else {
       for (const [owner, matcher] of this.commandLookup().candidates(subject)) {
-        if (hitsCall(matcher, subject)) visit(owner, "self");
+        if (hitsCall(matcher, subject)) visitor.onHit(owner, subject, "self");
       }
     }
 
-    const whole = subject.kind === "path" && subject.target.reach !== "self" ? "beneath" : "self";
-    if (subject.kind !== "host" || !subject.target.nameOnly) for (const owner of this.takingAll) visit(owner, whole);
-    if (this.patterns.isEmpty || !mayMatchLines(subject, this.patterns)) return;
+    if (this.takingAll.length > 0 && (subject.kind !== "host" || !subject.target.nameOnly)) {
+      for (const owner of this.takingAll) visitor.onHit(owner, subject, wholeOf(subject));
+    }
+    if (this.hasPatterns && mayMatchLines(subject, this.patterns)) this.hitsLines(subject, visitor);
+  }
+
+  private hitsLines(subject: Subject, visitor: Visitor<Owner>): void {
     for (const line of linesOf(subject)) {
       for (const haystack of new Haystack(line).readings()) {
-        for (const [owner, pattern] of this.patterns.candidates(haystack)) {
-          watch?.(owner);
-          if (search(pattern, haystack)) visit(owner, whole);
+        for (const { owner, pattern } of this.patterns.begin().read(haystack.text).passed()) {
+          visitor.watch?.(owner);
+          if (search(pattern, haystack)) visitor.onHit(owner, subject, wholeOf(subject));
         }
       }
     }
-    watch?.(undefined);
+    visitor.watch?.(undefined);
   }
 
-  private pathLookup(): PathLookup<PathEntry<Owner>> {
-    this.paths ??= this.filled(new PathLookup<PathEntry<Owner>>(), (lookup, { paths = [], ops }, owner) => {
-      for (const glob of paths.filter(isPositive).flatMap(parsePathGlobs)) lookup.add(glob, { owner, glob, ops });
-    });
+  private pathEntries(): PathEntries<Owner> {
+    this.paths ??= new PathEntries(
+      this.listed.flatMap(({ owner, matchers: { paths = [], ops } }) => {
+        const sparesWorkspace = paths.includes("!./**");
+        const globs = paths.filter(isPositive).flatMap(parsePathGlobs);
+        return globs.map((glob) => ({ owner, glob, ops, sparesWorkspace }));
+      }),
+    );
     return this.paths;
   }
 

@@ -13,21 +13,23 @@ export interface Match {
 
 /** Keeps the best match of each rule: one that was found before a guessed one, then by the order of its fields. */
 export class Matches {
-  private readonly best = new Map<Part, Match>();
-  private readonly excused = new Set<Part>();
+  private best: Map<Part, Match> | undefined;
+  private excused: Set<Part> | undefined;
 
   /** A match of this kind would change nothing, so it need not be looked for. */
   isSettled(part: Part, field: string, fallback: boolean): boolean {
-    const known = this.best.get(part);
+    const known = this.best?.get(part);
     if (!known) return false;
     return known.fallback === fallback ? part.fields.indexOf(known.field) <= part.fields.indexOf(field) : fallback;
   }
 
   add(part: Part, match: Match): void {
+    this.best ??= new Map();
     if (!this.isSettled(part, match.field, match.fallback)) this.best.set(part, match);
   }
 
   addExcused(part: Part): void {
+    this.excused ??= new Set();
     this.excused.add(part);
   }
 
@@ -36,8 +38,8 @@ export class Matches {
     for (const part of parts) {
       const { rule } = part;
       const isOwn = (other: Part): boolean => other.rule === rule && other.group !== undefined;
-      const standing = [...this.best].filter(([other]) => isOwn(other));
-      const excused = [...this.excused].filter(isOwn);
+      const standing = [...(this.best ?? [])].filter(([other]) => isOwn(other));
+      const excused = [...(this.excused ?? [])].filter(isOwn);
       // A guess must not switch a `not` off, nor an excuse switch one on.
       const hits = [standing.filter(([, match]) => !match.fallback), standing].find((some) => {
         const groups = some.map(([other]) => other);
@@ -48,7 +50,7 @@ export class Matches {
   }
 
   ofRules(): [Part, Match][] {
-    return [...this.best].filter(([{ group }]) => group === undefined);
+    return this.best ? [...this.best].filter(([{ group }]) => group === undefined) : [];
   }
 }
 

@@ -1,6 +1,9 @@
-import type { CompiledRule, GroupCondition } from "../compiled.js";
-import { ALSO_RUNS, DEFAULT_FIELD } from "../fields.js";
+import type { EffectField } from "../../../grammar/effects/types.js";
+import type { CompiledRule, FlowSource, GroupCondition } from "../compiled.js";
+import { ALSO_RUNS, DEFAULT_FIELD, isEffectField } from "../fields.js";
 import { addTo } from "../glob-map.js";
+import { memo } from "../memo.js";
+import { type PatternSieve, patternSieve } from "../text/pattern-sieve.js";
 import type { EventType } from "../types.js";
 import { type Listed, MatcherLookup, namesTargets } from "./lookup.js";
 
@@ -13,11 +16,20 @@ export interface Part {
   group?: string;
 }
 
+/** The rules on one effect field. */
+export interface FieldRules {
+  field: EffectField;
+  lookup: MatcherLookup<Part> | undefined;
+  /** Those with `from.as: code`. They tend to name every program, and few commands run data. */
+  onCode: { lookup: MatcherLookup<Part>; sources: FlowSource[] } | undefined;
+  fallbacks: PatternSieve<Part> | undefined;
+}
+
 /** The rules that one kind of event runs. */
 export interface Plan {
-  lookups: Map<string, MatcherLookup<Part>>;
+  onEffects: FieldRules[];
+  onTexts: { field: string; lookup: MatcherLookup<Part> }[];
   /** The rules that no lookup finds, by what makes them fire. */
-  withFallback: Part[];
   onDoubt: Part[];
   conditional: Part[];
   always: Part[];
@@ -25,24 +37,42 @@ export interface Plan {
 
 export function planFor(rules: readonly CompiledRule[], models: number, type: EventType, isMcp: boolean): Plan {
   const types = [type, ...(ALSO_RUNS[type] ?? []), ...(isMcp ? (["mcp"] as const) : [])];
-  const plan: Plan = { lookups: new Map(), withFallback: [], onDoubt: [], conditional: [], always: [] };
-  const listed = new Map<string, Listed<Part>[]>();
+  const plan: Plan = { onEffects: [], onTexts: [], onDoubt: [], conditional: [], always: [] };
+  const byField = new Map<string, Part[]>();
   rules.forEach((rule, order) => {
     const runsAs = types.filter((candidate) => rule.eventTypes.includes(candidate));
     if (runsAs.length === 0 || (rule.models ?? 0) !== models) return;
     const fields = rule.fields.length > 0 ? rule.fields : [...new Set(runsAs.map((as) => DEFAULT_FIELD[as]))];
     const part = { rule, order, fields, group: undefined };
-    if (rule.fallback) plan.withFallback.push(part);
     if (rule.onDoubt) plan.onDoubt.push(part);
     if (rule.condition !== undefined) plan.conditional.push(part);
     if (rule.always) plan.always.push(part);
-    for (const entry of listingsOf(part)) for (const field of fields) addTo(listed, field, entry);
+    for (const field of fields) addTo(byField, field, part);
   });
-  for (const [field, entries] of listed) plan.lookups.set(field, new MatcherLookup(entries));
+  for (const [field, parts] of byField) {
+    if (isEffectField(field)) plan.onEffects.push(rulesOn(field, parts));
+    else plan.onTexts.push({ field, lookup: lookupOf(parts) });
+  }
   return plan;
 }
 
-function listingsOf(part: Part): Listed<Part>[] {
+const lookupOf = (parts: readonly Part[]): MatcherLookup<Part> => new MatcherLookup(parts.flatMap(listingsOf));
+
+function rulesOn(field: EffectField, parts: readonly Part[]): FieldRules {
+  const others = parts.filter(({ rule }) => !rule.from?.as);
+  const onCode = parts.filter(({ rule }) => rule.from?.as);
+  const sources = onCode.flatMap(({ rule }) => rule.from ?? []);
+  const fallbacks = parts.filter(({ rule }) => rule.fallback);
+  return {
+    field,
+    lookup: others.length > 0 ? lookupOf(others) : undefined,
+    onCode: onCode.length > 0 ? { lookup: lookupOf(onCode), sources } : undefined,
+    fallbacks: fallbacks.length > 0 ? patternSieve(fallbacks.map((part) => [part, part.rule.fallback])) : undefined,
+  };
+}
+
+/** Made once for all of a rule's fields, since its matches are kept by part. */
+const listingsOf = memo((part: Part): Listed<Part>[] => {
   const { rule } = part;
   if (rule.condition === undefined) {
     const takesAll = !namesTargets(rule) && Boolean(rule.from ?? rule.by ?? rule.ops ?? rule.egress);
@@ -53,7 +83,7 @@ function listingsOf(part: Part): Listed<Part>[] {
     { owner: part, matchers: { ...rule, patterns: undefined } },
     ...groups.map(([group, patterns]) => ({ owner: { ...part, group }, matchers: { patterns } })),
   ];
-}
+});
 
 export function holds(condition: GroupCondition, isTrue: (group: string) => boolean): boolean {
   if (typeof condition === "string") return isTrue(condition);

@@ -3,17 +3,18 @@ import type { EffectField, Span } from "../../../grammar/effects/types.js";
 import type { CompiledRule, Pattern } from "../compiled.js";
 import { NAMING_FIELDS, textsOf } from "../events/texts.js";
 import type { Hit } from "../paths/match.js";
-import { blankedLines } from "../scene/blanked.js";
+import { blankedLines, type Line, mayMatchBlanked } from "../scene/blanked.js";
 import type { Scene } from "../scene/scene.js";
 import { evidenceOf, type Subject } from "../scene/subject.js";
+import type { PatternSieve } from "../text/pattern-sieve.js";
 import { finds, fromAnyWord, Haystack, search } from "../text/search.js";
 import { coversSubject, coversText, entriesInForce, namesSamePlace } from "./allowlist.js";
 import { egressFires } from "./egress.js";
-import { arrivalAt, rawReadings } from "./flow.js";
-import type { MatcherLookup } from "./lookup.js";
+import { arrivalAt, hasSource, mayRunData, rawReadings } from "./flow.js";
+import type { MatcherLookup, Visitor } from "./lookup.js";
 import type { Matches } from "./matches.js";
 import { stands, standsInRawText } from "./narrow.js";
-import type { Part } from "./plan.js";
+import type { FieldRules, Part } from "./plan.js";
 
 /** Outlives a time limit, which ends the work without unwinding it. */
 export interface Progress {
@@ -36,25 +37,32 @@ interface Search {
 
 const LONGEST_EVIDENCE = 2000;
 
-/** Tries the rules of one field on one scene. */
-export class Trial {
+/** Tries rules on one scene. */
+export class Trial implements Visitor<Part> {
   constructor(
     private readonly scene: Scene,
-    private readonly lookup: MatcherLookup<Part>,
     private readonly matches: Matches,
     private readonly progress: Progress,
   ) {}
 
-  onEffects(field: EffectField): void {
-    const { scene, lookup } = this;
-    for (const subject of scene.found(field)) this.onSubject(subject);
-    if (field === "exec" && !lookup.patterns.isEmpty && scene.stage.situation.event.type !== "network")
-      this.onBlankedCommand();
-    for (const subject of scene.guessed(field)) this.onSubject(subject);
-    if (!lookup.patterns.isEmpty && scene.doubtOn(field)) this.onRawText(field);
+  onField({ field, lookup, onCode, fallbacks }: FieldRules): void {
+    const { scene } = this;
+    if (lookup) this.onEffects(field, lookup);
+    if (onCode && mayRunData(scene) && onCode.sources.some((from) => hasSource(from, scene)))
+      this.onEffects(field, onCode.lookup);
+    if (fallbacks && scene.doubtOn(field)) this.onOwnFallbacks(field, fallbacks);
   }
 
-  onText(field: string): void {
+  private onEffects(field: EffectField, lookup: MatcherLookup<Part>): void {
+    const { scene } = this;
+    for (const subject of scene.found(field)) this.onSubject(subject, lookup);
+    if (field === "exec" && lookup.hasPatterns && scene.stage.situation.event.type !== "network")
+      this.onBlankedCommand(lookup.patterns);
+    for (const subject of scene.guessed(field, lookup)) this.onSubject(subject, lookup);
+    if (lookup.hasPatterns && scene.doubtOn(field)) this.onRawText(field, lookup.patterns);
+  }
+
+  onText(field: string, { patterns }: MatcherLookup<Part>): void {
     const { scene } = this;
     const texts = textsOf(field, scene);
     for (const text of texts) {
@@ -63,25 +71,30 @@ export class Trial {
         : undefined;
       for (const haystack of new Haystack(text).readings()) {
         const isTyped = field === "command" && haystack.text === scene.text;
-        this.onSearch({ field, haystack, fallback: false, locate: (span) => (isTyped ? span : undefined), isExcused });
+        const locate = (span: Span): Span | undefined => (isTyped ? span : undefined);
+        this.onSearch(patterns, { field, haystack, fallback: false, locate, isExcused });
       }
     }
   }
 
-  private readonly watch = (part: Part | undefined): void => {
+  watch(part: Part | undefined): void {
     this.progress.rule = part?.rule;
-  };
+  }
 
-  private onSubject(subject: Subject): void {
-    this.lookup.hits(subject, this.scene, (part, hit) => this.onHit(part, subject, hit), this.watch);
+  private onSubject(subject: Subject, lookup: MatcherLookup<Part>): void {
+    lookup.hits(subject, this.scene, this);
     this.watch(undefined);
   }
 
-  private onHit(part: Part, subject: Subject, hit: Hit): void {
+  isSettled(part: Part, { field, guess }: Subject): boolean {
+    return this.matches.isSettled(part, field, guess !== undefined);
+  }
+
+  onHit(part: Part, subject: Subject, hit: Hit): void {
     const { scene, matches } = this;
     const { rule } = part;
     const { field, guess, span } = subject;
-    if (matches.isSettled(part, field, guess !== undefined) || !stands(rule, subject, hit, scene)) return;
+    if (this.isSettled(part, subject) || !stands(rule, subject, hit, scene)) return;
     const { agent } = scene.stage.situation.event;
     if (rule.egress && !(subject.kind === "host" && egressFires(rule.egress, subject.target, agent))) return;
     this.watch(part);
@@ -99,7 +112,16 @@ export class Trial {
     matches.add(part, { field, evidence: excerpt(evidenceOf(subject), 0), fallback, doubt: doubt?.text, span });
   }
 
-  private onBlankedCommand(): void {
+  private onBlankedCommand(patterns: PatternSieve<Part>): void {
+    const { text, inspection } = this.scene;
+    // Text that did not parse has no known data to blank: a hit there is the fallback's.
+    const unparsed = inspection.doubts.find(({ reason }) => reason === "syntax");
+    const parsed = unparsed ? text.slice(0, unparsed.span[0]) : text;
+    if (mayMatchBlanked(parsed, inspection.inert, patterns))
+      this.onLines(blankedLines(parsed, inspection.inert), patterns);
+  }
+
+  private onLines(lines: readonly Line[], patterns: PatternSieve<Part>): void {
     const { scene } = this;
     const admits = (rule: CompiledRule, span: Span | undefined): boolean => {
       if (!rule.by && !rule.from && rule.remote === undefined) return true;
@@ -110,41 +132,38 @@ export class Trial {
       if (rule.remote !== undefined && calls.some((call) => Boolean(call.remote) !== rule.remote)) return false;
       return calls.length > 0 ? calls.some(isAbout) : !rule.by && !rule.from && !rule.remote;
     };
-    // Text that did not parse has no known data to blank: a hit there is the fallback's.
-    const parsedEnd = scene.inspection.doubts.find(({ reason }) => reason === "syntax")?.span[0];
-    const isWanted = (text: string): boolean => this.lookup.patterns.mayMatch(text);
-    for (const line of blankedLines(scene.text.slice(0, parsedEnd), scene.inspection.inert, isWanted)) {
-      if (!isWanted(line.text) || line.text.trim() === "") continue;
+    for (const line of lines) {
+      if (!patterns.begin().read(line.text).mayPass() || line.text.trim() === "") continue;
       for (const haystack of new Haystack(line.text).readings()) {
         const locate = (span: Span): Span => line.locate(haystack.text === line.text ? span : [0, line.text.length]);
-        this.onSearch({ field: "exec", haystack, fallback: false, locate, admits });
+        this.onSearch(patterns, { field: "exec", haystack, fallback: false, locate, admits });
       }
     }
   }
 
-  private onRawText(field: EffectField): void {
+  private onRawText(field: EffectField, patterns: PatternSieve<Part>): void {
     const { scene } = this;
     const admits = (rule: CompiledRule): boolean =>
       standsInRawText(rule, field, scene) && (!rule.from || arrivalAt(undefined, rule.from, scene) !== undefined);
     for (const haystack of rawReadings(scene)) {
       const locate = (span: Span): Span | undefined => (haystack.text === scene.text ? span : undefined);
-      this.onSearch({ field, haystack, fallback: true, locate, admits });
+      this.onSearch(patterns, { field, haystack, fallback: true, locate, admits });
     }
   }
 
   /** A rule's own `fallback` patterns. Nothing narrows them: they are written for the raw text. */
-  onOwnFallback(part: Part, field: EffectField): void {
+  private onOwnFallbacks(field: EffectField, patterns: PatternSieve<Part>): void {
     for (const haystack of rawReadings(this.scene)) {
       const locate = (span: Span): Span | undefined => (haystack.text === this.scene.text ? span : undefined);
-      for (const pattern of part.rule.fallback ?? [])
-        this.onPattern(part, pattern, { field, haystack, fallback: true, locate });
+      for (const { owner, pattern } of patterns.begin().read(haystack.text).passed())
+        this.onPattern(owner, pattern, { field, haystack, fallback: true, locate });
     }
     this.watch(undefined);
   }
 
-  private onSearch(where: Search): void {
-    for (const [part, pattern] of this.lookup.patterns.candidates(where.haystack)) {
-      this.onPattern(part, where.fallback ? fromAnyWord(pattern) : pattern, where);
+  private onSearch(patterns: PatternSieve<Part>, where: Search): void {
+    for (const { owner, pattern } of patterns.begin().read(where.haystack.text).passed()) {
+      this.onPattern(owner, where.fallback ? fromAnyWord(pattern) : pattern, where);
     }
     this.watch(undefined);
   }

@@ -1,4 +1,5 @@
 import type { Span } from "../../../grammar/effects/types.js";
+import type { Sieve } from "../text/sieve.js";
 
 export interface Line {
   text: string;
@@ -9,8 +10,20 @@ export interface Line {
 /** A line end that the shell reads on past. */
 const CONTINUATION = /\\\n|(?<=(?:\||&&)[ \t]{0,8})\n/g;
 
-/** The command's lines, with each comment and piece of inert data made one space. None if `isWanted` refuses them all. */
-export function blankedLines(command: string, inert: readonly Span[], isWanted: (text: string) => boolean): Line[] {
+/** Rules out all of `blankedLines` without putting them together. */
+export function mayMatchBlanked<Entry>(command: string, inert: readonly Span[], sieve: Sieve<Entry>): boolean {
+  const { length } = command;
+  let from = 0;
+  sieve.begin();
+  for (const span of inert) {
+    sieve.read(command, from, Math.min(span[0], length));
+    from = span[1];
+  }
+  return sieve.read(command, from, length).mayPass();
+}
+
+/** The command's lines, with each comment and piece of inert data made one space. */
+export function blankedLines(command: string, inert: readonly Span[]): Line[] {
   let kept = "";
   /** From each place in `kept` on, how far ahead the command is. */
   const shifts: [from: number, by: number][] = [];
@@ -22,7 +35,6 @@ export function blankedLines(command: string, inert: readonly Span[], isWanted: 
   }
   kept += command.slice(from);
   if (kept.includes("\n")) kept = kept.replace(CONTINUATION, (found) => " ".repeat(found.length));
-  if (!isWanted(kept)) return [];
 
   const original = (at: number): number => at + (shifts.findLast(([start]) => start <= at)?.[1] ?? 0);
   let next = 0;

@@ -14,7 +14,7 @@ import { display } from "../../../grammar/effects/marks.js";
 import type { EffectField, EffectId, WriteOp } from "../../../grammar/effects/types.js";
 import type { ProgramModel } from "../../../grammar/programs/model.js";
 import type { CallTarget } from "../commands/match.js";
-import { type PathTarget, segmentsOf } from "../paths/glob.js";
+import { PlacedPath } from "../paths/glob.js";
 import type { EvaluateOptions } from "../types.js";
 import type { CallSubject, GuessOrigin, HostSubject, PathSubject, Subject } from "./subject.js";
 
@@ -34,6 +34,11 @@ export interface GuessSetting {
   knownCall(words: readonly string[]): CallTarget | undefined;
 }
 
+/** Says which programs matter, so that other words need not be made into calls. */
+export interface ProgramFilter {
+  mayHitProgram(names: readonly string[]): boolean;
+}
+
 const STEPS_A_WORD = 5;
 /** Each costs a look at the file system, and most words name no file. */
 const MOST_RESOLVED = 256;
@@ -41,7 +46,7 @@ const MOST_RESOLVED = 256;
 function asWrite(
   { guess, id, by, remote, span, path, typed }: PathSubject,
   op: WriteOp,
-  target: PathTarget,
+  target: PlacedPath,
 ): PathSubject {
   return {
     kind: "path",
@@ -64,8 +69,10 @@ function asWrite(
 /** The guesses that one body of words gives, made for a field when a rule first asks. */
 export class Guesses {
   private readonly origin: GuessOrigin;
-  private readonly byField: Partial<Record<EffectField, Subject[]>> = {};
-  private readonly variables = new Map<string, string[]>();
+  private read: PathSubject[] | undefined;
+  private written: PathSubject[] | undefined;
+  private reached: HostSubject[] | undefined;
+  private variables: Map<string, string[]> | undefined;
   private words: Set<string> | undefined;
 
   constructor(
@@ -75,9 +82,16 @@ export class Guesses {
     this.origin = source.by === undefined ? "doubt" : "argument";
   }
 
-  on(field: EffectField): Subject[] {
-    this.byField[field] ??= this[field]();
-    return this.byField[field];
+  on(field: EffectField, filter?: ProgramFilter): Subject[] {
+    if (field === "exec") return this.calls(filter);
+    if (field === "net_dst") {
+      this.reached ??= this.hosts();
+      return this.reached;
+    }
+    this.read ??= this.reads();
+    if (field === "reads") return this.read;
+    this.written ??= this.writes(this.read);
+    return this.written;
   }
 
   private reads(): PathSubject[] {
@@ -101,24 +115,20 @@ export class Guesses {
       redirect: undefined,
       loaded: undefined,
       unexpanded: undefined,
-      target: { segments: segmentsOf(guess.path, guess.glob), reach: "self", dotfiles: false, container: false },
+      target: new PlacedPath(guess.path, guess.glob, "self", false, false),
     }));
   }
 
-  private writes(): PathSubject[] {
+  private writes(reads: readonly PathSubject[]): PathSubject[] {
     const writes: PathSubject[] = [];
-    for (const read of this.on("reads") as PathSubject[]) {
+    for (const read of reads) {
       writes.push(asWrite(read, "write", read.target));
-      for (const op of this.source.material.ops) {
-        writes.push(
-          asWrite(read, op, { segments: read.target.segments, reach: "tree", dotfiles: false, container: false }),
-        );
-      }
+      for (const op of this.source.material.ops) writes.push(asWrite(read, op, read.target.asTree()));
     }
     return writes;
   }
 
-  private net_dst(): HostSubject[] {
+  private hosts(): HostSubject[] {
     const { material, by, id, remote } = this.source;
     const spellsPort = (port: number): boolean => this.spells(String(port));
     return guessHosts(material).map(
@@ -136,19 +146,20 @@ export class Guesses {
     );
   }
 
-  private exec(): CallSubject[] {
-    const subjects: CallSubject[] = [];
-    const known = new Map<string, string[]>();
-    guessCommands(this.source.material, (guess) => {
-      let names = known.get(guess.program);
-      if (!names) {
-        const name = programName(guess.program, this.setting.programs);
-        names = name === guess.program ? [name] : [name, guess.program];
-        known.set(guess.program, names);
+  private calls(filter: ProgramFilter | undefined): CallSubject[] {
+    const known = new Map<string, string[] | null>();
+    const namesOf = (program: string): string[] | null => {
+      let names = known.get(program);
+      if (names === undefined) {
+        const name = programName(program, this.setting.programs);
+        names = name === program ? [name] : [name, program];
+        if (filter && !filter.mayHitProgram(names)) names = null;
+        known.set(program, names);
       }
-      subjects.push(this.call(guess, names));
-    });
-    return subjects;
+      return names;
+    };
+    const guesses = guessCommands(this.source.material, (program) => namesOf(program) !== null);
+    return guesses.map((guess) => this.call(guess, namesOf(guess.program) ?? []));
   }
 
   private call(guess: CommandGuess, names: string[]): CallSubject {
@@ -176,6 +187,7 @@ export class Guesses {
   }
 
   private valuesOf(name: string): string[] {
+    this.variables ??= new Map();
     const values = this.variables.get(name) ?? valuesAfter(name, this.source.material);
     this.variables.set(name, values);
     return values;

@@ -1,7 +1,8 @@
 import { Budget } from "../../../grammar/effects/guesses/budget.js";
 import { argumentsOf, quotesEachDotStar, wholeCommand } from "../../../grammar/effects/guesses/material.js";
+import { effectsOn, fieldIndex } from "../../../grammar/effects/ids.js";
 import type { Hint, Inspection } from "../../../grammar/effects/inspection.js";
-import type { Doubt, EffectField, EffectId, Flow, Span } from "../../../grammar/effects/types.js";
+import type { Doubt, DoubtReason, EffectField, EffectId, Flow, Span } from "../../../grammar/effects/types.js";
 import type { CallTarget } from "../commands/match.js";
 import type { Models } from "../compiled.js";
 import type { Situation } from "../events/read.js";
@@ -9,7 +10,7 @@ import { addTo } from "../glob-map.js";
 import { type Anchors, namesOf } from "../paths/glob.js";
 import type { EvaluateOptions } from "../types.js";
 import { foundSubjects } from "./found.js";
-import { Guesses, type GuessSource } from "./guesses.js";
+import { Guesses, type GuessSource, type ProgramFilter } from "./guesses.js";
 import { SpanIndex } from "./span-index.js";
 import type { CallSubject, Subject } from "./subject.js";
 
@@ -29,6 +30,8 @@ const lettersOf = (words: readonly string[]): string =>
 
 const NO_SUBJECTS: Subject[] = [];
 
+const reasonsOf = ({ inspection }: Scene): Set<DoubtReason> => new Set(inspection.doubts.map(({ reason }) => reason));
+
 /** Calls come from the same folders again and again. */
 let lastAnchors: [home: string, workspace: string, anchors: Anchors] | undefined;
 
@@ -43,9 +46,10 @@ function anchorsOf({ situation: { home, workspace }, resolve }: Stage): Anchors 
 
 /** One command or native call, as rules see it. Each part is worked out when a rule first needs it. */
 export class Scene {
-  private readonly budget = new Budget();
-  private readonly foundByField = new Map<EffectField, Subject[]>();
-  private readonly foundBySpan: Partial<Record<EffectField, SpanIndex<Subject>>> = {};
+  private budget: Budget | undefined;
+  /** In the order of `EFFECT_FIELDS`. */
+  private readonly foundByField: (Subject[] | undefined)[] = [undefined, undefined, undefined, undefined];
+  private foundBySpan: Partial<Record<EffectField, SpanIndex<Subject>>> | undefined;
   private doubtsBySpan: SpanIndex<Doubt> | undefined;
   private knownCalls: Map<string, CallTarget> | undefined;
   private made: Map<unknown, unknown> | undefined;
@@ -71,32 +75,33 @@ export class Scene {
 
   /** Nothing was found on the field, and there is nothing to guess from. */
   isSilentOn(field: EffectField): boolean {
-    const { effects, doubts, hints } = this.inspection;
-    return (
-      doubts.length === 0 &&
-      hints.length === 0 &&
-      !this.toolValues &&
-      effects[field].length === 0 &&
-      (field !== "exec" || this.text === "")
-    );
+    if (this.hasGuesses || effectsOn(this.inspection.effects, field).length > 0) return false;
+    return field !== "exec" || this.text === "";
+  }
+
+  private get hasGuesses(): boolean {
+    return this.inspection.doubts.length > 0 || this.inspection.hints.length > 0 || this.toolValues !== undefined;
+  }
+
+  hasDoubt(reason: DoubtReason): boolean {
+    return this.inspection.doubts.length > 0 && this.once(reasonsOf).has(reason);
   }
 
   found(field: EffectField): Subject[] {
-    const known = this.foundByField.get(field);
-    if (known) return known;
-    const subjects = foundSubjects(field, this.inspection, this.text, this.stage.situation.home);
-    this.foundByField.set(field, subjects);
-    return subjects;
+    const at = fieldIndex(field);
+    this.foundByField[at] ??= foundSubjects(field, this.inspection, this.text, this.stage.situation.home);
+    return this.foundByField[at];
   }
 
   /** The arguments of opaque programs, and the whole command if the field is in doubt. */
-  guessed(field: EffectField): Subject[] {
+  guessed(field: EffectField, filter?: ProgramFilter): Subject[] {
+    let all = NO_SUBJECTS;
+    if (!this.hasGuesses) return all;
     this.given ??= this.argumentSources().map((source) => this.guessesFrom(source));
-    const sets = this.doubtOn(field) ? [...this.given, this.wholeCommand()] : this.given;
-    return sets.reduce(
-      (all: Subject[], set) => (all.length === 0 ? set.on(field) : all.concat(set.on(field))),
-      NO_SUBJECTS,
-    );
+    for (const set of this.doubtOn(field) ? [...this.given, this.wholeCommand()] : this.given) {
+      all = all.length === 0 ? set.on(field, filter) : all.concat(set.on(field, filter));
+    }
+    return all;
   }
 
   wholeCommand(): Guesses {
@@ -117,6 +122,7 @@ export class Scene {
   }
 
   foundAt(field: EffectField, span: Span | undefined): Subject[] {
+    this.foundBySpan ??= {};
     this.foundBySpan[field] ??= new SpanIndex(this.found(field));
     return this.foundBySpan[field].overlapping(span);
   }
@@ -124,9 +130,9 @@ export class Scene {
   /** The found call, in no doubt, that has just the words of a guess. Its values are known, so `except` holds for it. */
   private knownCall(words: readonly string[]): CallTarget | undefined {
     this.knownCalls ??= new Map(
-      (this.found("exec") as CallSubject[]).flatMap(({ span, target }, index) => {
-        const isKnown = this.doubtsAt(span).length === 0;
-        return isKnown ? [[lettersOf(this.inspection.effects.exec[index]?.argv ?? []), target()] as const] : [];
+      (this.found("exec") as CallSubject[]).flatMap((call, index) => {
+        const isKnown = this.doubtsAt(call.span).length === 0;
+        return isKnown ? [[lettersOf(this.inspection.effects.exec[index]?.argv ?? []), call.target()] as const] : [];
       }),
     );
     return this.knownCalls.get(lettersOf(words));
@@ -147,6 +153,7 @@ export class Scene {
 
   private guessesFrom(source: GuessSource): Guesses {
     const { situation, models, resolve } = this.stage;
+    this.budget ??= new Budget();
     return new Guesses(source, {
       home: situation.home,
       programs: models.programs,

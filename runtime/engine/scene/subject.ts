@@ -2,7 +2,8 @@ import type { Call } from "../../../grammar/effects/inspection.js";
 import type { EffectField, EffectId, Span, WriteOp } from "../../../grammar/effects/types.js";
 import type { CallTarget } from "../commands/match.js";
 import type { HostTarget } from "../hosts/match.js";
-import type { PathTarget } from "../paths/glob.js";
+import type { PlacedPath } from "../paths/glob.js";
+import type { Sieve } from "../text/sieve.js";
 
 /** One effect or guess: the unit that a rule hits and an excuse covers. */
 export type Subject = PathSubject | HostSubject | CallSubject;
@@ -28,7 +29,7 @@ export interface PathSubject extends Common {
   typed: string;
   /** As the command has it, if `~` or a variable was expanded since. */
   unexpanded?: string;
-  target: PathTarget;
+  target: PlacedPath;
   op?: WriteOp;
   redirect?: boolean;
   loaded?: boolean;
@@ -66,25 +67,18 @@ export function linesOf(subject: Subject): string[] {
 }
 
 /** Rules out all of `linesOf` without putting them together. */
-export function mayMatchLines(
-  subject: Subject,
-  patterns: { mayMatch(text: string, start?: string): boolean },
-): boolean {
+export function mayMatchLines<Entry>(subject: Subject, sieve: Sieve<Entry>): boolean {
   if (subject.kind === "host") return !subject.target.nameOnly;
   if (subject.kind === "call") {
     if (subject.guess) return false;
     const { call, home } = subject.target();
-    return (
-      patterns.mayMatch(call.line) ||
-      (call.line.includes(home) && linesOf(subject).some((line) => patterns.mayMatch(line)))
-    );
+    return sieve.begin().read(call.line).mayPass() || (sieve.hasLiteralWith("~") && call.line.includes(home));
   }
   const { by, path, typed, unexpanded, redirect, field, guess } = subject;
-  const mayMatch = (text: string): boolean =>
-    patterns.mayMatch(text, by) || (redirect === true && patterns.mayMatch(text, field === "reads" ? "<" : ">"));
-  return (
-    mayMatch(path) || (guess !== "doubt" && (mayMatch(typed) || (unexpanded !== undefined && mayMatch(unexpanded))))
-  );
+  sieve.begin().read(path).read(by);
+  if (redirect) sieve.read(field === "reads" ? "<" : ">");
+  if (guess !== "doubt") sieve.read(typed).read(unexpanded ?? "");
+  return sieve.mayPass();
 }
 
 function linesOfCall({ call: { line }, home }: CallTarget): string[] {

@@ -29,6 +29,8 @@ const LOOK_ALIKES: Readonly<Record<string, string>> = {
   '"': "“”",
 };
 
+const INVISIBLE = /[\p{Cf}\p{Default_Ignorable_Code_Point}]/gu;
+
 let latinFor: Map<string, string> | undefined;
 
 /** The text as it looks: compatibility forms and look-alikes made plain, and invisible characters gone. */
@@ -41,6 +43,5 @@ export function foldLookAlikes(text: string): string {
   const table = latinFor;
   return text
     .normalize("NFKC")
-    .replace(/[\p{Cf}\p{Default_Ignorable_Code_Point}]/gu, "")
-    .replace(/[^ -~]/g, (char) => table.get(char) ?? char);
+    .replace(/[^\0-~]+/g, (run) => run.replace(INVISIBLE, "").replace(/./g, (char) => table.get(char) ?? char));
 }

@@ -1,4 +1,10 @@
+import type { Needs } from "./sieve.js";
+
 const MOST_ALTERNATIVES = 24;
+const MOST_NEEDS = 4;
+/** So common that looking for it costs more than it saves. */
+const COMMON = /^[\w./-]$/;
+const FEW_MARKS = /^\[[!-%&-,:-@`{-~]{1,4}\]$/;
 const QUANTIFIER = /[*+?]|\{\d*,?\d*\}/y;
 const GROUP_START = /\((?:\?(?::|P?<\w+>|>|[aimsu]*(?:-[ims]+)?:))?(?!\?)/y;
 const CHARACTER_CLASS = /\[\^?\]?(?:\\.|[^\]\\])*\]/sy;
@@ -6,10 +12,10 @@ const CHARACTER_CLASS = /\[\^?\]?(?:\\.|[^\]\\])*\]/sy;
 const LETTER_ESCAPE = /\\(?:[xuU][\da-fA-F]*|\d+|[NpP]\{[^}]*\}|k<\w+>|c.|[a-zA-Z])/y;
 
 /**
- * Lower-case texts of which every match holds at least one, read from a regex in Python's dialect; none if it cannot
- * be told. Sound for ASCII subjects. Most rules are ruled out this way without their regex ever being compiled.
+ * The literals that every match holds, read from a regex in Python's dialect; none if they cannot be told.
+ * Sound for ASCII subjects. Most rules are ruled out this way without their regex ever being compiled.
  */
-export function requiredLiterals(regex: string): string[] {
+export function needsOfRegex(regex: string): Needs {
   if (/\(\?[a-z]*x|\(\?#|\(\?\(/.test(regex)) return [];
   let at = 0;
 
@@ -20,8 +26,8 @@ export function requiredLiterals(regex: string): string[] {
     return text;
   };
 
-  /** One literal character, or the literals that something else requires. */
-  const atom = (): string | string[] => {
+  /** One literal character, or what something else needs. */
+  const atom = (): string | Needs => {
     const char = regex.charAt(at);
     if (char === "(") {
       const consumes = take(GROUP_START) !== undefined;
@@ -30,46 +36,58 @@ export function requiredLiterals(regex: string): string[] {
       at++;
       return consumes ? inside : [];
     }
-    if ((char === "[" && take(CHARACTER_CLASS)) || (char === "\\" && take(LETTER_ESCAPE))) return [];
+    const members = char === "[" ? take(CHARACTER_CLASS) : undefined;
+    if (members) return FEW_MARKS.test(members) ? [[...members.slice(1, -1)]] : [];
+    if (char === "\\" && take(LETTER_ESCAPE)) return [];
     at += char === "\\" ? 2 : 1;
     const literal = regex.charAt(at - 1);
-    return (char !== "\\" && ".^$".includes(char)) || literal > "~" ? [] : literal.toLowerCase();
+    return (char !== "\\" && ".^$".includes(char)) || literal <= " " || literal > "~" ? [] : literal.toLowerCase();
   };
 
-  const sequence = (): string[] => {
-    let best: string[] = [];
+  const sequence = (): Needs => {
+    const needs: (readonly string[])[] = [];
     let run = "";
-    const consider = (literals: string[]): void => {
-      if (worth(literals) > worth(best)) best = literals;
-    };
     while (at < regex.length && regex[at] !== "|" && regex[at] !== ")") {
       const item = atom();
       const quantifier = take(QUANTIFIER);
       if (quantifier && (regex[at] === "?" || regex[at] === "+")) at++;
       const isRequired = quantifier === undefined || /^\+|^\{0*[1-9]/.test(quantifier);
       if (isRequired && typeof item === "string") run += item;
-      else if (isRequired && typeof item !== "string") consider(item);
+      else if (isRequired && typeof item !== "string") needs.push(...item);
       if (quantifier === undefined && typeof item === "string") continue;
-      consider([run]);
+      needs.push([run]);
       run = "";
     }
-    consider([run]);
-    return best;
+    return mostTelling([...needs, [run]]);
   };
 
-  const alternatives = (): string[] => {
+  /** A match meets the first need of some branch, and its second, and so on. */
+  const alternatives = (): Needs => {
     const branches = [sequence()];
     while (regex[at] === "|") {
       at++;
       branches.push(sequence());
     }
-    return branches.some((branch) => branch.length === 0) ? [] : branches.flat();
+    if (branches.some((needs) => needs.length === 0)) return [];
+    const most = Math.max(...branches.map((needs) => needs.length));
+    return mostTelling(
+      Array.from({ length: most }, (_, rank) => [
+        ...new Set(branches.flatMap((needs) => needs[Math.min(rank, needs.length - 1)] ?? [])),
+      ]),
+    );
   };
 
   return alternatives();
 }
 
-function worth(literals: string[]): number {
+export const mostTelling = (needs: Needs): Needs =>
+  needs
+    .filter((literals) => worth(literals) > 0)
+    .sort((one, other) => worth(other) - worth(one))
+    .filter((literals, rank) => rank === 0 || !literals.some((literal) => COMMON.test(literal)))
+    .slice(0, MOST_NEEDS);
+
+function worth(literals: readonly string[]): number {
   if (literals.length === 0 || literals.length > MOST_ALTERNATIVES) return 0;
   const shortest = Math.min(...literals.map((literal) => literal.length));
   return shortest === 0 ? 0 : shortest + 1 / literals.length;

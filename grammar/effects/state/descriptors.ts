@@ -1,0 +1,59 @@
+import type { Command } from "../../syntax/tree.js";
+import { type Data, NO_SOURCES, type Sources } from "./value.js";
+
+export const STDIN = "0";
+export const STDOUT = "1";
+export const STDERR = "2";
+
+/** What a file descriptor leads to. */
+export interface Endpoint {
+  /** Where the store keeps its content. */
+  key: string | undefined;
+  /** Fixed content, as of a here-document. */
+  content: Data | undefined;
+  /** The effects at the other end. */
+  effects: Sources;
+  /** The first command that may have taken some of its content, and whether another may have too. */
+  reader: Command | undefined;
+  readers: 0 | 1 | "several";
+}
+
+export const endpointOf = (key: string | undefined, content: Data | undefined, effects = NO_SOURCES): Endpoint => ({
+  key,
+  content,
+  effects,
+  reader: undefined,
+  readers: 0,
+});
+
+/** The redirected descriptors, by number. Every call asks about the standard ones, so they need no look-up. */
+export class Descriptors {
+  constructor(
+    private stdin?: Endpoint[],
+    private stdout?: Endpoint[],
+    private stderr?: Endpoint[],
+    private others?: Map<string, Endpoint[]>,
+  ) {}
+
+  get(descriptor: string): Endpoint[] | undefined {
+    if (descriptor === STDIN) return this.stdin;
+    if (descriptor === STDOUT) return this.stdout;
+    return descriptor === STDERR ? this.stderr : this.others?.get(descriptor);
+  }
+
+  has(descriptor: string): boolean {
+    return this.get(descriptor) !== undefined;
+  }
+
+  set(descriptor: string, endpoints: Endpoint[]): this {
+    if (descriptor === STDIN) this.stdin = endpoints;
+    else if (descriptor === STDOUT) this.stdout = endpoints;
+    else if (descriptor === STDERR) this.stderr = endpoints;
+    else this.others = (this.others ?? new Map()).set(descriptor, endpoints);
+    return this;
+  }
+
+  copy(): Descriptors {
+    return new Descriptors(this.stdin, this.stdout, this.stderr, this.others && new Map(this.others));
+  }
+}

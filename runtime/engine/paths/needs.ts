@@ -1,0 +1,19 @@
+import { mostTelling } from "../text/literals.js";
+import type { Needs } from "../text/sieve.js";
+import { ANY_DEPTH, type PathGlob, type Segment } from "./glob.js";
+
+/** With a space wherever a path may have anything. */
+function spelling(segment: Segment): string {
+  if (segment === ANY_DEPTH) return " ";
+  if (typeof segment === "string") return `/${segment}`;
+  return `/${segment.tokens.map((token) => (typeof token === "string" ? token : " ")).join("")}`;
+}
+
+/** The literals of every single path that the glob matches. A tree or a pattern can hit it without them. */
+export function needsOfPath({ segments }: PathGlob): Needs {
+  const literals = segments
+    .map(spelling)
+    .join("")
+    .split(/[^!-~]/);
+  return mostTelling(literals.flatMap((literal) => (literal === "/" ? [] : [[literal]])).reverse());
+}
