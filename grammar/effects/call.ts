@@ -1,20 +1,24 @@
 // Reads bare words by a program's model, for guesses and respellings, without following what they do.
+import { findModel } from "../programs/catalog.js";
 import type { ProgramModel } from "../programs/model.js";
-import { DescribedCall, lineOf, modelFor, namesOf } from "./calls/describe.js";
+import { DescribedCall, modelFor, namesOf } from "./calls/describe.js";
 import { readArguments } from "./calls/read-arguments.js";
+import { isBareName } from "./guesses/words.js";
 import type { Call } from "./inspection.js";
 import { fieldOf } from "./state/shell.js";
 import { NO_SOURCES } from "./state/value.js";
 
 /** The name that rules know a program by: `pip` for `/usr/bin/pip3`. */
-export const programName = (typed: string, programs?: readonly ProgramModel[]): string =>
-  namesOf(typed, modelFor(typed, programs))[0] ?? typed;
+export function programName(typed: string, programs?: readonly ProgramModel[]): string {
+  if (isBareName(typed) && !findModel(typed, programs)) return typed;
+  return namesOf(typed, modelFor(typed, programs))[0] ?? typed;
+}
 
 export function readCall(words: readonly string[], programs?: readonly ProgramModel[]): Call {
   const typed = words[0] ?? "";
   const fields = (words.length > 0 ? words : [typed]).map((text) => fieldOf(text, NO_SOURCES, [0, 0]));
   const model = modelFor(typed, programs);
   const call = new DescribedCall(namesOf(typed, model), readArguments(model, fields, programs), {});
-  call.line = lineOf(fields);
+  call.show(fields);
   return call;
 }

@@ -1,5 +1,5 @@
 import { DEFAULT_PORTS } from "./hosts-data.js";
-import { type Host, normaliseHost, UNRESOLVED_HOST } from "./hosts-names.js";
+import { type Host, hostNamed, normaliseHost, UNRESOLVED_HOST } from "./hosts-names.js";
 import { BRACKET, QUESTION } from "./marks.js";
 
 export interface Destination extends Host {
@@ -9,6 +9,8 @@ export interface Destination extends Host {
 
 // Clients forgive missing, extra and backward slashes after a web scheme.
 const SCHEME = /^(?:(https?|wss?|ftps?):(?!\d+(?:\/|$))[/\\]*|((?:[a-z][a-z\d]*:{1,2})?[a-z][a-z\d+.-]*):\/\/)/i;
+/** A name, perhaps with a web scheme and a path, which all clients read alike. */
+const PLAIN_DESTINATION = /^(?:(https?):\/\/)?([A-Za-z_][\w.-]{0,255})(?<!\.)(?:[/?#]|$)/;
 const LOCAL_SCHEMES = /^(?:file|unix|npipe|fd|sqlite3?)$|\+(?:file|unix)$/;
 const AUTHORITY_END = new RegExp(`[/?#${QUESTION}]`);
 const BRACKETED = new RegExp(`^[[${BRACKET}]([^\\]:]*:[^\\]]*)\\](?::(.*))?$`, "s");
@@ -29,6 +31,18 @@ export function parseDestination(text: string): Destination | undefined {
 
 /** Every place that some client would take `text` to name: `http://a\@b` is `a` to a browser and `b` to curl. */
 export function parseDestinations(text: string): Destination[] {
+  const plain = PLAIN_DESTINATION.exec(text);
+  if (!plain) return readInEveryWay(text);
+  const destination: Destination = hostNamed(plain[2] as string);
+  const scheme = plain[1];
+  if (scheme !== undefined) {
+    destination.port = defaultPort(scheme);
+    destination.scheme = scheme;
+  }
+  return [destination];
+}
+
+function readInEveryWay(text: string): Destination[] {
   const trimmed = text.trim().replace(/[\t\r\n]/g, "");
   const prefix = SCHEME.exec(trimmed);
   const scheme = (prefix?.[1] ?? prefix?.[2])?.toLowerCase().replace(/^.*:/, "");

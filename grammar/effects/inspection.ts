@@ -47,7 +47,9 @@ export interface Call {
   flags: CallFlag[];
   env: Record<string, string>;
   /** The call on one line, without quotes or inert data, and with the known text of a `query` input. */
-  line: string;
+  readonly line: string;
+  /** The pieces that `line` is made of, still with their marks. */
+  readonly shown: readonly string[];
 }
 
 export interface CallFlag {

@@ -8,7 +8,7 @@ import { ROOT } from "../support/cli.js";
 /** What each folder may import, besides itself. The first that fits a file counts. */
 const MAY_IMPORT = [
   ["grammar/syntax/", ["grammar/limits", "grammar/text"]],
-  ["grammar/programs/", []],
+  ["grammar/programs/", ["grammar/text"]],
   ["grammar/", []],
   ["runtime/engine/", ["grammar/"]],
   ["runtime/", ["grammar/"]],

@@ -37,27 +37,24 @@ const describeFlag = ({ model, names, values }: GivenFlag): CallFlag => ({
   unlisted: model ? undefined : true,
 });
 
-const MARK_OR_LINE_END = /[\n\uFDD0-\uFDD3]/;
-
-export function lineOf(words: readonly Field[]): string {
-  let line = "";
-  for (let at = 0; at < words.length; at++) {
-    const { shown, text } = words[at] as Field;
-    const part = shown ?? (at === 0 ? baseName(text) : text);
-    if (part !== "") line = line === "" ? part : `${line} ${part}`;
-  }
-  if (!MARK_OR_LINE_END.test(line)) return line;
-  const pieces = display(line).split("\n");
-  if (pieces.length === 1) return display(line);
-  return pieces
+function lineOf(shown: readonly string[]): string {
+  const line = display(shown.filter(Boolean).join(" "));
+  if (!line.includes("\n")) return line;
+  return line
+    .split("\n")
     .map((piece) => piece.trim())
     .filter(Boolean)
     .join(" ");
 }
 
+const shownOf = ({ shown, text }: Field, at: number): string => shown ?? (at === 0 ? baseName(text) : text);
+
+const NOTHING_SHOWN: readonly string[] = [];
+
 /** Its words are put together only once a rule names the program. */
 export class DescribedCall implements Call {
-  line = "";
+  shown = NOTHING_SHOWN;
+  private lines: string | undefined;
   private words: string[] | undefined;
   private spellings: (readonly string[])[] | undefined;
   private given: CallFlag[] | undefined;
@@ -67,6 +64,23 @@ export class DescribedCall implements Call {
     private readonly read: Arguments,
     readonly env: Record<string, string>,
   ) {}
+
+  /** A call that is run again may show differently, and then has a line for each way. */
+  show(words: readonly Field[]): void {
+    const shown = words.map(shownOf);
+    if (this.shown === NOTHING_SHOWN) this.shown = shown;
+    else if (shown.length !== this.shown.length || shown.some((word, at) => word !== this.shown[at])) {
+      const [known, line] = [this.line, lineOf(shown)];
+      if (known.includes(line)) return;
+      this.lines = known === "" ? line : `${known}\n${line}`;
+      this.shown = [this.lines];
+    }
+  }
+
+  get line(): string {
+    this.lines ??= lineOf(this.shown);
+    return this.lines;
+  }
 
   get args(): string[] {
     if (this.words) return this.words;

@@ -1,7 +1,6 @@
 // One run of one program: its `exec` effect, and the data that passes through it.
 
 import { effectId } from "../ids.js";
-import type { Call } from "../inspection.js";
 import { display, withoutGlobs } from "../marks.js";
 import { doubtAbout, hint } from "../record/doubts.js";
 import { isRedirected } from "../record/streams.js";
@@ -18,9 +17,11 @@ import {
   type Span,
 } from "../types.js";
 import type { Arguments } from "./arguments.js";
-import { DescribedCall, lineOf, namesOf } from "./describe.js";
+import { DescribedCall, namesOf } from "./describe.js";
 import type { Model } from "./prepared.js";
 import { readArguments } from "./read-arguments.js";
+
+const displayed = ({ text }: Field): string => display(text);
 
 const NO_VARIABLES: [string, string][] = [];
 
@@ -56,7 +57,7 @@ export class Invocation {
   doubtful = false;
   private readonly index: number;
   private readonly effect: ExecEffect;
-  private readonly call: Call;
+  private readonly call: DescribedCall;
 
   constructor(
     readonly shell: Shell,
@@ -64,12 +65,10 @@ export class Invocation {
     model: Model,
   ) {
     this.name = words[0] as Field;
-    const argv: string[] = [];
     let end = 0;
     let length = 0;
     this.inputs = NO_SOURCES;
     for (const { text, sources, span } of words) {
-      argv.push(display(text));
       end = Math.max(end, span[1]);
       length += text.length;
       this.inputs = mergeSources(this.inputs, sources);
@@ -83,7 +82,12 @@ export class Invocation {
     this.args = readArguments(model, words, shell.setting.programs, isRedirected(shell, STDIN));
 
     const variables = shell.exported.size > 0 ? exportedVariables(shell) : NO_VARIABLES;
-    const effect: ExecEffect = { program: this.by, argv, env: environmentOf(variables, display), span: this.span };
+    const effect: ExecEffect = {
+      program: this.by,
+      argv: words.map(displayed),
+      env: environmentOf(variables, display),
+      span: this.span,
+    };
     if (shell.remote) effect.remote = true;
     const recorded = shell.record.exec(
       effect,
@@ -126,9 +130,6 @@ export class Invocation {
 
   /** Called last, when it is known which words were data. */
   describe(): void {
-    const line = lineOf(this.heard ? [...this.words, this.field(this.heard)] : this.words);
-    const known = this.call.line;
-    if (known === "") this.call.line = line;
-    else if (!known.includes(line)) this.call.line = `${known}\n${line}`;
+    this.call.show(this.heard ? [...this.words, this.field(this.heard)] : this.words);
   }
 }

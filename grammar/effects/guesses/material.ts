@@ -3,6 +3,7 @@ import type { Hint, Inspection } from "../inspection.js";
 import { isKnown, UNKNOWN } from "../marks.js";
 import type { Span } from "../types.js";
 import { opsSpelledIn, TREE_OPS, type TreeOp } from "./op-words.js";
+import { KnownRuns } from "./runs.js";
 import { cutAsShell, cutAsTyped, dequoted, type Run, unbrokenWords, withoutRegexClasses, wordAt } from "./words.js";
 
 /** Words to guess from, and what is known about them. */
@@ -44,22 +45,34 @@ export function wholeCommand(typed: string, inspection: Inspection, cwd: string)
   const directories = inspection.directories.length > 0 ? inspection.directories : [cwd];
   const command = withoutCheckedFolders(withoutRegexClasses(blanked(typed, inspection.sourced)));
   const plain = dequoted(command);
-  const runs = [cutAsTyped(command), unbrokenWords(command)];
-  if (plain !== command) runs.push(cutAsTyped(plain, false));
-  if (plain !== command || command.includes("[")) runs.push(cutAsShell(command));
+  const asTyped = cutAsTyped(command);
+  const known = new KnownRuns();
+  const runs = known.addNew(asTyped, []);
+  known.addNew(unbrokenWords(command), runs);
+  if (plain !== command) known.addNew(cutAsTyped(plain, false), runs);
+  if (plain !== command || command.includes("[")) known.addNew(cutAsShell(command), runs);
 
-  const passages: Passage[] = [{ runs: ([] as Run[]).concat(...runs), directories, span: undefined, whole: false }];
+  const passages: Passage[] = [{ runs, directories, span: undefined, whole: false }];
   const joinsPaths = inspection.hints.some(startsWithUnknownFolder) && SLASH_AFTER_EXPANSION.test(command);
   for (const hint of inspection.hints) {
     const text = withoutMadeUpRoot(hint, command, joinsPaths);
-    if (text !== "") passages.push(...passagesOf(text, hint, directories));
+    for (const passage of text === "" ? [] : passagesOf(text, hint, directories)) {
+      const isFromKnownFolder = passage.directories.every((folder) => directories.includes(folder));
+      if (!passage.whole && isFromKnownFolder) passage.runs = passage.runs.filter((run) => !known.has(run));
+      passages.push(passage);
+    }
   }
   let spelled = plain === command ? command : `${command}\n${plain}`;
   if (/[$`{]/.test(command)) {
     const calls = inspection.effects.exec.map(({ argv }) => argv.join(" "));
     const expanded = [...new Set(calls)].join("\n");
     // Only as commands: `argv` shows an unknown part as `*`, which is no path.
-    passages.push({ runs: cutAsTyped(expanded, false), directories: [], span: undefined, whole: false });
+    passages.push({
+      runs: known.addNew(cutAsTyped(expanded, false), []),
+      directories: [],
+      span: undefined,
+      whole: false,
+    });
     spelled += `\n${expanded}`;
   }
   const isUnnamed = inspection.calls.some(({ names }) => !names.every(isKnown) || names[0] === "*");
@@ -67,7 +80,7 @@ export function wholeCommand(typed: string, inspection: Inspection, cwd: string)
   const isParsed = !reasons.includes("syntax");
   return {
     passages,
-    ops: isUnnamed || runsVariable(inspection, runs[0] ?? []) ? [...TREE_OPS] : opsSpelledIn(spelled),
+    ops: isUnnamed || runsVariable(inspection, asTyped) ? [...TREE_OPS] : opsSpelledIn(spelled),
     assigned: isParsed ? assignedIn(command) : NOTHING,
     holdsCode: isParsed && (reasons.includes("inline-code") || reasons.includes("dynamic-code")),
     quotesDotStar: isParsed && quotesEachDotStar(command),

@@ -1,4 +1,4 @@
-import { beginsWith } from "../../text.js";
+import { beginsWith, contains } from "../../text.js";
 import { UNKNOWN } from "../marks.js";
 import { baseName, resolvePath, withAsciiDecoded } from "../paths.js";
 import type { Span } from "../types.js";
@@ -74,7 +74,7 @@ class PathGuesser {
         for (const directory of passage.directories) this.addName(directory, text, mention);
         continue;
       }
-      const spellings = spellingsOf(text, this.material.assigned);
+      const spellings = spellingsOf(withoutLaterLines(text), this.material.assigned);
       const paths = spellings.filter((path) => this.isPath(path, passage, run));
       // The same punctuation may count in a later run.
       if (paths.length === spellings.length) seen.add(text);
@@ -138,6 +138,16 @@ function homeOf(path: string, home: string): string {
 }
 
 const afterUser = (path: string): string => path.replace(/^~[^/]*/, ".");
+
+/**
+ * A word of several lines is nearly always code or prose, whose pieces are guesses of their own. As a path it can only
+ * add the folder that its first line spells, unless a `..` drops the line break.
+ */
+function withoutLaterLines(word: string): string {
+  if (!contains(word, "\n") || /\/\.\.(?:\/|$)/.test(word)) return word;
+  const first = word.slice(0, word.indexOf("\n"));
+  return first.includes("/") ? first : "";
+}
 
 /** The word, and the paths that it may carry: `@file`, `-o/path`, `host:path`, `file:///path`. */
 function spellingsOf(word: string, assigned: ReadonlySet<string>): string[] {

@@ -92,12 +92,16 @@ export class Recorder {
   }
 
   /** Returns the effect and call that stand for this one, which are earlier ones if it is a repeat. */
-  exec(effect: ExecEffect, call: Call, place: number): { index: number; effect: ExecEffect; call: Call } {
+  exec<Kind extends Call>(
+    effect: ExecEffect,
+    call: Kind,
+    place: number,
+  ): { index: number; effect: ExecEffect; call: Kind } {
     const { effects, calls } = this.found;
     effects.exec.push(effect);
     calls.push(call);
     const index = this.settle("exec", effects.exec, calls, place);
-    return { index, effect: effects.exec[index] as ExecEffect, call: calls[index] as Call };
+    return { index, effect: effects.exec[index] as ExecEffect, call: calls[index] as Kind };
   }
 
   flow(sources: Sources, to: EffectId, as?: "code"): void {

@@ -33,12 +33,13 @@ export abstract class BaseRules extends EmbeddedActionsParser {
     this.outermost = undefined;
   }
 
+  // While the grammar is recorded, offsets are NaN. One of them in a node would make V8 box the offsets of all nodes.
   protected startOf(token: IToken): number {
-    return this.source.locate(token.startOffset);
+    return this.RECORDING_PHASE ? 0 : this.source.locate(token.startOffset);
   }
 
   protected endOf(token: IToken): number {
-    return this.source.locate(token.startOffset + token.image.length);
+    return this.RECORDING_PHASE ? 0 : this.source.locate(token.startOffset + token.image.length);
   }
 
   /** The end of the last token consumed. */

@@ -60,7 +60,7 @@ export class PathLookup<Value> {
       const looks = typeof segment === "string" ? [`=${segment}`, "*"] : looksOf(segment);
       for (const look of looks) append(found, this.floatingByLook.get(look));
     }
-    return isGlob ? [...new Set(found)] : found;
+    return isGlob && found.length > 1 ? [...new Set(found)] : found;
   }
 }
 

@@ -63,9 +63,21 @@ const isStar = (segment: Segment | undefined): boolean =>
 
 const takesAll = (segment: Segment | undefined): boolean => segment === ANY_DEPTH || isStar(segment);
 
+/** How many plain names both begin with; -1 if they part at one. */
+function sharedStart(pattern: Segment[], segments: Segment[]): number {
+  const most = Math.min(pattern.length, segments.length);
+  for (let at = 0; at < most; at++) {
+    if (typeof pattern[at] !== "string" || typeof segments[at] !== "string") return at;
+    if (pattern[at] !== segments[at]) return -1;
+  }
+  return most;
+}
+
 function walk(pattern: Segment[], floats: boolean, target: PathTarget, deep: boolean): Hit | undefined {
   const { segments, reach } = target;
   const end = pattern.length;
+  const shared = sharedStart(pattern, segments);
+  if (shared < 0) return undefined;
   const firstAnyDepth = pattern.indexOf(ANY_DEPTH);
   const anchoredEnd = firstAnyDepth < 0 ? end : firstAnyDepth;
   const isFolder = takesAll(pattern[end - 1]);
@@ -75,8 +87,8 @@ function walk(pattern: Segment[], floats: boolean, target: PathTarget, deep: boo
   const contentsStart = segments.findLastIndex((segment) => !takesAll(segment)) + 1;
   const emptiesFolder = reach === "tree" || segments.includes(ANY_DEPTH, contentsStart);
 
-  let states = entered([], pattern, 0);
-  for (let at = 0; at < segments.length; at++) {
+  let states = entered([], pattern, shared * PLACE);
+  for (let at = shared; at < segments.length; at++) {
     const segment = segments[at] as Segment;
     if (at >= contentsStart && emptiesFolder && states.some((state) => isWhole(state & ~SWEPT))) return "beneath";
     const next: number[] = [];

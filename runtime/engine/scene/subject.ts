@@ -72,12 +72,15 @@ export function mayMatchLines<Entry>(subject: Subject, sieve: Sieve<Entry>): boo
   if (subject.kind === "call") {
     if (subject.guess) return false;
     const { call, home } = subject.target();
-    return sieve.begin().read(call.line).mayPass() || (sieve.hasLiteralWith("~") && call.line.includes(home));
+    sieve.begin();
+    for (const word of call.shown) sieve.read(word);
+    return sieve.mayPass() || (sieve.hasLiteralWith("~") && call.line.includes(home));
   }
   const { by, path, typed, unexpanded, redirect, field, guess } = subject;
   sieve.begin().read(path).read(by);
   if (redirect) sieve.read(field === "reads" ? "<" : ">");
-  if (guess !== "doubt") sieve.read(typed).read(unexpanded ?? "");
+  if (guess !== "doubt" && !path.endsWith(typed)) sieve.read(typed);
+  if (unexpanded !== undefined) sieve.read(unexpanded);
   return sieve.mayPass();
 }
 

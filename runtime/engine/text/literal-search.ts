@@ -8,7 +8,7 @@ const LONGEST_KEY = 16;
 const NOT_WORKED_OUT = -1;
 
 /** The only other characters that match an ASCII letter when case is ignored. */
-const AS_ASCII: Record<number, string> = { 304: "i", 305: "i", 383: "s", 8490: "k" };
+const AS_ASCII = new Map(["İi", "ıi", "ſs", "\u212Ak"].map((pair) => [pair.charCodeAt(0), pair.charCodeAt(1)]));
 
 export interface Listener<Value> {
   /** Told of the literals that end at one place. */
@@ -24,10 +24,11 @@ export class LiteralSearch<Value> {
   private readonly edgeInto = [0];
   private readonly fallbacks = [0];
   private readonly own = new Map<number, Value[]>();
-  /** Of every literal that ends at a state, by the start of its row. */
-  private readonly ended = new Map<number, readonly Value[]>();
-  /** A state's row starts at its number times `letterCount`. A cell holds twice the next row's start, plus one if a literal ends there. */
-  private readonly table: Int32Array;
+  /** Of every literal that ends at a state. */
+  private readonly ended: (readonly Value[] | undefined)[];
+  /** A row for each state. A cell holds twice the next state, plus one if a literal ends there. */
+  private readonly table: Int16Array | Int32Array;
+  private state = 0;
 
   /** `literals` are ASCII, in lower case. */
   constructor(literals: readonly [string, Value][]) {
@@ -37,7 +38,10 @@ export class LiteralSearch<Value> {
     });
     this.letterCount = characters.size + 1;
     for (const [literal, value] of literals) this.add(literal.slice(-LONGEST_KEY), value);
-    this.table = new Int32Array(this.edgeInto.length * this.letterCount).fill(NOT_WORKED_OUT);
+    const states = this.edgeInto.length;
+    this.ended = Array(states).fill(undefined);
+    // A smaller table stays in the processor's cache.
+    this.table = new (states < 2 ** 14 ? Int16Array : Int32Array)(states * this.letterCount).fill(NOT_WORKED_OUT);
   }
 
   private add(literal: string, value: Value): void {
@@ -70,12 +74,12 @@ export class LiteralSearch<Value> {
     return state === 0 ? [] : (this.own.get(state) ?? []).concat(this.endedAt(this.fallbackOf(state)));
   }
 
-  private workOut(row: number, letter: number): number {
-    const to = this.next(row / this.letterCount, letter);
-    const ended = this.endedAt(to);
-    if (ended.length > 0) this.ended.set(to * this.letterCount, ended);
-    const step = to * this.letterCount * 2 + (ended.length > 0 ? 1 : 0);
-    this.table[row + letter] = step;
+  private workOut(from: number, letter: number): number {
+    const to = this.next(from, letter);
+    const ended = this.ended[to] ?? this.endedAt(to);
+    if (ended.length > 0) this.ended[to] = ended;
+    const step = to * 2 + (ended.length > 0 ? 1 : 0);
+    this.table[from * this.letterCount + letter] = step;
     return step;
   }
 
@@ -85,21 +89,32 @@ export class LiteralSearch<Value> {
 
   /** Tells of each literal between two places of `text`. False if some character there is not ASCII. */
   search(text: string, start: number, end: number, listener: Listener<Value>): boolean {
-    const { letters, table } = this;
     let isAscii = true;
-    let row = 0;
-    for (let at = start; at < end; at++) {
-      let code = codeAt(text, at);
-      if (code >= ASCII) {
-        isAscii = false;
-        code = AS_ASCII[code]?.charCodeAt(0) ?? 0;
-      }
-      const letter = letters[code] as number;
-      let step = table[row + letter] as number;
-      if (step === NOT_WORKED_OUT) step = this.workOut(row, letter);
-      row = step >> 1;
-      if (step & 1) listener.meet(this.ended.get(row) as Value[]);
+    this.state = 0;
+    for (let at = this.skim(text, start, end); at < end; at = this.skim(text, at + 1, end)) {
+      const code = codeAt(text, at);
+      isAscii &&= code < ASCII;
+      const letter = this.letters[code < ASCII ? code : (AS_ASCII.get(code) ?? 0)] as number;
+      const known = this.table[this.state * this.letterCount + letter] as number;
+      const step = known === NOT_WORKED_OUT ? this.workOut(this.state, letter) : known;
+      this.state = step >> 1;
+      if (step & 1) listener.meet(this.ended[this.state] as Value[]);
     }
     return isAscii;
+  }
+
+  /** Goes on up to the first character that needs more than the table. With no call in it, this loop is tight. */
+  private skim(text: string, start: number, end: number): number {
+    const { letters, letterCount, table } = this;
+    let { state } = this;
+    let at = start;
+    for (; at < end; at++) {
+      const code = codeAt(text, at);
+      const step = code < ASCII ? (table[state * letterCount + (letters[code] as number)] as number) : NOT_WORKED_OUT;
+      if (step & 1) break;
+      state = step >> 1;
+    }
+    this.state = state;
+    return at;
   }
 }
