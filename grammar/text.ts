@@ -37,3 +37,17 @@ export function matchesOf(regex: RegExp, text: string): RegExpExecArray[] {
   for (let match = regex.exec(text); match; match = regex.exec(text)) matches.push(match);
   return matches;
 }
+
+/** `replace` with a function, for single characters, without leaving compiled code. */
+export function replaceCharacters(text: string, replacementOf: (code: number) => string | undefined): string {
+  const { length } = text;
+  let replaced = "";
+  let from = 0;
+  for (let at = 0; at < length; at++) {
+    const replacement = replacementOf(codeAt(text, at));
+    if (replacement === undefined) continue;
+    replaced += cut(text, from, at) + replacement;
+    from = at + 1;
+  }
+  return from === 0 ? text : replaced + cut(text, from, length);
+}

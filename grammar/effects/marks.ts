@@ -1,6 +1,6 @@
 // Values are plain strings in which Unicode noncharacters stand for what text cannot say,
 // so joining, cutting and matching need no second representation.
-import { contains } from "../text.js";
+import { contains, replaceCharacters } from "../text.js";
 
 /** Any text, or none. */
 export const UNKNOWN = "\uFDD0";
@@ -12,15 +12,16 @@ export const BRACKET = "\uFDD3";
 /** A number that differs from run to run. As a glob it names files without raising doubt. */
 export const SOME_NUMBER = `${BRACKET}0-9-]${STAR}`;
 
-const ANY_MARK = /[\uFDD0-\uFDD3]/g;
 const SOME_MARK = /[\uFDD0-\uFDD3]/;
 const GLOB_MARK = /[\uFDD1-\uFDD3]/;
-const GLOB_MARKS = /[\uFDD1-\uFDD3]/g;
 const NAMED_CLASS = /\uFDD3[^\]\uFDD3]{0,64}(?:\uFDD3:\w+:\][^\]\uFDD3]{0,64})+\]/g;
-const SHOWN: Record<string, string> = { [UNKNOWN]: "*", [STAR]: "*", [QUESTION]: "?", [BRACKET]: "[" };
-export const LIVE: Record<string, string> = { "*": STAR, "?": QUESTION, "[": BRACKET };
+const FIRST_MARK = UNKNOWN.charCodeAt(0);
+/** In the order of the marks. */
+const SHOWN = ["*", "*", "?", "["];
 
-const shown = (mark: string): string => SHOWN[mark] ?? mark;
+const shown = (code: number): string | undefined =>
+  code >= FIRST_MARK && code < FIRST_MARK + SHOWN.length ? SHOWN[code - FIRST_MARK] : undefined;
+const shownIfGlob = (code: number): string | undefined => (code === FIRST_MARK ? undefined : shown(code));
 
 export const isKnown = (text: string): boolean => !contains(text, UNKNOWN);
 export const isGlob = (text: string): boolean => GLOB_MARK.test(text);
@@ -36,20 +37,30 @@ export const isOpenEnded = (text: string): boolean =>
   !isExact(text) && (text.includes(UNKNOWN) || withSomeDigit(text).includes(STAR));
 
 /** The text for people: no marks are left. */
-export const display = (text: string): string => (isExact(text) ? text : text.replace(ANY_MARK, shown));
+export const display = (text: string): string => (isExact(text) ? text : replaceCharacters(text, shown));
 
 /** Glob characters as they were typed; unknown parts stay marked. */
-export const withoutGlobs = (text: string): string => (isGlob(text) ? text.replace(GLOB_MARKS, shown) : text);
+export const withoutGlobs = (text: string): string => (isGlob(text) ? replaceCharacters(text, shownIfGlob) : text);
+
+const live = (code: number): string | undefined =>
+  code === 0x2a ? STAR : code === 0x3f ? QUESTION : code === 0x5b ? BRACKET : undefined;
+
+/** Makes every `*`, `?` and `[` live. */
+export const withAllLive = (text: string): string => (/[*?[]/.test(text) ? replaceCharacters(text, live) : text);
 
 /** Makes the glob characters of unquoted text live. A `[` that nothing closes is plain. */
 export function withLiveGlobs(text: string): string {
-  if (!/[*?[]/.test(text)) return text;
-  const lastClose = text.lastIndexOf("]");
-  return text.replace(/[*?[]/g, (char, at: number) =>
-    char === "[" && at + 1 >= lastClose ? char : (LIVE[char] ?? char),
-  );
+  return withoutUnclosedBrackets(withAllLive(text));
+}
+
+export function withoutUnclosedBrackets(text: string): string {
+  if (!contains(text, BRACKET)) return text;
+  const from = Math.max(0, text.lastIndexOf("]") - 1);
+  return text.slice(0, from) + text.slice(from).replaceAll(BRACKET, "[");
 }
 
 /** The pattern of a `glob` effect, in which quoted glob characters are bracketed and a named class is `?`. */
-export const asGlobPattern = (text: string): string =>
-  display(text.replace(NAMED_CLASS, QUESTION).replace(/[*?[]/g, "[$&]"));
+export function asGlobPattern(text: string): string {
+  const plain = contains(text, BRACKET) ? text.replace(NAMED_CLASS, QUESTION) : text;
+  return display(/[*?[]/.test(plain) ? plain.replace(/[*?[]/g, "[$&]") : plain);
+}

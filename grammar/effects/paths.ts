@@ -6,12 +6,14 @@ const SLASH = 0x2f;
 export const PLACEHOLDER_HOME = "/home/user";
 export const PLACEHOLDER_CWD = "/home/user/workspace";
 
+const EMPTY_STEP = /\/\.?(?=\/|$)/g;
 const NEEDS_CLEANING = /\/\.{0,2}(?:\/|$)/;
 
 /** The absolute, lexical form of `path`: no `.`, `..`, doubled or trailing slash. */
 export function resolvePath(directory: string, path: string): string {
   const joined = beginsWith(path, "/") ? path : `${directory}/${path}`;
   if (!NEEDS_CLEANING.test(joined) && beginsWith(joined, "/")) return joined;
+  if (beginsWith(joined, "/") && !contains(joined, "/..")) return joined.replace(EMPTY_STEP, "") || "/";
   const segments: string[] = [];
   for (const segment of joined.split("/")) {
     if (segment === "..") segments.pop();

@@ -80,7 +80,10 @@ function admits(token: Token | undefined, char: string): boolean {
 export function matchesGlob(glob: Glob, text: string): boolean {
   if (typeof glob === "string") return glob === text;
   if (glob.starsOnly && !glob.hasLiteral) return true;
-  return text.startsWith(glob.prefix) && text.endsWith(glob.suffix) && spans(glob.tokens, text);
+  const { prefix, suffix, tokens } = glob;
+  if ((prefix !== "" && !text.startsWith(prefix)) || (suffix !== "" && !text.endsWith(suffix))) return false;
+  const spelled = prefix.length + suffix.length;
+  return glob.starsOnly && tokens.length === spelled + 1 ? text.length >= spelled : spans(tokens, text);
 }
 
 /** Everything that `inner` matches, `outer` matches too. When in doubt, false. */
@@ -90,12 +93,22 @@ export function includesGlob(outer: Glob, inner: Glob): boolean {
 }
 
 function spans(outer: readonly Token[], inner: ArrayLike<Token>): boolean {
-  let [at, next, star, resume] = [0, 0, -1, 0];
-  while (at < inner.length) {
-    if (outer[next] === ANY_TEXT) [star, resume] = [next++, at];
-    else if (includesToken(outer[next], inner[at])) [at, next] = [at + 1, next + 1];
-    else if (star < 0) return false;
-    else [at, next] = [++resume, star + 1];
+  const { length } = inner;
+  let next = 0;
+  let star = -1;
+  let resume = 0;
+  for (let at = 0; at < length; ) {
+    if (outer[next] === ANY_TEXT) {
+      star = next++;
+      resume = at;
+    } else if (includesToken(outer[next], inner[at])) {
+      at++;
+      next++;
+    } else if (star < 0) return false;
+    else {
+      at = ++resume;
+      next = star + 1;
+    }
   }
   return next === outer.length || (next === outer.length - 1 && outer[next] === ANY_TEXT);
 }

@@ -51,7 +51,13 @@ export class RuleIndex<Value> {
   /** Such a rule has to match any one entry, so one is enough to search by. */
   candidates({ paths, hosts, commands, patterns }: Matchers): Value[] {
     const [glob] = paths?.filter(isTarget).flatMap(parsePathGlobs) ?? [];
-    if (glob) return this.#paths.candidates(asTarget(glob), ANCHORS, false);
+    if (glob) {
+      const isPattern = glob.segments.some((segment) => typeof segment !== "string");
+      return [
+        ...this.#paths.candidates(asTarget(glob), ANCHORS, false),
+        ...(isPattern ? this.#paths.withWildNames : []),
+      ];
+    }
     const host = hosts?.find(isTarget);
     if (host) {
       const entry = readHostEntry(host);

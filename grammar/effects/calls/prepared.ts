@@ -1,7 +1,9 @@
 // Program models, written out in full on first use. Models come in a thousand shapes, and code that
 // reads objects of one shape runs several times faster.
+import { modelNamed } from "../../programs/catalog.js";
 import { flagTable } from "../../programs/flag-table.js";
 import type { Condition, FlagModel, OperandSlot, ProgramModel, Role, Use, Uses } from "../../programs/model.js";
+import { isExact } from "../marks.js";
 import { RUNS_FILE, RUNS_WORDS } from "./roles.js";
 
 export interface PreparedUse extends Use {
@@ -34,6 +36,8 @@ export interface Model
   effects: readonly PreparedUse[];
   stdin: readonly PreparedUse[];
   environment: { name: string; uses: readonly PreparedUse[] }[];
+  /** The subcommands that have been used, by their own names. */
+  usedSubcommands: Map<string, Model> | undefined;
   openFlags: boolean;
   /** Some operand may begin a command, or a script's own words. */
   takesRest: boolean;
@@ -113,6 +117,7 @@ export function prepare(model: ProgramModel): Model {
     openFlags: model.openFlags === true || model.opaque === true,
     slots,
     subcommands: model.subcommands,
+    usedSubcommands: undefined,
     sharesFlags: model.sharesFlags,
     effects: usesOf(model.effects),
     stdin: usesOf(model.stdin),
@@ -126,4 +131,14 @@ export function prepare(model: ProgramModel): Model {
   };
   prepared.set(model, made);
   return made;
+}
+
+export function subcommandOf(model: Model, name: string): Model | undefined {
+  const used = model.usedSubcommands?.get(name);
+  if (used) return used;
+  const found = model.subcommands && isExact(name) ? modelNamed(model.subcommands, name) : undefined;
+  const subcommand = found && prepare(found);
+  if (subcommand?.name === name)
+    model.usedSubcommands = (model.usedSubcommands ?? new Map()).set(subcommand.name, subcommand);
+  return subcommand;
 }

@@ -1,19 +1,20 @@
 // Tells flags, their values, subcommands and operands apart, as the program's own option parser would.
 
-import { findModel, modelNamed } from "../../programs/catalog.js";
+import { findModel } from "../../programs/catalog.js";
 import type { ArgumentSyntax, ProgramModel } from "../../programs/model.js";
 import { beginsWith, codeAt, contains } from "../../text.js";
-import { isExact, withSomeDigit } from "../marks.js";
+import { withSomeDigit } from "../marks.js";
 import { baseName } from "../paths.js";
 import { type Field, fieldOf } from "../state/shell.js";
 import { Arguments, argumentOf } from "./arguments.js";
-import { type Flag, type Model, prepare, usesOf } from "./prepared.js";
+import { type Flag, type Model, subcommandOf, usesOf } from "./prepared.js";
 import { finds } from "./regexes.js";
 import { fillSlots, maySpill, startsTheRest } from "./slots.js";
 
 /** In `head -5c` the letter is a unit, and takes no value. */
 const COUNT = /^-\d+[bc]?$/;
 const MOST_UNLISTED_NOTED = 100;
+const NO_FIELDS: readonly Field[] = [];
 const WORD = usesOf("word");
 
 const switchNamed = (name: string): Flag => ({ names: [name], values: [], attached: false, last: false });
@@ -38,8 +39,8 @@ class Reader {
   /** The innermost model's first. */
   private tables: Model["flags"][];
   private readonly spilling: Field[] = [];
-  private rest: readonly Field[] = [];
-  private passedOn: readonly Field[] = [];
+  private rest = NO_FIELDS;
+  private passedOn = NO_FIELDS;
 
   constructor(
     model: Model,
@@ -77,11 +78,9 @@ class Reader {
     return beginsWith(text, "+") && text !== "+" && this.lookUp("+o") !== undefined;
   }
 
-  private subcommandNamed({ text }: Field): ProgramModel | undefined {
+  private subcommandNamed({ text }: Field): Model | undefined {
     const { model, operands } = this.args;
-    return model.subcommands && operands.length === 0 && isExact(text)
-      ? modelNamed(model.subcommands, text)
-      : undefined;
+    return model.subcommands && operands.length === 0 ? subcommandOf(model, text) : undefined;
   }
 
   /** As in `cargo +nightly test`: a slot picks the word out, and the subcommand is still to come. */
@@ -95,9 +94,8 @@ class Reader {
 
   private operand(word: Field): void {
     const { args } = this;
-    const named = this.subcommandNamed(word);
-    if (named) {
-      const subcommand = prepare(named);
+    const subcommand = this.subcommandNamed(word);
+    if (subcommand) {
       this.tables = args.model.sharesFlags === false ? [subcommand.flags] : [subcommand.flags, ...this.tables];
       // `git -p add` is not `git add -p`.
       if (args.model.sharesFlags === false) args.forgetFlags();

@@ -22,6 +22,7 @@ const CHARACTERS_PER_STEP = 4;
 /** Runs the text in the current shell. What is known of it is followed, even if some of it is doubt. */
 export function runText(shell: Shell, field: Field, by: string): Followed {
   const { text } = field;
+  shell.parsed ??= new Map();
   let script = shell.parsed.get(text);
   if (!script) {
     shell.budget.spend(text.length / CHARACTERS_PER_STEP);

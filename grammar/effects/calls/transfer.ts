@@ -63,8 +63,9 @@ function put(call: Invocation, kind: Transfer["kind"], source: Taken, target: Fi
   const [at] = writeFile(call, target, kind === "link" ? ITSELF : access, source.contents).paths;
   if (at === undefined) return [];
   if (source.path !== undefined) {
+    shell.copies ??= new Map();
     shell.copies.set(at, shell.copies.get(source.path) ?? source.path);
-    for (const linked of shell.links.get(source.path) ?? []) addLink(shell, at, linked);
+    for (const linked of shell.links?.get(source.path) ?? []) addLink(shell, at, linked);
   }
   return kind === "link" ? [at] : [];
 }

@@ -1,5 +1,6 @@
 // From a word and what the model says of it, to the words that the program acts on.
 
+import { cut, matchesOf } from "../../text.js";
 import { isKnown, STAR, UNKNOWN } from "../marks.js";
 import { baseName } from "../paths.js";
 import { hide } from "../record/inert.js";
@@ -21,21 +22,25 @@ export interface Act {
 }
 
 const PLACEHOLDER = /^~(?=\/|$)|\*|\{(|name|-[\w-]+)\}/g;
-const HAS_PLACEHOLDER = /[~*{]/;
 const NOT_PATHS = new Set(["command", "code", "query", "word", "data"]);
 
+const templates = new Map<string, RegExpExecArray[]>();
+
 function filledIn({ shell, args }: Invocation, use: PreparedUse, template: string, text: string): string | undefined {
-  if (!HAS_PLACEHOLDER.test(template)) return template;
-  let complete = true;
-  const filled = template.replace(PLACEHOLDER, (token, name?: string) => {
-    if (name === "") return text;
-    if (name === "name") return baseName(text.replace(/^(\w+:\/\/[^?#\uFDD2]*).*/s, "$1"));
-    if (name === undefined) return NOT_PATHS.has(use.as) ? token : token === "*" ? STAR : shell.setting.home;
-    const value = args.lastValue(name) ?? "";
-    complete &&= value !== "";
-    return value;
-  });
-  return complete ? filled : undefined;
+  const placeholders = templates.get(template) ?? matchesOf(PLACEHOLDER, template);
+  templates.set(template, placeholders);
+  let filled = "";
+  let from = 0;
+  for (const { 0: token, 1: name, index } of placeholders) {
+    let value: string | undefined = text;
+    if (name === undefined) value = NOT_PATHS.has(use.as) ? token : token === "*" ? STAR : shell.setting.home;
+    else if (name === "name") value = baseName(text.replace(/^(\w+:\/\/[^?#\uFDD2]*).*/s, "$1"));
+    else if (name !== "") value = args.lastValue(name) || undefined;
+    if (value === undefined) return undefined;
+    filled += cut(template, from, index) + value;
+    from = index + token.length;
+  }
+  return from === 0 ? template : filled + template.slice(from);
 }
 
 /** `tar -C a x -C b y` is `a/x` and `a/b/y`. A flag that comes only later may or may not count. */

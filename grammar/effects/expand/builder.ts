@@ -1,18 +1,10 @@
-import { BRACKET, isExact, isKnown, LIVE, UNKNOWN } from "../marks.js";
+import { isExact, isKnown, UNKNOWN, withAllLive, withoutUnclosedBrackets } from "../marks.js";
 import { mergeSources, NO_SOURCES, type Sources } from "../state/value.js";
 
 /** `fields`: split and globbed, as arguments are. `text`: neither. `pattern`: one string with live globs. */
 export type Mode = "fields" | "text" | "pattern";
 
 const IFS_WHITESPACE = " \t\n";
-
-const live = (text: string): string => text.replace(/[*?[]/g, (char) => LIVE[char] ?? char);
-
-function withoutUnclosedBrackets(text: string): string {
-  if (!text.includes(BRACKET)) return text;
-  const from = Math.max(0, text.lastIndexOf("]") - 1);
-  return text.slice(0, from) + text.slice(from).replaceAll(BRACKET, "[");
-}
 
 /** Cuts at `separators` as the shell does. A first or last piece is empty where a separator stands at that end. */
 export function splitAt(text: string, separators: string): string[] {
@@ -60,7 +52,7 @@ export class FieldBuilder {
   /** Unquoted text that is not split: what was typed. */
   literal(text: string): void {
     if (text === "") return;
-    const added = this.mode === "text" ? text : live(text);
+    const added = this.mode === "text" ? text : withAllLive(text);
     this.spread ||= !isExact(added);
     this.text += added;
     this.started = true;

@@ -1,10 +1,11 @@
+import { codeAt, isIn } from "../../text.js";
 import { type Destination, parseDestinations } from "../hosts.js";
 import { hostNamed, normaliseHost } from "../hosts-names.js";
 import { UNKNOWN } from "../marks.js";
 import type { Span } from "../types.js";
 import { type Material, spanOf } from "./material.js";
 import { withVariablesMarked } from "./paths.js";
-import { isBareName } from "./words.js";
+import { IN_NAME, isBareName, STARTS_NAME } from "./words.js";
 
 export interface HostGuess {
   destination: Destination;
@@ -28,8 +29,25 @@ const SOCKET_DEVICE = /\/dev\/(?:tcp|udp)\/([^/]+)\/?(\d*)/;
 const PLAIN_WORD = /^[a-z_][\w.-]*$/i;
 const MAY_BE_HOST = /^[^-./~*$]|[:@]|\/dev\//;
 
-/** Each word that is a URL, `user@host` or an IP address, and each that could be a name. */
-export function guessHosts({ passages, assigned }: Material): HostGuess[] {
+const COLON = 0x3a;
+const DOT = 0x2e;
+
+/** A colon may end it, as in `else:`. */
+function isDotlessName(word: string): boolean {
+  const last = word.length - 1;
+  if (last < 0 || !isIn(STARTS_NAME, codeAt(word, 0))) return false;
+  for (let at = 1; at <= last; at++) {
+    const code = codeAt(word, at);
+    if (code === DOT || !isIn(IN_NAME, code)) return at === last && code === COLON;
+  }
+  return true;
+}
+
+/**
+ * Each word that is a URL, `user@host` or an IP address, and each that could be a name. Most words could only be
+ * a name without a dot, and count only with `dotless`.
+ */
+export function guessHosts({ passages, assigned }: Material, dotless: boolean): HostGuess[] {
   const guesses = new Map<string, HostGuess>();
   const seen = new Set<string>();
   for (const passage of passages) {
@@ -37,7 +55,7 @@ export function guessHosts({ passages, assigned }: Material): HostGuess[] {
     for (const run of passage.runs) {
       const by = run[0]?.text ?? "";
       for (const word of run) {
-        if (seen.has(word.text)) continue;
+        if ((!dotless && isDotlessName(word.text)) || seen.has(word.text)) continue;
         seen.add(word.text);
         const isBare = isBareName(word.text);
         if (!isBare && (!MAY_BE_HOST.test(word.text) || SMALL_NUMBER.test(word.text))) continue;

@@ -72,8 +72,8 @@ const isDescriptor = (word: string, text: string, end: number): boolean =>
   word.length === 1 && word >= "0" && word <= "9" && (text[end] === ">" || text[end] === "<");
 
 const LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_";
-const STARTS_NAME = characterTable(LETTERS);
-const IN_NAME = characterTable(`${LETTERS}0123456789.-`);
+export const STARTS_NAME = characterTable(LETTERS);
+export const IN_NAME = characterTable(`${LETTERS}0123456789.-`);
 const DOT = 0x2e;
 
 /** Most words: a file in the folder, a host or a program by just that name, with nothing in it to decode. */

@@ -8,7 +8,7 @@ import { currentDirectory } from "../state/variables.js";
 import type { EffectField, EffectId, ReadEffect, WriteOp } from "../types.js";
 import { spoil } from "./contents.js";
 import { doubtAbout } from "./doubts.js";
-import { hasOneSpelling, spellingsOf } from "./spellings.js";
+import { spellingsOf } from "./spellings.js";
 
 /** How a file is touched. */
 export interface Access {
@@ -38,6 +38,8 @@ export interface Touched {
 
 const READS: readonly EffectField[] = ["reads"];
 const WRITES: readonly EffectField[] = ["writes"];
+/** All but a clean, exact path outside `/dev` and `/proc`. */
+const UNUSUAL = /^[^/]|^\/dev\/|\/(?:\.{0,2}(?:\/|$)|proc\/)|[\uFDD0-\uFDD3]/;
 const DEVICES_WITHOUT_EFFECT = /^\/dev\/(?:null|tty|zero|full|u?random)$/;
 const DESCRIPTOR_PATH = /^\/(?:dev|proc\/(?:self|thread-self))\/fd\/(\d+)$|^\/dev\/std(?:in|out|err)$/;
 const STANDARD_STREAMS: Record<string, string> = { "/dev/stdin": "0", "/dev/stdout": "1", "/dev/stderr": "2" };
@@ -95,9 +97,22 @@ function recordPath(
 export function touchFile(shell: Shell, field: Field, op: WriteOp | undefined, by: string, access = ITSELF): Touched {
   if (field.text === "") return { effects: [], paths: [] };
   const joined = beginsWith(field.text, UNKNOWN) ? field.text : joinToDirectory(shell, field.text);
+  shell.budget.spend(1);
+  if (UNUSUAL.test(joined) || shell.setting.resolve || shell.links || shell.frame.uncalled)
+    return touchInEveryWay(shell, field, joined, op, by, access);
+  return { effects: [recordPath(shell, field, joined, op, by, access)], paths: [joined] };
+}
+
+function touchInEveryWay(
+  shell: Shell,
+  field: Field,
+  joined: string,
+  op: WriteOp | undefined,
+  by: string,
+  access: Access,
+): Touched {
   const path = withoutDots(joined);
   const doubtful = op ? WRITES : READS;
-  shell.budget.spend(1);
   if (!isKnown(path)) {
     doubtAbout(shell, field, "unresolved-word", doubtful, by);
     if (op === "write") spoil(shell, shell.written, NO_SOURCES);
@@ -108,8 +123,6 @@ export function touchFile(shell: Shell, field: Field, op: WriteOp | undefined, b
     doubtAbout(shell, withText(field, path), "dynamic-code", doubtful, by);
     return { effects: [], paths: [] };
   }
-  if (hasOneSpelling(shell, joined, path))
-    return { effects: [recordPath(shell, field, path, op, by, access)], paths: [path] };
   const touched: Touched = { effects: [], paths: [] };
   for (const spelling of spellingsOf(shell, { field, joined, path, op, tree: access.tree })) {
     if (!isKnown(spelling)) {

@@ -11,10 +11,11 @@ const MAX_TARGETS = 64;
 function targetsOf(shell: Shell, path: string): readonly string[] {
   const kind = PROCESS_LINK.exec(path)?.[1];
   if (kind) return [kind === "root" ? "/" : currentDirectory(shell)];
-  return shell.links.get(path) ?? [];
+  return shell.links?.get(path) ?? [];
 }
 
-export const mayBeLinked = (shell: Shell, path: string): boolean => shell.links.size > 0 || contains(path, "/proc/");
+export const mayBeLinked = (shell: Shell, path: string): boolean =>
+  shell.links !== undefined || contains(path, "/proc/");
 
 /** Where else `path` leads, through links that the command made. `path` still has its `..`, which a link changes. */
 export function linkedPaths(shell: Shell, path: string, followsLast: boolean): string[] {
@@ -38,7 +39,7 @@ export function linkedPaths(shell: Shell, path: string, followsLast: boolean): s
 
 /** Where the links lead that a pattern or a tree takes in. */
 export function linkedWithin(shell: Shell, path: string, tree: boolean): string[] {
-  if (!tree && !isGlob(path)) return [];
+  if (!shell.links || (!tree && !isGlob(path))) return [];
   shell.budget.spend(shell.links.size / 4);
   const isTaken = (link: string): boolean =>
     (tree && isBeneath(link, path)) ||
@@ -47,6 +48,7 @@ export function linkedWithin(shell: Shell, path: string, tree: boolean): string[
 }
 
 export function addLink(shell: Shell, path: string, target: string): void {
+  shell.links ??= new Map();
   const targets = shell.links.get(path) ?? [];
   if (!targets.includes(target)) shell.links.set(path, [...targets, target]);
 }

@@ -46,12 +46,11 @@ function onFileSystem(
     .map((folder) => resolvePath(folder, baseName(path)));
 }
 
-export const hasOneSpelling = (shell: Shell, joined: string, path: string): boolean =>
-  !shell.setting.resolve && isExact(path) && !mayBeLinked(shell, joined);
-
 /** The first is `path` itself. */
 export function spellingsOf(shell: Shell, spelled: Spelled): string[] {
   const { field, joined, path, op, tree } = spelled;
+  if (!shell.setting.resolve && !mayBeLinked(shell, joined) && (isExact(path) || (op !== "write" && !shell.hasOptions)))
+    return [path];
   const followsLast = op !== "delete" || /\/\.?$/.test(field.text);
   const paths = [path, ...linkedPaths(shell, joined, followsLast)];
   if (op === undefined || (op !== "delete" && !tree)) paths.push(...linkedWithin(shell, path, tree));

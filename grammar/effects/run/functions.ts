@@ -13,6 +13,7 @@ import { EFFECT_FIELDS, type Span } from "../types.js";
 export function defineFunction(shell: Shell, node: FunctionDefinition): undefined {
   const definition = { body: node.body, origin: shell.frame.origin };
   shell.hasDefinitions = true;
+  shell.uncalled ??= new Map();
   if (!shell.uncalled.has(node.body)) shell.uncalled.set(node.body, definition);
   shell.store.set(functionKey(node.name), [
     valueOfKind("text", "", NO_SOURCES, undefined, undefined, definition, shell.clock++),
@@ -36,7 +37,7 @@ export function callFunction(shell: Shell, definition: ShellFunction, words: rea
     shell.clobberedAt = shell.clock++;
     return undefined;
   }
-  shell.uncalled.set(definition.body, undefined);
+  shell.uncalled?.set(definition.body, undefined);
   const call: FunctionCall = {
     definition,
     caller,
@@ -57,7 +58,7 @@ export function callFunction(shell: Shell, definition: ShellFunction, words: rea
 
 /** An agent's shell lives on, so a later command may call a function that this one only defines. */
 export function runUncalled(shell: Shell): void {
-  if (!shell.hasDefinitions) return;
+  if (!shell.uncalled) return;
   for (const definition of shell.uncalled.values()) {
     if (!definition) continue;
     const span = definition.origin.holder ?? [definition.body.start, definition.body.end];

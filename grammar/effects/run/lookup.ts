@@ -27,7 +27,10 @@ export function runByPath(call: Invocation, file: Field): void {
   if (isSystemProgram(shell, path)) return;
   runScript(call, file, "own", words);
   // A link to a program, or a copy of one, is that program.
-  for (const text of [...linkedPaths(shell, joinToDirectory(shell, file.text), true), shell.copies.get(path) ?? path]) {
+  for (const text of [
+    ...linkedPaths(shell, joinToDirectory(shell, file.text), true),
+    shell.copies?.get(path) ?? path,
+  ]) {
     if (isSystemProgram(shell, text)) shell.run.invoke(shell, [{ ...file, text }, ...words], { external: true });
   }
 }

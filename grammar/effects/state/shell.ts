@@ -138,15 +138,16 @@ export class Shell {
   hasOptions = false;
   hasAttributes = false;
   hasDefinitions = false;
-  /** Names that may be set, or exported; descriptors opened by `exec`; links and copies made, and files written, by the command. */
+  /** Names that may be set, or exported; descriptors opened by `exec`; files written by the command. */
   readonly assigned = new Set<string>();
   readonly exported = new Set<string>();
   readonly opened = new Descriptors();
-  readonly links = new Map<string, string[]>();
-  readonly copies = new Map<string, string>();
   readonly written = new Set<string>();
-  readonly uncalled = new Map<Command, ShellFunction | undefined>();
-  readonly parsed = new Map<string, Script>();
+  /** Few commands make a link or a copy, define a function or nest shell text, so these are made on first use. */
+  links: Map<string, string[]> | undefined;
+  copies: Map<string, string> | undefined;
+  uncalled: Map<Command, ShellFunction | undefined> | undefined;
+  parsed: Map<string, Script> | undefined;
   /** The bodies of `>(…)`, which wait for the command that writes to them. */
   readers: (() => void)[] | undefined = undefined;
   /** Keeping `$_` up to date costs on every command, so it is done only where it is named. */

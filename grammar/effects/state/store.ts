@@ -39,7 +39,7 @@ export class Store {
   }
 
   has(key: string): boolean {
-    return this.values.has(key);
+    return this.get(key) !== UNTOUCHED;
   }
 
   set(key: string, values: Values): void {
@@ -47,8 +47,7 @@ export class Store {
     if (old === values) return;
     this.changedKeys.push(key);
     this.replaced.push(old);
-    if (values === UNTOUCHED) this.values.delete(key);
-    else this.values.set(key, values);
+    this.values.set(key, values);
   }
 
   add(key: string, values: Values): void {

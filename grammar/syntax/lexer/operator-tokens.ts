@@ -47,17 +47,31 @@ function operator(
   });
 }
 
-export const AndOr = operator(
+/** The commonest operators take the space after them, which spares the lexer a turn. */
+function joiner(name: string, spellings: readonly string[], accept: (scan: Scan, text: string) => unknown): TokenType {
+  const starts = [...new Set(spellings.map((spelling) => spelling.charAt(0)))].join("");
+  return token(name, { starts }, (scan, offset) => {
+    for (const spelling of spellings) {
+      const end = scan.spell(offset, spelling);
+      if (end === NO_MATCH) continue;
+      if (accept(scan, spelling) === false) break;
+      scan.payload = spelling;
+      return scan.text[end] === " " ? end + 1 : end;
+    }
+    return NO_MATCH;
+  });
+}
+
+export const AndOr = joiner(
   "AndOr",
-  "&|",
-  /&~&|\|~\|/,
+  ["&&", "||"],
   (scan, text) => !(text === "||" && inRegex(scan)) && toCommand(scan),
 );
 export const CaseBreak = operator("CaseBreak", ";", /;~(?:;(?:~&)?|&)/, ({ list }) => list.moveTo("first-pattern"));
-export const Semicolon = spelled("Semicolon", ";", {}, toCommand);
+export const Semicolon = joiner("Semicolon", [";"], toCommand);
 export const Ampersand = spelled("Ampersand", "&", {}, toCommand);
 export const PatternBar = spelled("PatternBar", "|", {}, ({ list }) => list.position === "pattern");
-export const Pipe = operator("Pipe", "|", /\|(?:~&)?/, (scan) => !inRegex(scan) && scan.list.moveTo("piped"));
+export const Pipe = joiner("Pipe", ["|&", "|"], (scan) => !inRegex(scan) && scan.list.moveTo("piped"));
 
 /** Its payload is the operator, or the here-document that it opens. */
 export const RedirectOperator = operator(

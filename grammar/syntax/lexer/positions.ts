@@ -38,6 +38,8 @@ export interface Expectation {
   wideSubscripts: boolean;
   /** Whether the next word that is no assignment names a program. */
   program: boolean;
+  /** Whether this is inside `[[ … ]]`. */
+  isTest: boolean;
   afterWord: Position;
   afterAssignment: Position | undefined;
   afterRedirect: Position | undefined;
@@ -53,6 +55,7 @@ function at(afterWord: Position, reserved = "", rest: Partial<Expectation> = {})
     arrays: false,
     wideSubscripts: false,
     program: false,
+    isTest: afterWord.startsWith("test"),
     afterWord,
     afterAssignment: undefined,
     afterRedirect: undefined,

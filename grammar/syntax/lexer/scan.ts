@@ -31,7 +31,7 @@ export class ListState {
   }
 
   get inTest(): boolean {
-    return this.position.startsWith("test");
+    return this.expects.isTest;
   }
 }
 

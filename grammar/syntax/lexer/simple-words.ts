@@ -1,7 +1,9 @@
-// Most arguments are one piece of text, bare or in quotes. A row of them is one token, which spares the
+// Most words are one piece of text, bare or in quotes. A row of them is one token, which spares the
 // lexer and the parser up to six steps a word. Any other word is left to the tokens for its parts.
-import { characterTable, codeAt, cut, isIn } from "../../text.js";
+
+import { characterTable, codeAt, cut, holdsAny, isIn } from "../../text.js";
 import { token } from "./define.js";
+import { AFTER_BUILTIN, type Expectation } from "./positions.js";
 import { NO_MATCH, type Scan } from "./scan.js";
 import { endOfPlainText } from "./word-edges.js";
 
@@ -19,6 +21,7 @@ const DOUBLE_QUOTE = 0x22;
 const SINGLE_QUOTE = 0x27;
 /** Before `<`, `>` or `(`, the text may be a descriptor or go on as a pattern. */
 const SURELY_ENDS_WORD = characterTable(" \t\n;&|)\0");
+const STARTS_PROGRAM = "abcdefghijklmnopqrstuvwxyz./";
 const SINGLE_QUOTED = /'[^']*'/y;
 const DOUBLE_QUOTED = /"[^"`$\\\0]+"/y;
 
@@ -36,19 +39,35 @@ function simpleWordAt(scan: Scan, start: number): SimpleWord | undefined {
   return { start, end, quotes, text: cut(text, start + margin, end - margin) };
 }
 
-/** Each word with the space before it. Its payload is the words. */
-export const SimpleArguments = token("SimpleArguments", { starts: " " }, (scan, offset) => {
-  const { position, redirect } = scan.list;
-  if (position !== "argument" || redirect !== undefined) return NO_MATCH;
-  const words: SimpleWord[] = [];
-  let end = offset;
-  while (codeAt(scan.text, end) === SPACE) {
-    const word = simpleWordAt(scan, end + 1);
-    if (!word) break;
+const MAY_ASSIGN = characterTable("=[");
+
+/** Nothing about the word changes how those after it are read. */
+function namesPlainProgram({ quotes, text }: SimpleWord, { reserved }: Expectation): boolean {
+  return quotes === "none" && !holdsAny(text, MAY_ASSIGN) && !reserved?.has(text) && !AFTER_BUILTIN.has(text);
+}
+
+function skipSpaces(text: string, start: number): number {
+  let end = start;
+  while (codeAt(text, end) === SPACE) end++;
+  return end;
+}
+
+/** From a program's name, or from the space before an argument, with the spaces after. Its payload is the words. */
+export const SimpleWords = token("SimpleWords", { starts: ` ${STARTS_PROGRAM}` }, (scan, offset) => {
+  const { list, text } = scan;
+  const { position } = list;
+  const start = skipSpaces(text, offset);
+  const startsCommand = start === offset && (position === "command" || position === "piped");
+  if (list.redirect !== undefined || !(startsCommand || position === "argument")) return NO_MATCH;
+  const first = simpleWordAt(scan, start);
+  if (!first || (startsCommand && !namesPlainProgram(first, list.expects))) return NO_MATCH;
+  const words = [first];
+  let end = skipSpaces(text, first.end);
+  for (let word = simpleWordAt(scan, end); word; word = simpleWordAt(scan, end)) {
     words.push(word);
-    ({ end } = word);
+    end = skipSpaces(text, word.end);
   }
-  if (words.length === 0) return NO_MATCH;
+  if (startsCommand) list.moveTo("argument");
   scan.payload = words;
   return end;
 });

@@ -1,5 +1,4 @@
 import type { TokenType } from "chevrotain";
-import { characterTable, holdsAny } from "../../text.js";
 import { continued, spelled, token } from "./define.js";
 import { NO_MATCH, type Scan } from "./scan.js";
 import { breaksWord, passWord, plainWord } from "./word-edges.js";
@@ -46,17 +45,10 @@ export const AssignedName = token(
   },
 );
 
-const AFTER_NAME = characterTable("=[");
-
-function mayBeAssigned(scan: Scan, offset: number): boolean {
-  const word = plainWord(scan, offset);
-  return word === undefined || holdsAny(word, AFTER_NAME);
-}
-
 function endOfAssignedName(scan: Scan, offset: number): number {
   const { expects, position, redirect } = scan.list;
   if (redirect) return NO_MATCH;
-  if (expects.scalars) return mayBeAssigned(scan, offset) ? scan.match(offset, ASSIGNED_NAME) : NO_MATCH;
+  if (expects.scalars) return scan.match(offset, ASSIGNED_NAME);
   if (expects.arrays) return scan.match(offset, ARRAY_NAME);
   return position === "array" && scan.text[offset] === "[" ? offset : NO_MATCH;
 }

@@ -1,8 +1,7 @@
 import { type IOrAlt, tokenMatcher } from "chevrotain";
 import { Bang, Coproc, FunctionWord, PipelinePrefix } from "../lexer/keyword-tokens.js";
 import { Ampersand, AndOr, End, FunctionParentheses, Newline, Pipe, Semicolon } from "../lexer/operator-tokens.js";
-import { SimpleArguments } from "../lexer/simple-words.js";
-import { PlainWord } from "../lexer/word-tokens.js";
+import { SimpleWords } from "../lexer/simple-words.js";
 import type { Assignment, Command, Pipeline, Redirect, SimpleCommand, Statement, Word } from "../tree.js";
 import { CompoundRules } from "./compounds.js";
 
@@ -22,7 +21,7 @@ export class ShellParser extends CompoundRules {
     const statements: Statement[] = [];
     this.outermost ??= statements;
     let isSeparated = true;
-    this.MANY(() => this.CONSUME(Newline));
+    this.MANY(this.skipNewline);
     this.MANY1(() => {
       this.demand(isSeparated);
       const statement = this.SUBRULE(this.statement, { ARGS: [statements] });
@@ -53,7 +52,7 @@ export class ShellParser extends CompoundRules {
     into.push(statement);
     this.MANY(() => {
       const operator = this.CONSUME(AndOr).payload;
-      this.SUBRULE(this.newlines);
+      this.MANY1(this.skipNewline);
       const next = this.SUBRULE1(this.pipeline);
       statement.operators.push(operator);
       statement.pipelines.push(next);
@@ -65,9 +64,24 @@ export class ShellParser extends CompoundRules {
   private readonly pipeline = this.RULE("pipeline", (): Pipeline => this.OR(this.pipelineKinds));
 
   private readonly pipelineKinds: IOrAlt<Pipeline>[] = [
-    { ALT: () => this.SUBRULE(this.pipedCommands) },
+    {
+      ALT: () => {
+        let last = this.SUBRULE(this.command);
+        const { start } = last;
+        const commands = [last];
+        this.MANY(() => {
+          this.CONSUME(Pipe);
+          this.MANY1(this.skipNewline);
+          last = this.SUBRULE1(this.command);
+          commands.push(last);
+        });
+        return { start, end: last.end, commands, negated: false };
+      },
+    },
     { ALT: () => this.SUBRULE(this.prefixedPipeline) },
   ];
+
+  private readonly skipNewline = (): void => void this.CONSUME3(Newline);
 
   private readonly prefixedPipeline = this.RULE("prefixedPipeline", (): Pipeline => {
     let start: number | undefined;
@@ -77,20 +91,9 @@ export class ShellParser extends CompoundRules {
       start ??= this.startOf(prefix);
       if (prefix.tokenType === Bang) negated = !negated;
     });
-    const piped = this.OPTION(() => this.SUBRULE(this.pipedCommands));
+    const piped = this.OPTION(() => this.SUBRULE(this.pipeline));
     this.ACTION(() => this.demand(!!piped || [Semicolon, Newline, End].some((type) => tokenMatcher(this.LA(1), type))));
     return { start: start ?? 0, end: piped?.end ?? this.reached(), commands: piped?.commands ?? [], negated };
-  });
-
-  private readonly pipedCommands = this.RULE("pipedCommands", (): Pipeline => {
-    const first = this.SUBRULE(this.command);
-    const commands = [first];
-    this.MANY(() => {
-      this.CONSUME(Pipe);
-      this.SUBRULE(this.newlines);
-      commands.push(this.SUBRULE1(this.command));
-    });
-    return { start: first.start, end: this.reached(), commands, negated: false };
   });
 
   private readonly command = this.RULE("command", (): Command => this.OR(this.commandKinds));
@@ -157,23 +160,28 @@ export class ShellParser extends CompoundRules {
 
   private readonly simpleCommand = this.RULE("simpleCommand", (): SimpleCommand => {
     const command: SimpleCommand = { type: "simple", start: -1, end: -1, redirects: [], assignments: [], words: [] };
-    this.AT_LEAST_ONE(() => {
-      const element = this.OR(this.elementKinds);
-      if (command.start < 0) command.start = element.start;
-      if (!("type" in element)) command.redirects.push(element);
-      else if (element.type === "assignment" && command.words.length === 0) command.assignments.push(element);
-      else command.words.push(element);
-      this.OPTION(() => this.addSimpleWords(command.words, this.CONSUME(SimpleArguments)));
-    });
-    command.end = this.reached();
+    this.AT_LEAST_ONE(() => addElement(command, this.OR(this.elementKinds)));
     return command;
   });
 
-  private readonly elementKinds: IOrAlt<Word | Assignment | Redirect>[] = [
-    // The two kinds of `word`, spelled out to save a rule on the commonest path.
-    { ALT: () => this.plainWord(this.CONSUME(PlainWord)) },
-    { ALT: () => this.SUBRULE(this.compositeWord) },
-    { ALT: () => this.SUBRULE(this.assignment) },
+  private readonly elementKinds: IOrAlt<Element>[] = [
+    { ALT: () => this.simpleWords(this.CONSUME(SimpleWords)) },
     { ALT: () => this.SUBRULE(this.redirect) },
+    { ALT: () => this.SUBRULE(this.word) },
+    { ALT: () => this.SUBRULE(this.assignment) },
   ];
+}
+
+type Element = Word[] | Word | Assignment | Redirect;
+
+function addElement(command: SimpleCommand, element: Element): void {
+  const isRow = Array.isArray(element);
+  if (isRow && element.length === 0) return;
+  if (command.start < 0) command.start = (isRow ? (element[0] as Word) : element).start;
+  command.end = (isRow ? (element[element.length - 1] as Word) : element).end;
+  if (isRow && command.words.length === 0) command.words = element;
+  else if (isRow) for (const word of element) command.words.push(word);
+  else if (!("type" in element)) command.redirects.push(element);
+  else if (element.type === "assignment" && command.words.length === 0) command.assignments.push(element);
+  else command.words.push(element);
 }

@@ -1,7 +1,7 @@
 import type { IOrAlt } from "chevrotain";
 import * as keyword from "../lexer/keyword-tokens.js";
 import * as operator from "../lexer/operator-tokens.js";
-import { SimpleArguments } from "../lexer/simple-words.js";
+import { SimpleWords } from "../lexer/simple-words.js";
 import type { Case, Command, If, Statement, Word } from "../tree.js";
 import { ConditionalRules } from "./conditionals.js";
 
@@ -117,7 +117,11 @@ export abstract class CompoundRules extends ConditionalRules {
       const listed: Word[] = [];
       this.MANY(() =>
         this.OR1([
-          { ALT: () => this.addSimpleWords(listed, this.CONSUME(SimpleArguments)) },
+          {
+            ALT: () => {
+              for (const word of this.simpleWords(this.CONSUME(SimpleWords))) listed.push(word);
+            },
+          },
           { ALT: () => listed.push(this.SUBRULE1(this.word)) },
         ]),
       );

@@ -5,7 +5,7 @@ import { Unfollowable } from "../lexer/second-reading.js";
 import type { SimpleWord } from "../lexer/simple-words.js";
 import { ExpandedQuotes, QuotedText, QuotesClose, QuotesOpen, Text } from "../lexer/text-tokens.js";
 import { PlainWord, SubscriptClose, SubscriptOpen, WordEnd, WordStart } from "../lexer/word-tokens.js";
-import type { Assignment, ExtendedGlob, Statement, Word, WordPart } from "../tree.js";
+import type { ExtendedGlob, Statement, Word, WordPart } from "../tree.js";
 import { LateText } from "./late-text.js";
 import { append, substitutionOf, textOf, wordOf } from "./nodes.js";
 
@@ -29,36 +29,32 @@ export abstract class WordRules extends LateText {
     { ALT: () => this.SUBRULE(this.compositeWord) },
   ];
 
-  protected readonly compositeWord = this.RULE("compositeWord", (): Word => {
+  private readonly compositeWord = this.RULE("compositeWord", (): Word => {
     this.CONSUME(WordStart);
     const word = this.SUBRULE(this.parts);
     this.CONSUME(WordEnd);
     return word;
   });
 
-  protected plainWord(token: IToken): Word {
+  private plainWord(token: IToken): Word {
     const start = this.startOf(token);
     const end = this.endOf(token);
     return wordOf(start, end, [textOf("literal", start, end, token.payload)]);
   }
 
-  protected addSimpleWords(words: (Word | Assignment)[], token: IToken): void {
-    if (this.RECORDING_PHASE) return;
-    const { locate } = this.source;
-    for (const { start, end, quotes, text } of token.payload as SimpleWord[]) {
-      const [from, to] = [locate(start), locate(end)];
-      const part: WordPart =
-        quotes === "double"
-          ? {
-              type: "double-quoted",
-              start: from,
-              end: to,
-              parts: [textOf("quoted", locate(start + 1), locate(end - 1), text)],
-            }
-          : textOf(quotes === "none" ? "literal" : "quoted", from, to, text);
-      words.push(wordOf(from, to, [part]));
-    }
+  protected simpleWords(token: IToken): Word[] {
+    return this.RECORDING_PHASE ? [] : (token.payload as SimpleWord[]).map(this.simpleWord);
   }
+
+  private readonly simpleWord = ({ start, end, quotes, text }: SimpleWord): Word => {
+    const { locate } = this.source;
+    const from = locate(start);
+    const to = locate(end);
+    if (quotes !== "double")
+      return wordOf(from, to, [textOf(quotes === "none" ? "literal" : "quoted", from, to, text)]);
+    const parts = [textOf("quoted", locate(start + 1), locate(end - 1), text)];
+    return wordOf(from, to, [{ type: "double-quoted", start: from, end: to, parts }]);
+  };
 
   /** Any number of parts, as one word. */
   protected readonly parts = this.RULE("parts", (): Word => {

@@ -67,8 +67,15 @@ function networkOf(address: Address, bits: number): string {
   return `${bytes.join(".")}/${bits}`;
 }
 
+function mayFitDotlessName(entry: HostEntry): boolean {
+  if (entry.kind === "name" || entry.kind === "domain") return !entry.name.includes(".");
+  return entry.kind === "wildcard" || (entry.kind === "class" && entry.class === "loopback");
+}
+
 /** Finds the few entries that a destination could hit. */
 export class HostLookup<Value> {
+  /** Some entry can be hit by a guess that is only a name, and has no dot. */
+  hearsDotlessNames = false;
   private readonly byName = new GlobMap<Value>();
   /** By class, network or `*`. */
   private readonly byGroup = new Map<string, Value[]>();
@@ -77,6 +84,7 @@ export class HostLookup<Value> {
   private readonly prefixLengths = new Set<number>();
 
   add(entry: HostEntry, value: Value): void {
+    this.hearsDotlessNames ||= mayFitDotlessName(entry);
     if (entry.kind === "class" && entry.port === undefined && !LISTS_NAMES.has(entry.class))
       addTo(this.forAddresses, entry.class, value);
     else if (entry.kind === "any") addTo(this.byGroup, "*", value);

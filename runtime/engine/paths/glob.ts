@@ -1,3 +1,4 @@
+import { codeAt, cut } from "../../../grammar/text.js";
 import { expandBraces } from "../braces.js";
 import { type Glob, parseGlob } from "../wildcard.js";
 
@@ -30,13 +31,30 @@ export interface PathTarget {
 }
 
 /** Paths match without case, and whichever way an accent is composed. */
-const folded = (path: string): string => (/[^ -~]/.test(path) ? path.normalize("NFC") : path).toLowerCase();
+function folded(path: string): string {
+  if (!/[^ -@[-~]/.test(path)) return path;
+  return (/[^ -~]/.test(path) ? path.normalize("NFC") : path).toLowerCase();
+}
 
-export const namesOf = (path: string): string[] => (path === "/" ? [] : folded(path).slice(1).split("/"));
+const SLASH = 0x2f;
+
+export function namesOf(path: string): string[] {
+  if (path === "/") return [];
+  const text = folded(path);
+  const { length } = text;
+  const names: string[] = [];
+  // `split` leaves compiled code, and takes twice as long.
+  for (let start = 1, end = 1; end <= length; end++) {
+    if (end < length && codeAt(text, end) !== SLASH) continue;
+    names.push(cut(text, start, end));
+    start = end + 1;
+  }
+  return names;
+}
 
 /** The target of an effect or guess. Most paths are near no rule, and are never cut into segments. */
 export class PlacedPath implements PathTarget {
-  private cut: Segment[] | undefined = undefined;
+  private parsed: Segment[] | undefined = undefined;
 
   constructor(
     private readonly path: string,
@@ -47,13 +65,13 @@ export class PlacedPath implements PathTarget {
   ) {}
 
   get segments(): Segment[] {
-    this.cut ??= this.glob ? parseSegments(namesOf(this.path), false) : namesOf(this.path);
-    return this.cut;
+    this.parsed ??= this.glob ? parseSegments(namesOf(this.path), false) : namesOf(this.path);
+    return this.parsed;
   }
 
   asTree(): PlacedPath {
     const tree = new PlacedPath(this.path, this.glob, "tree", false, false);
-    tree.cut = this.segments;
+    tree.parsed = this.segments;
     return tree;
   }
 }

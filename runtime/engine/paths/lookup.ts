@@ -16,8 +16,11 @@ const newFolder = <Value>(): Folder<Value> => ({ values: [], byName: undefined, 
 /** Finds the few patterns that an effect could hit: anchored ones by their folders, floating ones by a name. */
 export class PathLookup<Value> {
   private readonly roots = { root: newFolder<Value>(), home: newFolder<Value>(), workspace: newFolder<Value>() };
+  /** Floating patterns with a wildcard in a name, which may take in a pattern that they do not resemble. */
+  readonly withWildNames: Value[] = [];
   private readonly floating: Value[] = [];
   private readonly floatingByName = new GlobMap<Value>();
+  private readonly floatingByLaterName = new GlobMap<Value>();
   private readonly floatingByLook = new Map<string, Value[]>();
 
   add({ anchor, segments }: PathGlob, value: Value): void {
@@ -26,6 +29,8 @@ export class PathLookup<Value> {
       this.floating.push(value);
       // The first name, as a tree that ends there already hits.
       this.floatingByName.add(floatingNames[0], value);
+      for (const name of floatingNames.slice(1)) this.floatingByLaterName.add(name, value);
+      if (floatingNames.some((name) => typeof name !== "string")) this.withWildNames.push(value);
       for (const look of new Set(floatingNames.flatMap(looksOf))) addTo(this.floatingByLook, look, value);
       return;
     }
@@ -55,20 +60,22 @@ export class PathLookup<Value> {
 
     const isGlob = target.segments.some((segment) => typeof segment !== "string");
     for (const segment of target.segments) {
-      if (typeof segment === "string") append(found, this.floatingByName.matching(segment));
-      if (!isGlob || segment === ANY_DEPTH) continue;
-      const looks = typeof segment === "string" ? [`=${segment}`, "*"] : looksOf(segment);
-      for (const look of looks) append(found, this.floatingByLook.get(look));
+      if (typeof segment === "string") {
+        append(found, this.floatingByName.matching(segment));
+        // A wildcard before it may stand for a pattern's first name.
+        if (isGlob) append(found, this.floatingByLaterName.matching(segment));
+      } else if (segment !== ANY_DEPTH)
+        for (const look of looksOf(segment)) append(found, this.floatingByLook.get(look));
     }
     return isGlob && found.length > 1 ? [...new Set(found)] : found;
   }
 }
 
-/** Keys that a name shares with any glob that resembles it, and with any literal that it matches. */
+/** Keys that a name shares with any glob that resembles it. */
 function looksOf(name: Glob): string[] {
   const start = (typeof name === "string" ? name : name.prefix).charAt(0);
   const extension = extensionOf(name)[0];
-  const looks = [typeof name === "string" ? `=${name}` : "*"];
+  const looks: string[] = [];
   if (start !== "") looks.push(`^${start}`);
   if (extension !== undefined) looks.push(`.${extension}`);
   return looks;

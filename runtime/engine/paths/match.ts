@@ -15,6 +15,8 @@ const SKIPPED = 4;
 const ADRIFT = 8;
 const PLACE = 16;
 
+const placeOf = (state: number): number => state >> 4;
+
 /** With `deep`, as inside `from:`, a tree holds whatever a floating pattern names. */
 export function hitOf(glob: PathGlob, target: PathTarget, anchors: Anchors, deep: boolean): Hit | undefined {
   if (glob.folder && !target.container && target.segments.every(isLiteral)) {
@@ -24,7 +26,7 @@ export function hitOf(glob: PathGlob, target: PathTarget, anchors: Anchors, deep
   if (!namesCanMeet(glob.segments[glob.segments.length - 1], target)) return undefined;
   let hit: Hit | undefined;
   for (const root of anchors[glob.anchor]) {
-    const pattern = root.length === 0 ? glob.segments : [...root, ...glob.segments];
+    const pattern = patternOf(root, glob);
     const found = walk(pattern, glob.floats, target, deep);
     if (found && target.container && pattern.at(-1) === ANY_DEPTH) {
       const { reach, dotfiles, container } = target;
@@ -36,6 +38,9 @@ export function hitOf(glob: PathGlob, target: PathTarget, anchors: Anchors, deep
   }
   return hit;
 }
+
+const patternOf = (root: readonly Segment[], { segments }: PathGlob): Segment[] =>
+  root.length === 0 ? segments : root.concat(segments);
 
 const isLiteral = (segment: Segment): boolean => typeof segment === "string";
 
@@ -63,6 +68,14 @@ const isStar = (segment: Segment | undefined): boolean =>
 
 const takesAll = (segment: Segment | undefined): boolean => segment === ANY_DEPTH || isStar(segment);
 
+const picksSome = (segment: Segment | undefined): boolean => !takesAll(segment);
+
+function lastIndexWhere(segments: Segment[], holds: (segment: Segment | undefined) => boolean): number {
+  let at = segments.length - 1;
+  while (at >= 0 && !holds(segments[at])) at--;
+  return at;
+}
+
 /** How many plain names both begin with; -1 if they part at one. */
 function sharedStart(pattern: Segment[], segments: Segment[]): number {
   const most = Math.min(pattern.length, segments.length);
@@ -80,11 +93,11 @@ function walk(pattern: Segment[], floats: boolean, target: PathTarget, deep: boo
   if (shared < 0) return undefined;
   const firstAnyDepth = pattern.indexOf(ANY_DEPTH);
   const anchoredEnd = firstAnyDepth < 0 ? end : firstAnyDepth;
-  const isFolder = takesAll(pattern[end - 1]);
-  const needed = pattern.findLastIndex(isNamed) > anchoredEnd ? SPELLED : 0;
+  const isFolder = end > 0 && takesAll(pattern[end - 1]);
+  const needed = lastIndexWhere(pattern, isNamed) > anchoredEnd ? SPELLED : 0;
   const isWhole = (state: number): boolean => state >= end * PLACE && (state & (needed | SWEPT)) === needed;
   // From here on the effect takes everything, which is as good as naming the folder: `rm -rf ~/*`.
-  const contentsStart = segments.findLastIndex((segment) => !takesAll(segment)) + 1;
+  const contentsStart = lastIndexWhere(segments, picksSome) + 1;
   const emptiesFolder = reach === "tree" || segments.includes(ANY_DEPTH, contentsStart);
 
   let states = entered([], pattern, shared * PLACE);
@@ -95,7 +108,7 @@ function walk(pattern: Segment[], floats: boolean, target: PathTarget, deep: boo
     if (segment === ANY_DEPTH) skipAnyDepth(next, states, pattern, isFolder);
     else {
       for (const state of states) {
-        const place = Math.floor(state / PLACE);
+        const place = placeOf(state);
         const wanted = pattern[place];
         if (wanted === ANY_DEPTH) {
           if (!(state & SWEPT)) entered(next, pattern, state | ADRIFT);
@@ -112,7 +125,7 @@ function walk(pattern: Segment[], floats: boolean, target: PathTarget, deep: boo
   const whole = states.some(isWhole);
   if (reach === "self") return whole ? "self" : undefined;
   const reachesBeneath = states.some((state) => {
-    const place = Math.floor(state / PLACE);
+    const place = placeOf(state);
     if (place === end) return isWhole(state) && pattern[end - 1] === ANY_DEPTH;
     if (reach === "within") return place === end - 1 && isFolder && isWhole(state + PLACE);
     if (deep) return true;
@@ -127,14 +140,14 @@ function walk(pattern: Segment[], floats: boolean, target: PathTarget, deep: boo
 function entered(states: number[], pattern: Segment[], state: number): number[] {
   if (states.includes(state)) return states;
   states.push(state);
-  return pattern[Math.floor(state / PLACE)] === ANY_DEPTH ? entered(states, pattern, state + PLACE) : states;
+  return pattern[placeOf(state)] === ANY_DEPTH ? entered(states, pattern, state + PLACE) : states;
 }
 
 function skipAnyDepth(next: number[], states: number[], pattern: Segment[], isFolder: boolean): void {
   for (const state of states) entered(next, pattern, state);
   // The list grows while it is walked, one place at a time.
   for (const state of next) {
-    const wanted = pattern[Math.floor(state / PLACE)];
+    const wanted = pattern[placeOf(state)];
     if (wanted === undefined || wanted === ANY_DEPTH || (isFolder && isNamed(wanted))) continue;
     entered(next, pattern, (state | (isNamed(wanted) ? SKIPPED : 0)) + PLACE);
   }
@@ -177,12 +190,12 @@ export function covers(glob: PathGlob, { segments }: PathTarget, anchors: Anchor
   const [wantedName, name] = [glob.segments.at(-1), segments.at(-1)];
   if (wantedName && name && !includesGlob(wantedName, name)) return false;
   return anchors[glob.anchor].some((root) => {
-    const pattern = [...root, ...glob.segments];
+    const pattern = patternOf(root, glob);
     let states = entered([], pattern, 0);
     for (const segment of segments) {
       const next: number[] = [];
       for (const state of states) {
-        const wanted = pattern[state / PLACE];
+        const wanted = pattern[placeOf(state)];
         if (wanted === ANY_DEPTH) entered(next, pattern, state);
         else if (wanted !== undefined && segment !== ANY_DEPTH && includesGlob(wanted, segment)) {
           entered(next, pattern, state + PLACE);

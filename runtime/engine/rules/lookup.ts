@@ -63,6 +63,10 @@ export class MatcherLookup<Owner> {
     return this.takingAll.length > 0 || this.commandLookup().hasProgram(names);
   }
 
+  get hearsDotlessNames(): boolean {
+    return this.hostLookup().hearsDotlessNames;
+  }
+
   hits(subject: Subject, scene: Scene, visitor: Visitor<Owner>): void {
     if (subject.kind === "path") {
       for (const entry of this.pathEntries().candidates(subject, scene, this.deep)) {

@@ -1,4 +1,5 @@
 import { isBeneath } from "../../../grammar/effects/paths.js";
+import type { WriteOp } from "../../../grammar/effects/types.js";
 import type { Matchers } from "../compiled.js";
 import type { PathGlob } from "../paths/glob.js";
 import { PathLookup } from "../paths/lookup.js";
@@ -15,20 +16,39 @@ export interface PathEntry<Owner> {
   sparesWorkspace: boolean;
 }
 
-/** The `paths` of many rules. A single path finds its few by its text, and a tree or pattern by its folders. */
+/** The `paths` of many rules. A plain read or write finds its few by its text, and any other by its folders. */
 export class PathEntries<Owner> {
-  private readonly byText: Sieve<PathEntry<Owner>>;
-  private readonly byFolder = new PathLookup<PathEntry<Owner>>();
+  private forReads: Sieve<PathEntry<Owner>> | undefined;
+  private forWrites: Sieve<PathEntry<Owner>> | undefined;
+  private byFolder: PathLookup<PathEntry<Owner>> | undefined;
 
-  constructor(entries: readonly PathEntry<Owner>[]) {
-    this.byText = new Sieve(entries, ({ glob }) => needsOfPath(glob));
-    for (const entry of entries) this.byFolder.add(entry.glob, entry);
-  }
+  constructor(private readonly entries: readonly PathEntry<Owner>[]) {}
 
-  candidates({ path, target }: PathSubject, scene: Scene, deep: boolean): readonly PathEntry<Owner>[] {
-    if (target.reach === "self" && !target.glob && this.byText.begin().read(path).isAscii) return this.byText.passed();
+  candidates({ path, target, op }: PathSubject, scene: Scene, deep: boolean): readonly PathEntry<Owner>[] {
+    const sieve = target.reach === "self" && !target.glob ? this.sieveFor(op) : undefined;
+    if (sieve?.begin().read(path).isAscii) return sieve.passed();
+    this.byFolder ??= byFolder(this.entries);
     return this.byFolder.candidates(target, scene.anchors, deep);
   }
+
+  private sieveFor(op: WriteOp | undefined): Sieve<PathEntry<Owner>> | undefined {
+    if (op === undefined) {
+      this.forReads ??= byText(this.entries);
+      return this.forReads;
+    }
+    if (op !== "write") return undefined;
+    this.forWrites ??= byText(this.entries.filter(({ ops }) => ops?.includes(op) ?? true));
+    return this.forWrites;
+  }
+}
+
+const byText = <Owner>(entries: readonly PathEntry<Owner>[]): Sieve<PathEntry<Owner>> =>
+  new Sieve(entries, ({ glob }) => needsOfPath(glob));
+
+function byFolder<Owner>(entries: readonly PathEntry<Owner>[]): PathLookup<PathEntry<Owner>> {
+  const lookup = new PathLookup<PathEntry<Owner>>();
+  for (const entry of entries) lookup.add(entry.glob, entry);
+  return lookup;
 }
 
 /** Rules out, by the path's text alone, a hit that the entry's rule would not let stand. */

@@ -34,9 +34,10 @@ export interface GuessSetting {
   knownCall(words: readonly string[]): CallTarget | undefined;
 }
 
-/** Says which programs matter, so that other words need not be made into calls. */
-export interface ProgramFilter {
+/** Says what rules can hit, so that other words need not be made into guesses. */
+export interface Interest {
   mayHitProgram(names: readonly string[]): boolean;
+  readonly hearsDotlessNames: boolean;
 }
 
 const STEPS_A_WORD = 5;
@@ -71,7 +72,7 @@ export class Guesses {
   private readonly origin: GuessOrigin;
   private read: PathSubject[] | undefined;
   private written: PathSubject[] | undefined;
-  private reached: HostSubject[] | undefined;
+  private reached: { dotless: boolean; hosts: HostSubject[] } | undefined;
   private variables: Map<string, string[]> | undefined;
   private words: Set<string> | undefined;
 
@@ -82,11 +83,12 @@ export class Guesses {
     this.origin = source.by === undefined ? "doubt" : "argument";
   }
 
-  on(field: EffectField, filter?: ProgramFilter): Subject[] {
-    if (field === "exec") return this.calls(filter);
+  on(field: EffectField, interest?: Interest): Subject[] {
+    if (field === "exec") return this.calls(interest);
     if (field === "net_dst") {
-      this.reached ??= this.hosts();
-      return this.reached;
+      const dotless = interest?.hearsDotlessNames ?? true;
+      if (!this.reached || (dotless && !this.reached.dotless)) this.reached = { dotless, hosts: this.hosts(dotless) };
+      return this.reached.hosts;
     }
     this.read ??= this.reads();
     if (field === "reads") return this.read;
@@ -128,10 +130,10 @@ export class Guesses {
     return writes;
   }
 
-  private hosts(): HostSubject[] {
+  private hosts(dotless: boolean): HostSubject[] {
     const { material, by, id, remote } = this.source;
     const spellsPort = (port: number): boolean => this.spells(String(port));
-    return guessHosts(material).map(
+    return guessHosts(material, dotless).map(
       ({ destination: { host, port, scheme, class: hostClass }, nameOnly, typed, span, by: before }) => ({
         kind: "host",
         field: "net_dst",
@@ -146,14 +148,14 @@ export class Guesses {
     );
   }
 
-  private calls(filter: ProgramFilter | undefined): CallSubject[] {
+  private calls(interest: Interest | undefined): CallSubject[] {
     const known = new Map<string, string[] | null>();
     const namesOf = (program: string): string[] | null => {
       let names = known.get(program);
       if (names === undefined) {
         const name = programName(program, this.setting.programs);
         names = name === program ? [name] : [name, program];
-        if (filter && !filter.mayHitProgram(names)) names = null;
+        if (interest && !interest.mayHitProgram(names)) names = null;
         known.set(program, names);
       }
       return names;

@@ -10,7 +10,7 @@ import { addTo } from "../glob-map.js";
 import { type Anchors, namesOf } from "../paths/glob.js";
 import type { EvaluateOptions } from "../types.js";
 import { foundSubjects } from "./found.js";
-import { Guesses, type GuessSource, type ProgramFilter } from "./guesses.js";
+import { Guesses, type GuessSource, type Interest } from "./guesses.js";
 import { SpanIndex } from "./span-index.js";
 import type { CallSubject, Subject } from "./subject.js";
 
@@ -94,12 +94,12 @@ export class Scene {
   }
 
   /** The arguments of opaque programs, and the whole command if the field is in doubt. */
-  guessed(field: EffectField, filter?: ProgramFilter): Subject[] {
+  guessed(field: EffectField, interest?: Interest): Subject[] {
     let all = NO_SUBJECTS;
     if (!this.hasGuesses) return all;
     this.given ??= this.argumentSources().map((source) => this.guessesFrom(source));
     for (const set of this.doubtOn(field) ? [...this.given, this.wholeCommand()] : this.given) {
-      all = all.length === 0 ? set.on(field, filter) : all.concat(set.on(field, filter));
+      all = all.length === 0 ? set.on(field, interest) : all.concat(set.on(field, interest));
     }
     return all;
   }
