@@ -5,6 +5,7 @@ import { chmodSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { encloseChunks } from "./enclose-chunks.mjs";
 import { writeThirdPartyNotices } from "./third-party-notices.mjs";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
@@ -21,6 +22,7 @@ const bundledFiles = [];
 for (const file of readdirSync("scripts/bundles").sort()) {
   const { default: options } = await import(`./bundles/${file}`);
   const { metafile } = await build({ ...common, ...options });
+  if (options.splitting) encloseChunks(metafile);
   bundledFiles.push(...Object.keys(metafile.inputs));
 }
 writeThirdPartyNotices(bundledFiles);

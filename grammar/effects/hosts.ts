@@ -43,8 +43,8 @@ export function parseDestinations(text: string): Destination[] {
 }
 
 function readInEveryWay(text: string): Destination[] {
-  const trimmed = text.trim().replace(/[\t\r\n]/g, "");
-  const prefix = SCHEME.exec(trimmed);
+  const trimmed = /\s/.test(text) ? text.trim().replace(/[\t\r\n]/g, "") : text;
+  const prefix = trimmed.includes(":") ? SCHEME.exec(trimmed) : null;
   const scheme = (prefix?.[1] ?? prefix?.[2])?.toLowerCase().replace(/^.*:/, "");
   if (scheme === undefined ? /^file:\//i.test(trimmed) : LOCAL_SCHEMES.test(scheme)) return [];
 

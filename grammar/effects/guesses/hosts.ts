@@ -17,6 +17,7 @@ export interface HostGuess {
 }
 
 const URL_START = /[a-z][a-z\d+.-]{0,30}:\/\/|https?:[/\\]/i;
+const LONGEST_SCHEME = 31;
 const DOTTED_QUAD = /^(?:[^/@]*@)?\d{1,3}(?:\.\d{1,3}){3}\.?(?:[:/]|$)/;
 /** Two groups and a digit, which a slice such as `[::2]` or a name such as `Face::add` lacks. */
 const IPV6 = /^\[?(?=[\da-f:]{0,39}\d)(?:[\da-f]{3,4}:[\da-f:]*:[\da-f]|::ffff:)/i;
@@ -92,8 +93,11 @@ function readingsOfText(word: string): Reading[] {
   const socket = word.includes("/dev/") ? SOCKET_DEVICE.exec(word) : null;
   if (socket) return [[`${socket[1]}:${socket[2]}`, false]];
   const hasColon = word.includes(":");
-  const url = hasColon && /:[/\\]/.test(word) ? word.search(URL_START) : -1;
-  if (url >= 0) return [[word.slice(url), false]];
+  const slash = hasColon ? word.search(/:[/\\]/) : -1;
+  // The regex is slow, so it starts no earlier than it could match.
+  const from = Math.max(0, slash - LONGEST_SCHEME);
+  const url = slash < 0 ? -1 : word.slice(from).search(URL_START);
+  if (url >= 0) return [[word.slice(from + url), false]];
 
   const isHost = (text: string): boolean => DOTTED_QUAD.test(text) || IPV6.test(text) || LOGIN.test(text);
   const readings: Reading[] = [[word, !isHost(word)]];

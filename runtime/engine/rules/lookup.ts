@@ -6,7 +6,7 @@ import { HostLookup, hitsHost, readHostEntry } from "../hosts/match.js";
 import { parsePathGlobs } from "../paths/glob.js";
 import { type Hit, hitOf } from "../paths/match.js";
 import type { Scene } from "../scene/scene.js";
-import { linesOf, mayMatchLines, type Subject } from "../scene/subject.js";
+import { linesOf, mayMatchLines, type PathSubject, type Subject } from "../scene/subject.js";
 import { type PatternSieve, patternSieve } from "../text/pattern-sieve.js";
 import { Haystack, search } from "../text/search.js";
 import { isSpared, PathEntries } from "./path-entries.js";
@@ -32,6 +32,11 @@ export interface Listed<Owner> {
   takesAll?: boolean;
 }
 
+interface CommandEntry<Owner> {
+  owner: Owner;
+  matcher: CommandMatcher;
+}
+
 const wholeOf = (subject: Subject): Hit =>
   subject.kind === "path" && subject.target.reach !== "self" ? "beneath" : "self";
 
@@ -41,7 +46,7 @@ export class MatcherLookup<Owner> {
   readonly hasPatterns: boolean;
   private paths: PathEntries<Owner> | undefined;
   private hosts: HostLookup<[Owner, HostEntry]> | undefined;
-  private commands: CommandLookup<[Owner, CommandMatcher]> | undefined;
+  private commands: CommandLookup<CommandEntry<Owner>> | undefined;
   private regexes: PatternSieve<Owner> | undefined;
 
   /** With `deep`, as inside `from:`, a tree holds whatever a floating pattern names. */
@@ -68,18 +73,14 @@ export class MatcherLookup<Owner> {
   }
 
   hits(subject: Subject, scene: Scene, visitor: Visitor<Owner>): void {
-    if (subject.kind === "path") {
-      for (const entry of this.pathEntries().candidates(subject, scene, this.deep)) {
-        if (isSpared(entry, subject, scene) || visitor.isSettled?.(entry.owner, subject)) continue;
-        const hit = hitOf(entry.glob, subject.target, scene.anchors, this.deep);
-        if (hit) visitor.onHit(entry.owner, subject, hit);
-      }
-    } else if (subject.kind === "host") {
+    let mayMatch: boolean | undefined;
+    if (subject.kind === "path") mayMatch = this.hitsPath(subject, scene, visitor);
+    else if (subject.kind === "host") {
       for (const [owner, entry] of this.hostLookup().candidates(subject.target)) {
         if (hitsHost(entry, subject.target)) visitor.onHit(owner, subject, "self");
       }
     } else {
-      for (const [owner, matcher] of this.commandLookup().candidates(subject)) {
+      for (const { owner, matcher } of this.commandLookup().candidates(subject)) {
         if (hitsCall(matcher, subject)) visitor.onHit(owner, subject, "self");
       }
     }
@@ -87,7 +88,22 @@ export class MatcherLookup<Owner> {
     if (this.takingAll.length > 0 && (subject.kind !== "host" || !subject.target.nameOnly)) {
       for (const owner of this.takingAll) visitor.onHit(owner, subject, wholeOf(subject));
     }
-    if (this.hasPatterns && mayMatchLines(subject, this.patterns)) this.hitsLines(subject, visitor);
+    if (mayMatch ?? (this.hasPatterns && mayMatchLines(subject, this.patterns))) this.hitsLines(subject, visitor);
+  }
+
+  /** Tells whether a pattern may match the subject, where that is learnt on the way. */
+  private hitsPath(subject: PathSubject, scene: Scene, visitor: Visitor<Owner>): boolean | undefined {
+    const entries = this.pathEntries();
+    const sifted = entries.byText(subject);
+    let mayMatch = sifted ? false : undefined;
+    for (const entry of sifted ?? entries.byFolder(subject, scene, this.deep)) {
+      if (!("glob" in entry)) mayMatch = true;
+      else if (!isSpared(entry, subject, scene) && !visitor.isSettled?.(entry.owner, subject)) {
+        const hit = hitOf(entry.glob, subject.target, scene.anchors, this.deep);
+        if (hit) visitor.onHit(entry.owner, subject, hit);
+      }
+    }
+    return mayMatch;
   }
 
   private hitsLines(subject: Subject, visitor: Visitor<Owner>): void {
@@ -109,6 +125,7 @@ export class MatcherLookup<Owner> {
         const globs = paths.filter(isPositive).flatMap(parsePathGlobs);
         return globs.map((glob) => ({ owner, glob, ops, sparesWorkspace }));
       }),
+      this.listed.flatMap(({ matchers }) => matchers.patterns ?? []),
     );
     return this.paths;
   }
@@ -120,11 +137,11 @@ export class MatcherLookup<Owner> {
     return this.hosts;
   }
 
-  private commandLookup(): CommandLookup<[Owner, CommandMatcher]> {
-    this.commands ??= this.filled(new CommandLookup<[Owner, CommandMatcher]>(), (lookup, { commands = [] }, owner) => {
+  private commandLookup(): CommandLookup<CommandEntry<Owner>> {
+    this.commands ??= this.filled(new CommandLookup<CommandEntry<Owner>>(), (lookup, { commands = [] }, owner) => {
       for (const { program, args, flags, values, env, except } of commands) {
         const matcher = { program, args, flags, values, env, except };
-        lookup.add(matcher, [owner, matcher]);
+        lookup.add(matcher, { owner, matcher });
       }
     });
     return this.commands;

@@ -1,11 +1,12 @@
 import { isBeneath } from "../../../grammar/effects/paths.js";
 import type { WriteOp } from "../../../grammar/effects/types.js";
-import type { Matchers } from "../compiled.js";
+import type { Matchers, Pattern } from "../compiled.js";
 import type { PathGlob } from "../paths/glob.js";
 import { PathLookup } from "../paths/lookup.js";
 import { needsOfPath } from "../paths/needs.js";
 import type { Scene } from "../scene/scene.js";
-import type { PathSubject } from "../scene/subject.js";
+import { type PathSubject, readPathLines } from "../scene/subject.js";
+import { needsOfRegex } from "../text/literals.js";
 import { Sieve } from "../text/sieve.js";
 
 export interface PathEntry<Owner> {
@@ -16,36 +17,53 @@ export interface PathEntry<Owner> {
   sparesWorkspace: boolean;
 }
 
+type Sifted<Owner> = PathEntry<Owner> | Pattern;
+
 /** The `paths` of many rules. A plain read or write finds its few by its text, and any other by its folders. */
 export class PathEntries<Owner> {
-  private forReads: Sieve<PathEntry<Owner>> | undefined;
-  private forWrites: Sieve<PathEntry<Owner>> | undefined;
-  private byFolder: PathLookup<PathEntry<Owner>> | undefined;
+  private forReads: Sieve<Sifted<Owner>> | undefined;
+  private forWrites: Sieve<Sifted<Owner>> | undefined;
+  private folders: PathLookup<PathEntry<Owner>> | undefined;
 
-  constructor(private readonly entries: readonly PathEntry<Owner>[]) {}
+  /** The rules' `patterns` share the sieves, so that a path is read once. */
+  constructor(
+    private readonly entries: readonly PathEntry<Owner>[],
+    private readonly patterns: readonly Pattern[],
+  ) {}
 
-  candidates({ path, target, op }: PathSubject, scene: Scene, deep: boolean): readonly PathEntry<Owner>[] {
+  /** The entries and patterns that could match. Undefined if the subject's text cannot tell. */
+  byText(subject: PathSubject): readonly Sifted<Owner>[] | undefined {
+    const { path, target, op } = subject;
     const sieve = target.reach === "self" && !target.glob ? this.sieveFor(op) : undefined;
-    if (sieve?.begin().read(path).isAscii) return sieve.passed();
-    this.byFolder ??= byFolder(this.entries);
-    return this.byFolder.candidates(target, scene.anchors, deep);
+    if (!sieve) return undefined;
+    if (this.patterns.length > 0) readPathLines(subject, sieve);
+    else sieve.begin().read(path);
+    return sieve.isAscii ? sieve.passed() : undefined;
   }
 
-  private sieveFor(op: WriteOp | undefined): Sieve<PathEntry<Owner>> | undefined {
+  byFolder({ target }: PathSubject, scene: Scene, deep: boolean): PathEntry<Owner>[] {
+    this.folders ??= lookupOf(this.entries);
+    return this.folders.candidates(target, scene.anchors, deep);
+  }
+
+  private sieveFor(op: WriteOp | undefined): Sieve<Sifted<Owner>> | undefined {
     if (op === undefined) {
-      this.forReads ??= byText(this.entries);
+      this.forReads ??= this.sieveOf(this.entries);
       return this.forReads;
     }
     if (op !== "write") return undefined;
-    this.forWrites ??= byText(this.entries.filter(({ ops }) => ops?.includes(op) ?? true));
+    this.forWrites ??= this.sieveOf(this.entries.filter(({ ops }) => ops?.includes(op) ?? true));
     return this.forWrites;
+  }
+
+  private sieveOf(entries: readonly PathEntry<Owner>[]): Sieve<Sifted<Owner>> {
+    return new Sieve([...entries, ...this.patterns], (sifted) =>
+      "glob" in sifted ? needsOfPath(sifted.glob) : needsOfRegex(sifted.text),
+    );
   }
 }
 
-const byText = <Owner>(entries: readonly PathEntry<Owner>[]): Sieve<PathEntry<Owner>> =>
-  new Sieve(entries, ({ glob }) => needsOfPath(glob));
-
-function byFolder<Owner>(entries: readonly PathEntry<Owner>[]): PathLookup<PathEntry<Owner>> {
+function lookupOf<Owner>(entries: readonly PathEntry<Owner>[]): PathLookup<PathEntry<Owner>> {
   const lookup = new PathLookup<PathEntry<Owner>>();
   for (const entry of entries) lookup.add(entry.glob, entry);
   return lookup;

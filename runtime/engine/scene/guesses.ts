@@ -40,6 +40,13 @@ export interface Interest {
   readonly hearsDotlessNames: boolean;
 }
 
+/** A word as a program's name, and what the last interest said of it. */
+interface Program {
+  names: string[];
+  askedFor: Interest | undefined;
+  isWanted: boolean;
+}
+
 const STEPS_A_WORD = 5;
 /** Each costs a look at the file system, and most words name no file. */
 const MOST_RESOLVED = 256;
@@ -73,6 +80,7 @@ export class Guesses {
   private read: PathSubject[] | undefined;
   private written: PathSubject[] | undefined;
   private reached: { dotless: boolean; hosts: HostSubject[] } | undefined;
+  private programs: Map<string, Program> | undefined;
   private variables: Map<string, string[]> | undefined;
   private words: Set<string> | undefined;
 
@@ -149,19 +157,23 @@ export class Guesses {
   }
 
   private calls(interest: Interest | undefined): CallSubject[] {
-    const known = new Map<string, string[] | null>();
-    const namesOf = (program: string): string[] | null => {
-      let names = known.get(program);
-      if (names === undefined) {
-        const name = programName(program, this.setting.programs);
-        names = name === program ? [name] : [name, program];
-        if (interest && !interest.mayHitProgram(names)) names = null;
-        known.set(program, names);
+    this.programs ??= new Map();
+    const { programs } = this;
+    const isWanted = (typed: string): boolean => {
+      let program = programs.get(typed);
+      if (!program) {
+        const name = programName(typed, this.setting.programs);
+        program = { names: name === typed ? [name] : [name, typed], askedFor: undefined, isWanted: true };
+        programs.set(typed, program);
       }
-      return names;
+      if (program.askedFor !== interest) {
+        program.askedFor = interest;
+        program.isWanted = interest?.mayHitProgram(program.names) ?? true;
+      }
+      return program.isWanted;
     };
-    const guesses = guessCommands(this.source.material, (program) => namesOf(program) !== null);
-    return guesses.map((guess) => this.call(guess, namesOf(guess.program) ?? []));
+    const guesses = guessCommands(this.source.material, isWanted);
+    return guesses.map((guess) => this.call(guess, programs.get(guess.program)?.names ?? []));
   }
 
   private call(guess: CommandGuess, names: string[]): CallSubject {

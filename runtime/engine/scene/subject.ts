@@ -76,12 +76,17 @@ export function mayMatchLines<Entry>(subject: Subject, sieve: Sieve<Entry>): boo
     for (const word of call.shown) sieve.read(word);
     return sieve.mayPass() || (sieve.hasLiteralWith("~") && call.line.includes(home));
   }
+  return readPathLines(subject, sieve).mayPass();
+}
+
+/** Starts a round of the sieve with the words of `linesOf`. */
+export function readPathLines<Entry>(subject: PathSubject, sieve: Sieve<Entry>): Sieve<Entry> {
   const { by, path, typed, unexpanded, redirect, field, guess } = subject;
   sieve.begin().read(path).read(by);
-  if (redirect) sieve.read(field === "reads" ? "<" : ">");
+  const arrow = field === "reads" ? "<" : ">";
+  if (redirect && sieve.hasLiteralWith(arrow)) sieve.read(arrow);
   if (guess !== "doubt" && !path.endsWith(typed)) sieve.read(typed);
-  if (unexpanded !== undefined) sieve.read(unexpanded);
-  return sieve.mayPass();
+  return unexpanded === undefined ? sieve : sieve.read(unexpanded);
 }
 
 function linesOfCall({ call: { line }, home }: CallTarget): string[] {

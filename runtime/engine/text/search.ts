@@ -3,14 +3,19 @@ import type { Pattern } from "../compiled.js";
 import { memo } from "../memo.js";
 import { foldLookAlikes } from "./fold.js";
 
+/** All but ASCII, dashes, arrows, ticks and other such symbols, which are no letter, digit or space and have no case. */
+const BEYOND_SYMBOLS = /[^\0-\x7f\u2010-\u2027\u2030-\u205e\u2190-\u23ff\u2500-\u2775\u2794-\u2bff]/;
+
 /** A text that many patterns will search. */
 export class Haystack {
-  /** Case is simple in such text. */
   readonly isAscii: boolean;
+  /** A regex's quick form for ASCII is exact on it. */
+  readonly isSimple: boolean;
   private asItLooks: Haystack | undefined;
 
   constructor(readonly text: string) {
     this.isAscii = !/[\u0080-\uffff]/.test(text);
+    this.isSimple = this.isAscii || !BEYOND_SYMBOLS.test(text);
   }
 
   /** Itself, and for non-ASCII text the plain text that it looks like. */
@@ -28,9 +33,9 @@ const compiled = memo(
 /** The first match that starts at or after `from`. */
 export function search(pattern: Pattern, haystack: Haystack, from = 0): Span | undefined {
   if (from > haystack.text.length) return undefined;
-  const regex = compiled((haystack.isAscii && pattern.ascii) || pattern);
+  const regex = compiled((haystack.isSimple && pattern.ascii) || pattern);
   // A Unicode regex steps back from the middle of a surrogate pair, and would find the same match for ever.
-  regex.lastIndex = (haystack.text.codePointAt(from - 1) ?? 0) > 0xffff ? from + 1 : from;
+  regex.lastIndex = from > 0 && (haystack.text.codePointAt(from - 1) ?? 0) > 0xffff ? from + 1 : from;
   const match = regex.exec(haystack.text);
   return match ? [match.index, match.index + match[0].length] : undefined;
 }
