@@ -94,7 +94,8 @@ function spellsMetadataAddress(name: string): boolean {
 }
 
 function percentDecoded(name: string): string {
-  if (!name.includes("%")) return name;
+  // Throwing costs more than a whole verdict, and `%s` is common.
+  if (!name.includes("%") || /%(?![\da-f]{2})/.test(name)) return name;
   try {
     return decodeURIComponent(name).toLowerCase();
   } catch {

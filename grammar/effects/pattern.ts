@@ -77,5 +77,16 @@ export function matchLengths(pattern: string, text: string, side: "start" | "end
   return lengths;
 }
 
-export const matchesPattern = (pattern: string, text: string): boolean | undefined =>
-  matchLengths(pattern, text, "start")?.includes(text.length);
+const PLAIN_START = /^[^\uFDD1-\uFDD3]*/;
+const BEFORE_PLAIN_END = /^.*[\uFDD1-\uFDD3\]]/s;
+
+/** Most texts already differ from a pattern in its plain start or end. */
+function endsFit(pattern: string, text: string): boolean {
+  const start = PLAIN_START.exec(pattern)?.[0] ?? "";
+  return text.startsWith(start) && text.endsWith(pattern.slice(BEFORE_PLAIN_END.exec(pattern)?.[0].length ?? 0));
+}
+
+export function matchesPattern(pattern: string, text: string): boolean | undefined {
+  if (isKnown(pattern) && !endsFit(pattern, text)) return false;
+  return matchLengths(pattern, text, "start")?.includes(text.length);
+}

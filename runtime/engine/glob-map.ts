@@ -32,7 +32,7 @@ class Ends<Value> {
     for (const length of lengths) {
       if (length > text.length) continue;
       const values = this.values.get(this.atStart ? text.slice(0, length) : text.slice(-length));
-      if (values) all = all ? all.concat(values) : values;
+      if (values) all = all ? [...all, ...values] : values;
     }
     return all;
   }

@@ -77,7 +77,9 @@ export class Arguments {
   }
 
   valuesOf(name: string): Field[] {
-    return this.flags.filter(({ names }) => names.includes(name)).flatMap(({ values }) => values);
+    const found: Field[] = [];
+    for (const { names, values } of this.flags) if (names.includes(name)) found.push(...values);
+    return found;
   }
 
   lastValue(name: string): string | undefined {

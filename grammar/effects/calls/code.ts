@@ -9,7 +9,7 @@ import { input, NOTHING, withInput } from "../record/streams.js";
 import { readAwk } from "../scripts/awk.js";
 import { readSed } from "../scripts/sed.js";
 import { STDIN } from "../state/descriptors.js";
-import type { Field } from "../state/shell.js";
+import { type Field, fieldOf, withText } from "../state/shell.js";
 import { INHERITED, mergeSources, sourcesOf, type Value } from "../state/value.js";
 import { choose, pick } from "../state/worlds.js";
 import { descriptorOf, readFile, writeFile } from "./files.js";
@@ -36,14 +36,17 @@ export function runForeignCode(call: Invocation, field: Field): void {
 export function scriptContent(call: Invocation, field: Field): Field | undefined {
   const { shell } = call;
   const descriptor = field.text === "-" ? STDIN : descriptorOf(call, field);
-  if (descriptor !== undefined) return { ...input(shell, descriptor), span: call.span };
+  if (descriptor !== undefined) {
+    const { text, sources } = input(shell, descriptor);
+    return call.field(text, sources);
+  }
   const { paths, sources } = readFile(call, field);
   call.loaded = mergeSources(call.loaded, sources);
   if (paths.length === 0 && !isKnown(field.text)) call.doubt(field, "unresolved-word");
-  const keys = paths.flatMap((path) => writtenAt(shell, path, false));
+  const keys = shell.written.size === 0 ? [] : paths.flatMap((path) => writtenAt(shell, path, false));
   const value: Value = keys.length > 0 ? pick(shell, choose(shell, keys)) : INHERITED;
   const isDownloaded = sources.some((source) => source.startsWith("net_dst"));
-  return value.kind === "text" || isDownloaded ? { text: value.text, sources, span: field.span } : undefined;
+  return value.kind === "text" || isDownloaded ? fieldOf(value.text, sources, field.span) : undefined;
 }
 
 export function runScript(call: Invocation, field: Field, language: Language, words: readonly Field[] = []): void {
@@ -77,11 +80,8 @@ export function runBuildFiles(call: Invocation): void {
 export function runFilter(call: Invocation, language: "sed" | "awk", pieces: readonly Field[]): void {
   const [first] = pieces;
   if (!first) return;
-  const script: Field = {
-    text: pieces.map(({ text }) => text).join("\n"),
-    sources: sourcesOf(pieces),
-    span: first.span,
-  };
+  const text = pieces.length === 1 ? first.text : pieces.map((piece) => piece.text).join("\n");
+  const script = fieldOf(text, sourcesOf(pieces), first.span);
   // An unquoted `*` is the script's own. One from a loop over files stands for a name, which may be anything.
   const isFollowed = pieces.every(({ text, spread }) => (spread ? hasOnlyKnownSlashes(text) : !isOpenEnded(text)));
   const reach = (language === "sed" ? readSed : readAwk)(withoutGlobs(withSomeDigit(script.text)));
@@ -90,7 +90,7 @@ export function runFilter(call: Invocation, language: "sed" | "awk", pieces: rea
     return;
   }
   runForeignCode(call, script);
-  const word = (text: string): Field => ({ ...script, text });
+  const word = (target: string): Field => withText(script, target);
   for (const path of reach.reads) call.receive(readFile(call, word(path)).sources, true);
   for (const path of reach.writes) writeFile(call, word(path));
   const fed = withInput(call.shell, { text: UNKNOWN, sources: call.inputs });

@@ -5,7 +5,7 @@ import { splitAssignment } from "../expand/assignments.js";
 import { UNKNOWN } from "../marks.js";
 import { hide } from "../record/inert.js";
 import { input, NOTHING, withInput } from "../record/streams.js";
-import type { Field, Frame } from "../state/shell.js";
+import { type Field, type Frame, fieldOf, withText } from "../state/shell.js";
 import { inSubshell } from "../state/subshell.js";
 import { sourcesOf, textValue } from "../state/value.js";
 import { DIRECTORY, setAttributes, variableKey } from "../state/variables.js";
@@ -19,11 +19,10 @@ import type { Act } from "./uses.js";
 /** `tool@1.2` and `tool==1.2` are `tool`. */
 const VERSION = /(?<=[^/@])(?:@|==)[^/]*$/;
 
-export const joined = (words: readonly Field[]): Field => ({
-  text: words.map(({ text }) => text).join(" "),
-  sources: sourcesOf(words),
-  span: [words[0]?.span[0] ?? 0, words.at(-1)?.span[1] ?? 0],
-});
+function joined(words: readonly Field[]): Field {
+  const text = words.map((word) => word.text).join(" ");
+  return fieldOf(text, sourcesOf(words), [words[0]?.span[0] ?? 0, words.at(-1)?.span[1] ?? 0]);
+}
 
 /** Runs `work` where the program starts its commands: with their variables, and perhaps on another machine. */
 export function inChild(call: Invocation, variables: readonly Field[], isLocal: boolean, work: () => void): void {
@@ -60,7 +59,7 @@ export function runCommand(call: Invocation, { use, field, argument, variable }:
   const rest = argument.rest ?? [];
   if (use.as === "program") shell.run.invoke(shell, [field, ...rest], { external: true });
   else if (use.as === "module") {
-    shell.run.invoke(shell, [{ ...field, text: field.text.replace(VERSION, "") }, ...rest], {
+    shell.run.invoke(shell, [withText(field, field.text.replace(VERSION, "")), ...rest], {
       external: true,
       ownCode: true,
     });

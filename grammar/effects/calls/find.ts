@@ -1,13 +1,14 @@
 // Reads find's expression far enough to say which files each action gets.
+import { STDOUT } from "../state/descriptors.js";
 import { MAX_NESTING } from "../../limits.js";
 import { isKnown, QUESTION, STAR, UNKNOWN, withLiveGlobs, withoutGlobs } from "../marks.js";
 import { baseName } from "../paths.js";
 import { matchesPattern } from "../pattern.js";
 import { absolutePath, touchFile } from "../record/files.js";
 import { hide } from "../record/inert.js";
-import { output } from "../record/streams.js";
+import { isRedirected, output } from "../record/streams.js";
 import { LimitReached } from "../state/budget.js";
-import type { Field } from "../state/shell.js";
+import { type Field, fieldOf, withText } from "../state/shell.js";
 import { inSubshell } from "../state/subshell.js";
 import { setDirectory } from "../state/variables.js";
 import { outputSources, readFile, writeFile } from "./files.js";
@@ -16,6 +17,8 @@ import type { Invocation } from "./invocation.js";
 
 /** Patterns for the end of a path, one of which each file that gets this far matches. Undefined lets all through. */
 type Filter = readonly string[] | undefined;
+
+const isOr = (word: string | undefined): boolean => word === "-o" || word === "-or" || word === ",";
 
 const ANY_DEPTH = STAR + STAR;
 const NOT_A_ROOT = /^(?:-.|[(!]$)/;
@@ -30,6 +33,12 @@ function endOfPath(pattern: string): string {
   const inside = /\/([^/\uFDD0-\uFDD3]+)\/\uFDD1$/.exec(pattern)?.[1];
   if (inside !== undefined) return `${inside}/${ANY_DEPTH}`;
   return baseName(pattern).replace(/^.*[\uFDD1-\uFDD3](?:.*\])?/s, STAR);
+}
+
+function withPath(word: Field, path: string, spread: boolean): Field {
+  const filled = withText(word, word.text === "{}" ? path : word.text.split("{}").join(path));
+  filled.spread = spread;
+  return filled;
 }
 
 class Search {
@@ -61,7 +70,8 @@ class Search {
   }
 
   private peek(): string | undefined {
-    return this.call.words[this.at]?.text;
+    const { words } = this.call;
+    return this.at < words.length ? (words[this.at] as Field).text : undefined;
   }
 
   private has(test: string, value?: string): boolean {
@@ -75,7 +85,7 @@ class Search {
   private alternatives(given: Filter): Filter {
     if (++this.nesting > MAX_NESTING) throw new LimitReached(`more than ${MAX_NESTING} levels of nesting`);
     let filter = this.sequence(given);
-    while (["-o", "-or", ","].includes(this.peek() ?? "")) {
+    while (isOr(this.peek())) {
       this.at++;
       const other = this.sequence(given);
       filter = filter && other && filter.length < 64 ? [...new Set([...filter, ...other])] : undefined;
@@ -87,7 +97,7 @@ class Search {
   private sequence(given: Filter): Filter {
     let filter = given;
     let negated = false;
-    while (![undefined, ")", "-o", "-or", ","].includes(this.peek())) {
+    while (this.peek() !== undefined && this.peek() !== ")" && !isOr(this.peek())) {
       const word = this.next();
       if (word.text === "!" || word.text === "-not") negated = !negated;
       else if (word.text !== "-a" && word.text !== "-and") {
@@ -120,7 +130,7 @@ class Search {
   private narrowed(test: string, filter: Filter): Filter {
     const field = this.next();
     hide(this.call.shell.frame.origin, field, field.text);
-    const live = withLiveGlobs(withoutGlobs(field.text)).replace(/\uFDD1+/g, STAR);
+    const live = withLiveGlobs(withoutGlobs(field.text)).replace(/\uFDD1{2,}/g, STAR);
     const pattern = words.NAME_TESTS.has(test) ? live : endOfPath(live);
     if (pattern === STAR || pattern.includes("\\")) return filter;
     if (filter?.every((known) => isKnown(known) && known !== QUESTION + STAR)) return filter;
@@ -129,33 +139,37 @@ class Search {
   }
 
   private found(filter: Filter): Field[] {
+    const found: Field[] = [];
+    for (const root of this.roots) {
+      for (const text of this.foundIn(root.text, filter)) found.push(fieldOf(text, root.sources, root.span));
+    }
+    return found;
+  }
+
+  private foundIn(root: string, filter: Filter): string[] {
+    if (this.maxDepth === "0") return [root];
     const depth = this.maxDepth === "1" ? "" : `${ANY_DEPTH}/`;
-    return this.roots.flatMap((root) => {
-      const folder = root.text.replace(/\/+$/, "");
-      const matchesRoot = filter?.some(
-        (pattern) => pattern !== QUESTION + STAR && matchesPattern(pattern, baseName(folder)),
-      );
-      // What is searched may itself be a file, unless it is spelled as a folder.
-      const mayBeFile = !/(?:^|\/)\.{0,2}$/.test(root.text) && root.text !== this.call.shell.setting.home;
-      const isFound = !this.has("-mindepth") && (mayBeFile || (this.maxDepth === "1" && !this.has("-type", "f")));
-      const keepsRoot = matchesRoot || (!filter && isFound);
-      const ends = filter?.map((pattern) => depth + pattern) ?? (depth ? [ANY_DEPTH] : [STAR, `.${STAR}`]);
-      const paths =
-        this.maxDepth === "0"
-          ? [root.text]
-          : [...(keepsRoot ? [root.text] : []), ...ends.map((end) => `${folder}/${end}`)];
-      return paths.map((text) => ({ text, sources: root.sources, span: root.span }));
-    });
+    const folder = root.endsWith("/") ? root.replace(/\/+$/, "") : root;
+    const ends = filter?.map((pattern) => depth + pattern) ?? (depth ? [ANY_DEPTH] : [STAR, `.${STAR}`]);
+    const paths = ends.map((end) => `${folder}/${end}`);
+    const findsRoot = filter
+      ? filter.some((pattern) => pattern !== QUESTION + STAR && matchesPattern(pattern, baseName(folder)))
+      : this.listsRoot(root);
+    return findsRoot ? [root, ...paths] : paths;
+  }
+
+  private listsRoot(root: string): boolean {
+    // What is searched may itself be a file, unless it is spelled as a folder.
+    const mayBeFile = !/(?:^|\/)\.{0,2}$/.test(root) && root !== this.call.shell.setting.home;
+    return !this.has("-mindepth") && (mayBeFile || (this.maxDepth === "1" && !this.has("-type", "f")));
   }
 
   private print(filter: Filter, end: string | undefined): void {
-    const text =
-      end === undefined
-        ? UNKNOWN
-        : this.found(filter)
-            .map((path) => path.text + end)
-            .join("");
-    output(this.call.shell, { text, sources: outputSources(this.call) });
+    const { shell } = this.call;
+    if (!isRedirected(shell, STDOUT)) return;
+    let text = end === undefined ? UNKNOWN : "";
+    if (end !== undefined) for (const path of this.found(filter)) text += path.text + end;
+    output(shell, { text, sources: outputSources(this.call) });
   }
 
   private act(word: Field, filter: Filter): void {
@@ -185,7 +199,7 @@ class Search {
     for (const found of command.length > 0 ? this.found(filter) : []) {
       const path = inFolder ? absolutePath(shell, found.text) : found.text;
       const filled = command.map((word) =>
-        word.text.includes("{}") ? { ...word, text: word.text.replaceAll("{}", () => path), spread: isBatch } : word,
+        word.text.includes("{}") ? withPath(word, path, isBatch) : word,
       );
       inSubshell(shell, undefined, () => {
         if (inFolder) setDirectory(shell, path.endsWith(ANY_DEPTH) ? path : absolutePath(shell, `${path}/..`));

@@ -1,6 +1,6 @@
 // Shell text inside a word, a pipe or a file.
 import { parse } from "../../syntax/parse.js";
-import { isOpenEnded, UNKNOWN } from "../marks.js";
+import { isOpenEnded } from "../marks.js";
 import { doubtAbout } from "../record/doubts.js";
 import { withoutInert } from "../record/inert.js";
 import { LimitReached } from "../state/budget.js";
@@ -35,7 +35,7 @@ export function runText(shell: Shell, field: Field, by: string): Followed {
     doubtAbout(shell, field, "dynamic-code", EFFECT_FIELDS, by);
     shell.clobberedAt = shell.clock++;
   }
-  if (text.replaceAll(UNKNOWN, "").trim() === "") return { outcome: undefined, shown: text };
+  if (!/[^\s\uFDD0]/.test(text)) return { outcome: undefined, shown: text };
   const origin: Origin = { text, holder: field.span, inert: comments.map(({ start, end }) => [start, end]) };
   shell.descend();
   const outcome = shell.within({ origin }, () => shell.run.statements(shell, statements));

@@ -6,7 +6,7 @@ import { baseName, parentOf, resolvePath } from "../paths.js";
 import { contentKey } from "../record/contents.js";
 import { type Access, absolutePath, accessOf, ITSELF, TREE, touchFile } from "../record/files.js";
 import { addLink } from "../record/links.js";
-import type { Field } from "../state/shell.js";
+import { type Field, withText } from "../state/shell.js";
 import { mergeSources, type Sources, textValue, type Values } from "../state/value.js";
 import { builtFrom, readFile, writeFile } from "./files.js";
 import type { Invocation } from "./invocation.js";
@@ -48,7 +48,9 @@ function take(call: Invocation, transfer: Transfer, kind: Transfer["kind"], fiel
   if (kind === "move") touchFile(shell, field, "delete", by, accessOf(tree, false));
   const [path] = paths;
   if (path === undefined) return taken;
-  return { ...taken, path, contents: paths.flatMap((each) => contentsOf(call, each, sources)) };
+  taken.path = path;
+  taken.contents = paths.length === 1 ? contentsOf(call, path, sources) : paths.flatMap((each) => contentsOf(call, each, sources));
+  return taken;
 }
 
 function link(call: Invocation, at: string, { field }: Taken): void {
@@ -92,7 +94,8 @@ function deliver(
   for (const source of sources) {
     const links: string[] = [];
     if (!isFolder || source.name === "") links.push(...put(call, kind, source, destination, accessOf(false, tree)));
-    const inside = { ...destination, text: `${destination.text}/${source.name}`, spread: !isExact(source.name) };
+    const inside = withText(destination, `${destination.text}/${source.name}`);
+    inside.spread = !isExact(source.name);
     if (!exact && source.name !== "" && !path.startsWith("/dev/")) {
       links.push(...put(call, kind, source, inside, accessOf(tree, false)));
     }

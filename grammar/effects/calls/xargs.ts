@@ -1,6 +1,6 @@
 import { isExact, UNKNOWN } from "../marks.js";
 import { consumeInput, input, NOTHING, withInput } from "../record/streams.js";
-import type { Field } from "../state/shell.js";
+import { type Field, fieldOf } from "../state/shell.js";
 import { inSubshell } from "../state/subshell.js";
 import type { Data } from "../state/value.js";
 import { readFile } from "./files.js";
@@ -10,8 +10,10 @@ import { weighUnplaced } from "./unplaced.js";
 const QUOTED_WORD = /(?:"[^"\n]*"|'[^'\n]*'|\\.|[^\s"'\\])+/gs;
 const QUOTING = /"([^"]*)"|'([^']*)'|\\(.)/gs;
 
-const unquoted = (text: string): string =>
-  text.replace(QUOTING, (_, double?: string, single?: string, escaped?: string) => double ?? single ?? escaped ?? "");
+function unquoted(text: string): string {
+  if (!/["'\\]/.test(text)) return text;
+  return text.replace(QUOTING, (_, double?: string, single?: string, escaped?: string) => double ?? single ?? escaped ?? "");
+}
 
 function itemsOf({ args }: Invocation, text: string, byLine: boolean): string[] {
   const delimiter = args.has("-0") ? "\0" : args.lastValue("-d")?.replace("\\n", "\n").replace("\\0", "\0");
@@ -48,7 +50,7 @@ export function runXargs(call: Invocation): void {
   const placeholder =
     args.lastValue("-I") ?? args.lastValue("-J") ?? args.lastValue("-i") ?? (args.has("-i") ? "{}" : undefined);
   const command = args.operands.length > 0 ? args.operands : [call.field("echo")];
-  const item = (value: string): Field => ({ text: value, sources, span: call.span, spread: !isExact(value) });
+  const item = (value: string): Field => fieldOf(value, sources, call.span, undefined, !isExact(value));
   const wordsFor = (batch: readonly string[]): Field[] => {
     if (!placeholder) return [...command, ...batch.map(item)];
     const filled = (word: Field): Field => ({

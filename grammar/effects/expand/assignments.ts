@@ -2,7 +2,7 @@
 import type { ArrayElement, Assignment } from "../../syntax/tree.js";
 import { UNKNOWN } from "../marks.js";
 import { markProse } from "../record/inert.js";
-import type { Field, ListElement, Shell } from "../state/shell.js";
+import { type Field, fieldOf, type ListElement, type Shell } from "../state/shell.js";
 import { listValue, mergeSources, NO_SOURCES, sourcesOf } from "../state/value.js";
 import { attributesOf, variableValue } from "../state/variables.js";
 import type { Span } from "../types.js";
@@ -30,7 +30,9 @@ export function expandAssignment(shell: Shell, assignment: Assignment): Field {
   }
   markProse(shell.frame.origin, value);
   const { text, sources } = expandText(shell, value, true);
-  return { text: head + text, sources, span, ...(/\s/.test(text) && { shown: head }) };
+  const field = fieldOf(head + text, sources, span);
+  if (/\s/.test(text)) field.shown = head;
+  return field;
 }
 
 /** As an argument it also has its braces expanded: `declare x={a,b}` assigns twice. */

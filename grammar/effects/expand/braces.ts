@@ -106,7 +106,7 @@ function toParts(pieces: readonly Piece[], { start, end }: WordPart): WordPart[]
 /** The words that `a{b,c}` and `{1..3}` stand for. Past the budget, one unknown word stands for the rest. */
 export function expandBraces(parts: readonly WordPart[], budget: Budget): (readonly WordPart[])[] {
   const braced = parts.find((part) => part.type === "literal" && part.text.includes("{"));
-  if (!braced) return [parts];
+  if (!braced || (parts.length === 1 && braced.type === "literal" && !/,|\.\./.test(braced.text))) return [parts];
   const pieces = parts.flatMap((part): Piece[] =>
     part.type === "literal" ? part.text.split(/([{,}])/).filter(Boolean) : [part],
   );

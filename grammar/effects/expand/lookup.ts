@@ -65,6 +65,7 @@ function wholeList(shell: Shell, value: Value, list: "@" | "*"): Looked {
 
 function element(shell: Shell, value: Value, key: string | undefined): Looked {
   const { sources } = value;
+  if (value.kind === "inherited") return unknown(sources);
   const items = itemsOf(value);
   if (key !== undefined && !isOpen(value)) {
     const text = items.get(key);
@@ -82,8 +83,10 @@ function element(shell: Shell, value: Value, key: string | undefined): Looked {
 export function lookUp(shell: Shell, reference: string, given: string | undefined, span: Span): Looked {
   const target = referent(shell, reference);
   doubtHiddenCode(shell, target, span);
-  const [, name, subscript = given] = REFERENCE.exec(target) ?? [];
-  if (name === undefined) return unknown(NO_SOURCES);
+  const match = REFERENCE.exec(target);
+  if (!match) return unknown(NO_SOURCES);
+  const name = match[1] as string;
+  const subscript = match[2] ?? given;
   if (name === "@" || name === "*") return wholeList(shell, variableValue(shell, POSITIONAL), name);
   if (name === "#") {
     const all = variableValue(shell, POSITIONAL);

@@ -1,3 +1,4 @@
+import { contains } from "../../text.js";
 import type { CommandSubstitution, ProcessSubstitution, Statement } from "../../syntax/tree.js";
 import { UNKNOWN } from "../marks.js";
 import { openPipe, withDescriptor } from "../record/streams.js";
@@ -27,12 +28,14 @@ function capture(shell: Shell, body: readonly Statement[]): Data {
   return data;
 }
 
+const withoutNuls = (text: string): string => (contains(text, "\0") ? text.replaceAll("\0", "") : text);
+
 export function substituteCommand(shell: Shell, part: CommandSubstitution): Data {
   const { text, sources } = capture(shell, part.body);
   if (part.broken) shell.record.doubt("dynamic-code", EFFECT_FIELDS, shell.spanOf(part));
   let end = text.length;
   while (text[end - 1] === "\n") end--;
-  return { text: part.broken ? UNKNOWN : text.slice(0, end).replaceAll("\0", ""), sources };
+  return { text: part.broken ? UNKNOWN : withoutNuls(text.slice(0, end)), sources };
 }
 
 /** Returns the path that the command is given. */

@@ -150,6 +150,8 @@ export function evaluateWord(shell: Shell, word: Word, builder?: FieldBuilder): 
 /** A word as one string, as in an assignment, a `case` or a here-document. */
 export function expandText(shell: Shell, word: Word, assignment = false): Field {
   shell.budget.spend(1);
+  const plain = plainText(word.parts);
+  if (plain !== undefined && isExact(plain)) return fieldOf(plain, NO_SOURCES, shell.spanOf(word), word);
   const { text, sources } = expandParts(shell, word.parts, "text", assignment);
   return fieldOf(text, sources, shell.spanOf(word), word);
 }

@@ -30,6 +30,8 @@ const SOCKET_DEVICE = /\/dev\/(?:tcp|udp)\/([^/]+)\/?(\d*)/;
 const PLAIN_WORD = /^[a-z_][\w.-]*$/i;
 const MAY_BE_HOST = /^[^-./~*$]|[:@]|\/dev\//;
 
+/** Some reading of it may be a URL, a login, an address or a name with a dot. */
+const MAY_HAVE_DOT = /[.%$@\x80-\uffff]|:[/\\]|:[^:\d]*[:\d]|\/dev\/|^[^a-z_]*\d/is;
 const COLON = 0x3a;
 const DOT = 0x2e;
 
@@ -59,6 +61,7 @@ export function guessHosts({ passages, assigned }: Material, dotless: boolean): 
         if ((!dotless && isDotlessName(word.text)) || seen.has(word.text)) continue;
         seen.add(word.text);
         const isBare = isBareName(word.text);
+        if (!dotless && !isBare && !MAY_HAVE_DOT.test(word.text)) continue;
         if (!isBare && (!MAY_BE_HOST.test(word.text) || SMALL_NUMBER.test(word.text))) continue;
         const plain = isBare ? hostNamed(word.text) : PLAIN_WORD.test(word.text) && normaliseHost(word.text);
         if (plain) {

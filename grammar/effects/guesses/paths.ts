@@ -1,4 +1,4 @@
-import { beginsWith, contains } from "../../text.js";
+import { beginsWith, characterTable, codeAt, contains, isIn } from "../../text.js";
 import { UNKNOWN } from "../marks.js";
 import { baseName, resolvePath, withAsciiDecoded } from "../paths.js";
 import type { Span } from "../types.js";
@@ -26,13 +26,25 @@ const BARE = /^(?:\/|[~.]\/?|\*)$/;
 const PUNCTUATION = /^(?!\.\.(?:\/\.\.)*\/?$|[~.]?\/\*$)[/.*?+^$]+$/;
 const RELATIVE_DOT_STAR = /^(?![~/]|\.\.?\/)(?:.*\/)?\.\*/;
 const NO_FILE = /^\/dev\/(?:null|tty|zero|u?random|std(?:in|out|err)|fd\/\d+)$/;
+/** Finds all that the four above find. */
+const MAY_BE_NO_PATH = /^[/.*?+^$~]+$|^\/dev\/|\.\*/;
 const VARIABLE = /\$(?:\{(\w+)\}|([a-z_]\w*|[\d@]))/gi;
-const MAY_HAVE_PARTS = /^[@!+-]|[:$\uFDD0]|\w\.$/;
+const PREFIX = /^[@!+]+|^-[a-z]+@?(?=[/~.$])/i;
+const MAY_HAVE_PARTS = /^[@!+]|^-[^/~.]*[/~.]|[:$\uFDD0]|\w\.$/;
 const GLOB_CHARACTER = /[*?]|\[.+\]/;
 
 /** Each word as a path, from each folder that the command may be in. */
 export const guessPaths = (material: Material, home: string, budget: Budget): PathGuess[] =>
   new PathGuesser(material, home, budget).all();
+
+const STARTS_FLAG_OR_NUMBER = characterTable("0123456789-");
+
+/** It names one file in the folder, and has no other reading: most words, and most flags and numbers. */
+function isOneName(word: string): boolean {
+  const { length } = word;
+  if (length === 0 || length > PATH_MAX) return false;
+  return isIn(STARTS_FLAG_OR_NUMBER, codeAt(word, 0)) ? /^[\w-]+$/.test(word) : isBareName(word);
+}
 
 type Mention = Omit<PathGuess, "path" | "glob">;
 
@@ -69,7 +81,7 @@ class PathGuesser {
       if (seen.has(text) || (word.infix && this.isOperator(run, at))) continue;
       const by = tie === ">" || tie === "<" ? tie : (run[0] as Word).text;
       const mention = { typed: text, by, span: spanOf(word, passage) };
-      if (isBareName(text) && text.length <= PATH_MAX) {
+      if (isOneName(text)) {
         seen.add(text);
         for (const directory of passage.directories) this.addName(directory, text, mention);
         continue;
@@ -92,6 +104,7 @@ class PathGuesser {
   private isPath(path: string, passage: Passage, run: Run): boolean {
     const { ops, quotesDotStar } = this.material;
     if (path === "" || (path.length > PATH_MAX && !/\/[/.]/.test(path))) return false;
+    if (!MAY_BE_NO_PATH.test(path)) return true;
     if (NO_FILE.test(path)) return false;
     if (BARE.test(path)) return ops.length > 0;
     if (!PUNCTUATION.test(path) && !(quotesDotStar && RELATIVE_DOT_STAR.test(path))) return true;
@@ -152,12 +165,14 @@ function withoutLaterLines(word: string): string {
 /** The word, and the paths that it may carry: `@file`, `-o/path`, `host:path`, `file:///path`. */
 function spellingsOf(word: string, assigned: ReadonlySet<string>): string[] {
   if (!MAY_HAVE_PARTS.test(word)) return [word];
-  const parts = [word, word.replace(/^[@!+]+|^-[a-z]+@?(?=[/~.$])/i, "")];
+  const parts = [word];
+  const prefix = PREFIX.exec(word);
+  if (prefix) parts.push(word.slice(prefix[0].length));
   if (word.endsWith(".") && /\w/.test(word.charAt(word.length - 2))) parts.push(word.slice(0, -1));
   if (/^file:\//i.test(word)) parts.push(pathOfFileUrl(word));
   else if (word.includes(":") && !word.includes("://")) for (const part of word.split(":")) parts.push(part);
   const spellings: string[] = [];
-  for (const part of parts.length === 2 && parts[1] === word ? [word] : new Set(parts)) {
+  for (const part of parts.length === 1 ? parts : new Set(parts)) {
     for (const spelling of withUnknownsFilled(withVariablesMarked(part, assigned))) spellings.push(spelling);
   }
   return spellings;

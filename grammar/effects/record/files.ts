@@ -1,5 +1,5 @@
 // Turns a word that names a file into `reads` and `writes` effects.
-import { beginsWith } from "../../text.js";
+import { beginsWith, contains } from "../../text.js";
 import { asGlobPattern, display, isExact, isGlob, isKnown, STAR, UNKNOWN } from "../marks.js";
 import { resolvePath } from "../paths.js";
 import { type Field, type Shell, withText } from "../state/shell.js";
@@ -53,8 +53,9 @@ export const joinToDirectory = (shell: Shell, text: string): string =>
   beginsWith(text, "/") ? text : `${currentDirectory(shell)}/${text}`;
 
 function withoutDots(joined: string): string {
-  if (isExact(joined)) return resolvePath("/", joined);
-  return isKnown(joined) ? resolvePath("/", joined.replace(ABOVE_ANY_DEPTH, `$1${EVERYTHING_BENEATH}`)) : joined;
+  if (!isKnown(joined)) return joined;
+  const goesUp = contains(joined, `${STAR}/..`);
+  return resolvePath("/", goesUp ? joined.replace(ABOVE_ANY_DEPTH, `$1${EVERYTHING_BENEATH}`) : joined);
 }
 
 /** The absolute path. It is unknown if any part is, even one that a later `..` would drop. */
@@ -80,7 +81,7 @@ function recordPath(
   const path = whole ? marked.slice(0, -EVERYTHING_BENEATH.length) || "/" : marked;
   const glob = !isPlain && isGlob(path);
   const effect: ReadEffect & { op?: WriteOp } = {
-    path: glob ? asGlobPattern(path.replace(DEEP_NAME, `$&/${STAR}`)) : path,
+    path: glob ? asGlobPattern(path.replace(DEEP_NAME, `${EVERYTHING_BENEATH}/${STAR}`)) : path,
     by,
   };
   if (op) effect.op = op;

@@ -68,7 +68,7 @@ export abstract class AssignmentRules extends WordRules {
   });
 
   protected readonly redirect = this.RULE("redirect", (): Redirect => {
-    const number = this.OPTION(() => this.CONSUME(Descriptor));
+    const number = this.sees(Descriptor) ? this.OPTION(() => this.CONSUME(Descriptor)) : undefined;
     const token = this.CONSUME(RedirectOperator);
     const target = this.SUBRULE(this.word);
     return this.ACTION(() => {

@@ -1,4 +1,4 @@
-import { EmbeddedActionsParser, EOF, type IToken } from "chevrotain";
+import { EmbeddedActionsParser, EOF, type IToken, type TokenType } from "chevrotain";
 import { MAX_NESTING } from "../../limits.js";
 import { Failure, tooDeep } from "../failure.js";
 import type { Closers } from "../lexer/closers.js";
@@ -46,6 +46,11 @@ export abstract class BaseRules extends EmbeddedActionsParser {
   /** The end of the last token consumed. */
   protected reached(): number {
     return this.RECORDING_PHASE ? 0 : this.endOf(this.LA(0));
+  }
+
+  /** Guards a production that starts with `type` and is seldom there: looking costs far less than entering it. */
+  protected sees(type: TokenType): boolean {
+    return this.RECORDING_PHASE || this.LA(1).tokenType === type;
   }
 
   /** Counts a level of nesting, opened by the last token consumed. */

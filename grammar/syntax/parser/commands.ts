@@ -1,4 +1,4 @@
-import { type IOrAlt, tokenMatcher } from "chevrotain";
+import { type IOrAlt, type IToken, tokenMatcher } from "chevrotain";
 import { Bang, Coproc, FunctionWord, PipelinePrefix } from "../lexer/keyword-tokens.js";
 import { Ampersand, AndOr, End, FunctionParentheses, Newline, Pipe, Semicolon } from "../lexer/operator-tokens.js";
 import { SimpleWords } from "../lexer/simple-words.js";
@@ -21,17 +21,19 @@ export class ShellParser extends CompoundRules {
     const statements: Statement[] = [];
     this.outermost ??= statements;
     let isSeparated = true;
-    this.MANY(this.skipNewline);
+    if (this.sees(Newline)) this.MANY(this.skipNewline);
     this.MANY1(() => {
       this.demand(isSeparated);
       const statement = this.SUBRULE(this.statement, { ARGS: [statements] });
-      const separator = this.OPTION(() => this.OR(this.separators));
+      const separator = this.OPTION(this.separator);
       isSeparated = separator !== undefined;
       if (separator?.tokenType === Ampersand) statement.background = true;
-      this.MANY2(() => this.CONSUME2(Newline));
+      if (this.sees(Newline)) this.MANY2(() => this.CONSUME2(Newline));
     });
     return statements;
   });
+
+  private readonly separator = (): IToken => this.OR(this.separators);
 
   private readonly separators = [
     { ALT: () => this.CONSUME(Semicolon) },
@@ -50,9 +52,10 @@ export class ShellParser extends CompoundRules {
       background: false,
     };
     into.push(statement);
+    if (!this.sees(AndOr)) return statement;
     this.MANY(() => {
       const operator = this.CONSUME(AndOr).payload;
-      this.MANY1(this.skipNewline);
+      if (this.sees(Newline)) this.MANY1(this.skipNewline);
       const next = this.SUBRULE1(this.pipeline);
       statement.operators.push(operator);
       statement.pipelines.push(next);
@@ -69,9 +72,9 @@ export class ShellParser extends CompoundRules {
         let last = this.SUBRULE(this.command);
         const { start } = last;
         const commands = [last];
-        this.MANY(() => {
+        if (this.sees(Pipe)) this.MANY(() => {
           this.CONSUME(Pipe);
-          this.MANY1(this.skipNewline);
+          if (this.sees(Newline)) this.MANY1(this.skipNewline);
           last = this.SUBRULE1(this.command);
           commands.push(last);
         });
@@ -102,6 +105,7 @@ export class ShellParser extends CompoundRules {
     {
       ALT: () => {
         const simple = this.SUBRULE(this.simpleCommand);
+        if (!this.sees(FunctionParentheses)) return simple;
         const definition = this.OPTION(() => {
           const name = this.soleWord(simple);
           this.CONSUME(FunctionParentheses);

@@ -56,7 +56,8 @@ export class CommandLookup<Value> {
   /** Where file names ignore case, `GIT` runs git. */
   private named(name: string): readonly Program<Value>[] {
     const programs = this.programs.matching(name);
-    return hasCapital(name) ? programs.concat(this.programs.matching(name.toLowerCase())) : programs;
+    const lower = hasCapital(name) ? this.programs.matching(name.toLowerCase()) : undefined;
+    return lower?.length ? [...programs, ...lower] : programs;
   }
 
   private newProgram(glob: Glob): Program<Value> {

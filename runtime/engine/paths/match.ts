@@ -23,7 +23,7 @@ export function hitOf(glob: PathGlob, target: PathTarget, anchors: Anchors, deep
     if (liesIn(glob, glob.folder, target.segments, anchors)) return target.reach === "self" ? "self" : "beneath";
     if (target.reach === "self") return undefined;
   }
-  if (!namesCanMeet(glob.segments[glob.segments.length - 1], target)) return undefined;
+  if (glob.segments.length > 0 && !namesCanMeet(glob.segments[glob.segments.length - 1], target)) return undefined;
   let hit: Hit | undefined;
   for (const root of anchors[glob.anchor]) {
     const pattern = patternOf(root, glob);
@@ -39,8 +39,13 @@ export function hitOf(glob: PathGlob, target: PathTarget, anchors: Anchors, deep
   return hit;
 }
 
-const patternOf = (root: readonly Segment[], { segments }: PathGlob): Segment[] =>
-  root.length === 0 ? segments : root.concat(segments);
+function patternOf(root: readonly Segment[], { segments }: PathGlob): Segment[] {
+  if (root.length === 0) return segments;
+  const pattern: Segment[] = [];
+  for (const segment of root) pattern.push(segment);
+  for (const segment of segments) pattern.push(segment);
+  return pattern;
+}
 
 const isLiteral = (segment: Segment): boolean => typeof segment === "string";
 

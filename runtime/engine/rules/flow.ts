@@ -107,5 +107,5 @@ export const rawReadings = (scene: Scene): Haystack[] => scene.once(readingsOf);
 function readingsOf({ text }: Scene): Haystack[] {
   const plain = dequoted(text);
   const readings = new Haystack(text).readings();
-  return plain === text ? readings : readings.concat(new Haystack(plain).readings());
+  return plain === text ? readings : [...readings, ...new Haystack(plain).readings()];
 }

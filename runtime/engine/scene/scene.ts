@@ -6,7 +6,7 @@ import type { Doubt, DoubtReason, EffectField, EffectId, Flow, Span } from "../.
 import type { CallTarget } from "../commands/match.js";
 import type { Models } from "../compiled.js";
 import type { Situation } from "../events/read.js";
-import { addTo } from "../glob-map.js";
+import { addTo, append } from "../glob-map.js";
 import { type Anchors, namesOf } from "../paths/glob.js";
 import type { EvaluateOptions } from "../types.js";
 import { foundSubjects } from "./found.js";
@@ -95,12 +95,12 @@ export class Scene {
 
   /** The arguments of opaque programs, and the whole command if the field is in doubt. */
   guessed(field: EffectField, interest?: Interest): Subject[] {
-    let all = NO_SUBJECTS;
-    if (!this.hasGuesses) return all;
+    if (!this.hasGuesses) return NO_SUBJECTS;
     this.given ??= this.argumentSources().map((source) => this.guessesFrom(source));
-    for (const set of this.doubtOn(field) ? [...this.given, this.wholeCommand()] : this.given) {
-      all = all.length === 0 ? set.on(field, interest) : all.concat(set.on(field, interest));
-    }
+    const sets = this.doubtOn(field) ? [...this.given, this.wholeCommand()] : this.given;
+    if (sets.length === 1) return (sets[0] as Guesses).on(field, interest);
+    const all: Subject[] = [];
+    for (const set of sets) append(all, set.on(field, interest));
     return all;
   }
 

@@ -74,6 +74,8 @@ export function mayMatchLines<Entry>(subject: Subject, sieve: Sieve<Entry>): boo
     const { call, home } = subject.target();
     sieve.begin();
     for (const word of call.shown) sieve.read(word);
+    // The line shows each mark as ASCII.
+    if (!sieve.isAscii) sieve.begin().read(call.line);
     return sieve.mayPass() || (sieve.hasLiteralWith("~") && call.line.includes(home));
   }
   return readPathLines(subject, sieve).mayPass();
