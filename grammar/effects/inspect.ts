@@ -3,6 +3,7 @@ import { parse } from "../syntax/parse.js";
 import type { Script } from "../syntax/tree.js";
 import type { Inspection } from "./inspection.js";
 import { PLACEHOLDER_CWD, PLACEHOLDER_HOME, resolvePath } from "./paths.js";
+import { spansOf } from "./record/inert.js";
 import { Recorder } from "./record/recorder.js";
 import { runCommand } from "./run/compound.js";
 import { runUncalled } from "./run/functions.js";
@@ -42,7 +43,7 @@ export function inspect(command: string, options: AnalyzeOptions = {}): Inspecti
   const cwd = resolvePath("/", options.cwd || PLACEHOLDER_CWD);
   const record = new Recorder(command, cwd);
   const script = parse(command);
-  const origin: Origin = { text: command, inert: script.comments.map(({ start, end }) => [start, end]) };
+  const origin: Origin = { text: command, holder: undefined, inert: spansOf(script.comments) };
   doubtFailure(record, command, script);
   if (script.error?.reason === "limit") return record.finish([]);
   try {

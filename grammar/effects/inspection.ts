@@ -73,6 +73,6 @@ export interface Hint {
   kind: "argument" | "value";
   by: string;
   /** The index of the `exec` effect that it belongs to, if any. */
-  call?: number;
-  remote?: true;
+  call: number | undefined;
+  remote: true | undefined;
 }

@@ -33,6 +33,8 @@ export const argumentOf = (
   rest?: readonly Field[],
 ): Argument => ({ field, uses, isOperand, previous, rest, spilt: false });
 
+const FEW_NAMES = 16;
+
 export class Arguments {
   /** The program's model, then each subcommand's. */
   readonly models: Model[];
@@ -56,7 +58,8 @@ export class Arguments {
   }
 
   note(name: string): void {
-    if (!this.has(name)) this.present.push(name);
+    // A repeat does no harm in a short list.
+    if (this.present.length < FEW_NAMES || !this.has(name)) this.present.push(name);
   }
 
   forgetFlags(): void {

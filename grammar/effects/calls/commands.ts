@@ -38,7 +38,7 @@ export function inChild(call: Invocation, variables: readonly Field[], isLocal: 
       setAttributes(shell, reference, "x");
       assign(shell, reference, { text: value, sources }, span);
       // Bash takes a function from a variable that no shell could name.
-      if (reference.startsWith("BASH_FUNC_")) call.doubt({ text, sources, span }, "dynamic-code");
+      if (reference.startsWith("BASH_FUNC_")) call.doubt(fieldOf(text, sources, span), "dynamic-code");
     }
     work();
   });

@@ -4,7 +4,7 @@ import { UNKNOWN } from "../marks.js";
 import { setContent, sourcesAt, spoil, writtenAt } from "../record/contents.js";
 import { absolutePath, descriptorAt, ITSELF, type Touched, TREE, touchFile, WITHIN } from "../record/files.js";
 import { inputSources, output } from "../record/streams.js";
-import type { Field } from "../state/shell.js";
+import { type Field, withText } from "../state/shell.js";
 import { mergeSources, NO_SOURCES, type Sources, textValue, type Value, valueOfKind } from "../state/value.js";
 import type { Invocation } from "./invocation.js";
 
@@ -63,7 +63,10 @@ const READ_ONLY = /[:,](?:ro|readonly)(?:=(?:true|1))?(?:,|$)/;
 export function mount(call: Invocation, field: Field): void {
   const source = MOUNT_SOURCE.exec(field.text)?.[1] ?? field.text.split(":")[0] ?? "";
   if (!/^[/.~\uFDD0]/.test(source)) return;
-  const path = { ...field, text: source.replace(/^~(?=\/|$)/, () => call.shell.setting.home) };
+  const path = withText(
+    field,
+    source.replace(/^~(?=\/|$)/, () => call.shell.setting.home),
+  );
   call.receive(readFile(call, path, TREE).sources, false);
   if (!READ_ONLY.test(field.text)) touchFile(call.shell, path, "write", call.by, WITHIN);
 }

@@ -1,5 +1,5 @@
 // Reads find's expression far enough to say which files each action gets.
-import { STDOUT } from "../state/descriptors.js";
+
 import { MAX_NESTING } from "../../limits.js";
 import { isKnown, QUESTION, STAR, UNKNOWN, withLiveGlobs, withoutGlobs } from "../marks.js";
 import { baseName } from "../paths.js";
@@ -8,6 +8,7 @@ import { absolutePath, touchFile } from "../record/files.js";
 import { hide } from "../record/inert.js";
 import { isRedirected, output } from "../record/streams.js";
 import { LimitReached } from "../state/budget.js";
+import { STDOUT } from "../state/descriptors.js";
 import { type Field, fieldOf, withText } from "../state/shell.js";
 import { inSubshell } from "../state/subshell.js";
 import { setDirectory } from "../state/variables.js";
@@ -198,9 +199,7 @@ class Search {
     const isBatch = this.next().text === "+";
     for (const found of command.length > 0 ? this.found(filter) : []) {
       const path = inFolder ? absolutePath(shell, found.text) : found.text;
-      const filled = command.map((word) =>
-        word.text.includes("{}") ? withPath(word, path, isBatch) : word,
-      );
+      const filled = command.map((word) => (word.text.includes("{}") ? withPath(word, path, isBatch) : word));
       inSubshell(shell, undefined, () => {
         if (inFolder) setDirectory(shell, path.endsWith(ANY_DEPTH) ? path : absolutePath(shell, `${path}/..`));
         shell.run.invoke(shell, filled, { external: true });

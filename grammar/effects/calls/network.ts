@@ -2,7 +2,7 @@ import { parseDestinations, parsePort } from "../hosts.js";
 import { isKnown, UNKNOWN } from "../marks.js";
 import { withAsciiDecoded } from "../paths.js";
 import { connect } from "../record/network.js";
-import type { Field } from "../state/shell.js";
+import { type Field, withText } from "../state/shell.js";
 import { mergeSources } from "../state/value.js";
 import { readFile } from "./files.js";
 import type { Invocation } from "./invocation.js";
@@ -15,7 +15,7 @@ export const isRemotePath = (text: string): boolean => /^[^/]+:/.test(text) && !
 export function reachHost(call: Invocation, field: Field, port?: Field): void {
   const path = FILE_URL.exec(field.text)?.[1];
   if (path !== undefined) {
-    call.receive(readFile(call, { ...field, text: withAsciiDecoded(path) }).sources, false);
+    call.receive(readFile(call, withText(field, withAsciiDecoded(path))).sources, false);
     // An upload to a `file:` URL is a write, and no model says which way the data goes.
     if (call.args.has("send")) call.doubt(field, "unresolved-word", ["writes"]);
     return;

@@ -142,3 +142,6 @@ export function subcommandOf(model: Model, name: string): Model | undefined {
     model.usedSubcommands = (model.usedSubcommands ?? new Map()).set(subcommand.name, subcommand);
   return subcommand;
 }
+
+export const startsCommand = ({ runsFile, runsWords, as }: PreparedUse): boolean =>
+  runsFile || runsWords || as === "command";

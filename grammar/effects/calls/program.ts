@@ -1,4 +1,5 @@
 // Carries out what a model says of a call.
+
 import type { Role } from "../../programs/model.js";
 import { isKnown, isOpenEnded, UNKNOWN } from "../marks.js";
 import { writtenAt } from "../record/contents.js";
@@ -13,6 +14,7 @@ import { inChild, runCommand, runInput } from "./commands.js";
 import { mount, outputSources, readFile, writeFile } from "./files.js";
 import type { Invocation } from "./invocation.js";
 import { reachHost, reachRepository } from "./network.js";
+import { startsCommand } from "./prepared.js";
 import { knownOutput } from "./printers.js";
 import { FIELDS_FED } from "./roles.js";
 import { carryOver } from "./transfer.js";
@@ -96,8 +98,6 @@ function putOut(call: Invocation, act: Act, known: string | undefined): void {
   }
 }
 
-const startsCommand = ({ use }: Act): boolean => use.runsFile || use.runsWords || use.as === "command";
-
 /** True if the program handed its output over to a command. */
 function startCommands(call: Invocation, acts: readonly Act[]): boolean {
   const variables = fieldsOf(acts, "variable");
@@ -109,7 +109,7 @@ function startCommands(call: Invocation, acts: readonly Act[]): boolean {
         if (variable) call.shell.store.forget(variableKey(variable));
         runScript(call, field, use.as === "script" ? "other" : "shell", argument.rest);
       });
-    } else if (startsCommand(act)) {
+    } else if (startsCommand(use)) {
       inChild(call, variables, use.local === true, () => runCommand(call, act));
       handedOver ||= argument.isOperand || use.as !== "command";
     }
@@ -129,7 +129,7 @@ function act(call: Invocation, acts: readonly Act[]): void {
   if (gives(acts, "sed") && args.has("sed")) runFilter(call, "sed", fieldsOf(acts, "sed"));
   if (gives(acts, "awk") && args.has("awk")) runFilter(call, "awk", fieldsOf(acts, "awk"));
   if (shell.written.size > 0 && args.isOn(args.model.opaque)) runBuildFiles(call);
-  const mayStart = args.model.stdin.length > 0 || acts.some(startsCommand);
+  const mayStart = args.model.stdin.length > 0 || acts.some(({ use }) => startsCommand(use));
   const handedOver = mayStart && startCommands(call, acts);
   weighUnplaced(call);
 

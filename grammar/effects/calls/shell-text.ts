@@ -2,7 +2,7 @@
 import { parse } from "../../syntax/parse.js";
 import { isOpenEnded } from "../marks.js";
 import { doubtAbout } from "../record/doubts.js";
-import { withoutInert } from "../record/inert.js";
+import { spansOf, withoutInert } from "../record/inert.js";
 import { LimitReached } from "../state/budget.js";
 import { setArguments } from "../state/scope.js";
 import type { Field, Frame, Outcome, Shell } from "../state/shell.js";
@@ -36,9 +36,12 @@ export function runText(shell: Shell, field: Field, by: string): Followed {
     shell.clobberedAt = shell.clock++;
   }
   if (!/[^\s\uFDD0]/.test(text)) return { outcome: undefined, shown: text };
-  const origin: Origin = { text, holder: field.span, inert: comments.map(({ start, end }) => [start, end]) };
+  const origin: Origin = { text, holder: field.span, inert: spansOf(comments) };
   shell.descend();
-  const outcome = shell.within({ origin }, () => shell.run.statements(shell, statements));
+  const outer = shell.enterFrame();
+  shell.frame.origin = origin;
+  const outcome = shell.run.statements(shell, statements);
+  shell.frame = outer;
   shell.ascend();
   return { outcome, shown: withoutInert(origin) };
 }
@@ -49,10 +52,13 @@ export function runInNewShell(
   field: Field,
   by: string,
   words?: readonly Field[],
-  changes: Partial<Frame> = {},
+  changes?: Partial<Frame>,
 ): string {
   let shown = field.text;
-  inSubshell(shell, { ...changes, startedAt: shell.clock++, tested: false }, () => {
+  const startedAt = shell.clock++;
+  inSubshell(shell, changes, () => {
+    shell.frame.startedAt = startedAt;
+    shell.frame.tested = false;
     setOption(shell, "errexit", false);
     const [name, ...others] = words ?? [];
     if (name) storeVariable(shell, "0", textValue(name.text, name.sources));

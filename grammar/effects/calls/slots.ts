@@ -5,7 +5,7 @@ import { type Field, fieldOf } from "../state/shell.js";
 import { NO_SOURCES } from "../state/value.js";
 import type { Span } from "../types.js";
 import { type Arguments, argumentOf } from "./arguments.js";
-import type { Slot } from "./prepared.js";
+import { type Slot, startsCommand } from "./prepared.js";
 import { finds } from "./regexes.js";
 
 export const maySpill = (field: Field): boolean => field.spread === true && isOpenEnded(field.text);
@@ -34,7 +34,11 @@ export function startsTheRest(args: Arguments, field: Field): boolean {
 }
 
 function spill(args: Arguments, field: Field, into: readonly Slot[]): void {
-  for (const { uses } of into) args.placed.push({ ...argumentOf(field, uses, true), spilt: true });
+  for (const { uses } of into) {
+    const argument = argumentOf(field, uses, true);
+    argument.spilt = true;
+    args.placed.push(argument);
+  }
 }
 
 /** `rest` is what `startsTheRest` set apart; `extra` are flags' values that may be several words. */
@@ -73,7 +77,7 @@ function shareOut(
   const filled: Slot[] = [];
   const place = (slot: Slot, at: number): void => {
     if (!filled.includes(slot)) filled.push(slot);
-    const after = slot.many ? undefined : operands.slice(at + 1);
+    const after = slot.many || !slot.uses.some(startsCommand) ? undefined : operands.slice(at + 1);
     args.placed.push(argumentOf(operands[at] as Field, slot.uses, true, at > 0 ? operands[at - 1] : undefined, after));
   };
 

@@ -49,7 +49,8 @@ function take(call: Invocation, transfer: Transfer, kind: Transfer["kind"], fiel
   const [path] = paths;
   if (path === undefined) return taken;
   taken.path = path;
-  taken.contents = paths.length === 1 ? contentsOf(call, path, sources) : paths.flatMap((each) => contentsOf(call, each, sources));
+  taken.contents =
+    paths.length === 1 ? contentsOf(call, path, sources) : paths.flatMap((each) => contentsOf(call, each, sources));
   return taken;
 }
 

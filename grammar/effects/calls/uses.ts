@@ -4,7 +4,7 @@ import { cut, matchesOf } from "../../text.js";
 import { isKnown, STAR, UNKNOWN } from "../marks.js";
 import { baseName } from "../paths.js";
 import { hide } from "../record/inert.js";
-import { type Field, fieldOf } from "../state/shell.js";
+import { type Field, fieldOf, withText } from "../state/shell.js";
 import { variableKey, variableValue } from "../state/variables.js";
 import { type Argument, argumentOf } from "./arguments.js";
 import type { Invocation } from "./invocation.js";
@@ -52,7 +52,9 @@ function placedUnder({ args }: Invocation, flag: string, field: Field): Field[] 
       path.startsWith("/") || (folder.span === field.span && folder.text === path) ? path : `${folder.text}/${path}`,
     field.text,
   );
-  return earlier.length > 0 || folders.length === 0 || !field.word ? [{ ...field, text }] : [field, { ...field, text }];
+  return earlier.length > 0 || folders.length === 0 || !field.word
+    ? [withText(field, text)]
+    : [field, withText(field, text)];
 }
 
 function wordsFor(call: Invocation, use: PreparedUse, { field, previous }: Argument): Field[] {
@@ -95,7 +97,7 @@ function actsOn(call: Invocation, argument: Argument, acts: Act[], variable?: st
       if (!use.unknown) acts.push({ use, field: word, argument, variable });
       else call.doubt(word, FIELDS_FED[use.as].length > 2 ? "dynamic-code" : "unresolved-word", FIELDS_FED[use.as]);
       if (use.unknown && (use.as === "url" || use.as === "host"))
-        acts.push({ use, field: { ...word, text: UNKNOWN }, argument, variable });
+        acts.push({ use, field: withText(word, UNKNOWN), argument, variable });
     }
   }
   if (isData && !isMore && !spilt) hide(call.shell.frame.origin, field);

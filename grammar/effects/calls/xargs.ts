@@ -1,6 +1,6 @@
 import { isExact, UNKNOWN } from "../marks.js";
 import { consumeInput, input, NOTHING, withInput } from "../record/streams.js";
-import { type Field, fieldOf } from "../state/shell.js";
+import { type Field, fieldOf, withText } from "../state/shell.js";
 import { inSubshell } from "../state/subshell.js";
 import type { Data } from "../state/value.js";
 import { readFile } from "./files.js";
@@ -12,7 +12,10 @@ const QUOTING = /"([^"]*)"|'([^']*)'|\\(.)/gs;
 
 function unquoted(text: string): string {
   if (!/["'\\]/.test(text)) return text;
-  return text.replace(QUOTING, (_, double?: string, single?: string, escaped?: string) => double ?? single ?? escaped ?? "");
+  return text.replace(
+    QUOTING,
+    (_, double?: string, single?: string, escaped?: string) => double ?? single ?? escaped ?? "",
+  );
 }
 
 function itemsOf({ args }: Invocation, text: string, byLine: boolean): string[] {
@@ -53,11 +56,11 @@ export function runXargs(call: Invocation): void {
   const item = (value: string): Field => fieldOf(value, sources, call.span, undefined, !isExact(value));
   const wordsFor = (batch: readonly string[]): Field[] => {
     if (!placeholder) return [...command, ...batch.map(item)];
-    const filled = (word: Field): Field => ({
-      ...word,
-      text: word.text.replaceAll(placeholder, () => batch[0] ?? ""),
-      sources,
-    });
+    const filled = (word: Field): Field => {
+      const field = withText(word, word.text.split(placeholder).join(batch[0] ?? ""));
+      field.sources = sources;
+      return field;
+    };
     return command.map((word) => (word.text.includes(placeholder) ? filled(word) : word));
   };
   if (placeholder !== undefined && !isExact(placeholder)) call.doubt(call.field(placeholder), "unresolved-word");

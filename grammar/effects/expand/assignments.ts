@@ -26,7 +26,7 @@ export function expandAssignment(shell: Shell, assignment: Assignment): Field {
   const head = `${name}${subscript ? `[${expandText(shell, subscript).text}]` : ""}${append ? "+" : ""}=`;
   if (Array.isArray(value)) {
     const elements = value.flatMap((element) => expandElement(shell, element));
-    return { text: head, sources: sourcesOf(elements), span, elements };
+    return Object.assign(fieldOf(head, sourcesOf(elements), span), { elements });
   }
   markProse(shell.frame.origin, value);
   const { text, sources } = expandText(shell, value, true);

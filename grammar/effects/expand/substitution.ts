@@ -1,5 +1,5 @@
-import { contains } from "../../text.js";
 import type { CommandSubstitution, ProcessSubstitution, Statement } from "../../syntax/tree.js";
+import { contains } from "../../text.js";
 import { UNKNOWN } from "../marks.js";
 import { openPipe, withDescriptor } from "../record/streams.js";
 import { endpointOf, STDIN, STDOUT } from "../state/descriptors.js";

@@ -56,11 +56,14 @@ export function wholeCommand(typed: string, inspection: Inspection, cwd: string)
   const joinsPaths = inspection.hints.some(startsWithUnknownFolder) && SLASH_AFTER_EXPANSION.test(command);
   for (const hint of inspection.hints) {
     const text = withoutMadeUpRoot(hint, command, joinsPaths);
-    for (const passage of text === "" ? [] : passagesOf(text, hint, directories)) {
-      const isFromKnownFolder = passage.directories.every((folder) => directories.includes(folder));
-      if (!passage.whole && isFromKnownFolder) passage.runs = passage.runs.filter((run) => !known.has(run));
-      passages.push(passage);
-    }
+    if (text === "") continue;
+    const whole = wholePassage(text, hint, directories);
+    passages.push(whole);
+    if (!SEPARATOR.test(text)) continue;
+    const isFromKnownFolder = whole.directories.every((folder) => directories.includes(folder));
+    const pieces = piecesOf(whole, text);
+    if (isFromKnownFolder) pieces.runs = pieces.runs.filter((run) => !known.has(run));
+    passages.push(pieces);
   }
   let spelled = plain === command ? command : `${command}\n${plain}`;
   if (/[$`{]/.test(command)) {
@@ -126,7 +129,11 @@ export function argumentsOf(
 ): Material {
   const line = words.join(" ");
   const passages: Passage[] = [];
-  for (const hint of hints) passages.push(...passagesOf(hint.text, hint, directories));
+  for (const hint of hints) {
+    const whole = wholePassage(hint.text, hint, directories);
+    passages.push(whole);
+    if (SEPARATOR.test(hint.text)) passages.push(piecesOf(whole, hint.text));
+  }
   passages.push({ runs: cutAsTyped(line, false), directories: [], span: hints[0]?.span, whole: false });
   return { passages, ops: opsSpelledIn(line), assigned: NOTHING, findsHome: false, quotesDotStar };
 }
@@ -142,13 +149,19 @@ export function valuesOf(values: readonly string[], cwd: string, ops: TreeOp[]):
   };
 }
 
-function passagesOf(text: string, { span, directories: own }: Hint, anywhere: readonly string[]): Passage[] {
-  const directories = own.length > 0 ? own : anywhere;
-  const whole: Passage = { runs: [[wordAt(text, -1)]], directories, span, whole: true };
-  return SEPARATOR.test(text)
-    ? [whole, { runs: cutAsTyped(withoutRegexClasses(text), false), directories, span, whole: false }]
-    : [whole];
-}
+const wholePassage = (text: string, { span, directories }: Hint, anywhere: readonly string[]): Passage => ({
+  runs: [[wordAt(text, -1)]],
+  directories: directories.length > 0 ? directories : anywhere,
+  span,
+  whole: true,
+});
+
+const piecesOf = ({ directories, span }: Passage, text: string): Passage => ({
+  runs: cutAsTyped(withoutRegexClasses(text), false),
+  directories,
+  span,
+  whole: false,
+});
 
 function assignedIn(command: string): ReadonlySet<string> {
   if (!command.includes("$")) return NOTHING;

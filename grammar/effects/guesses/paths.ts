@@ -49,7 +49,9 @@ function isOneName(word: string): boolean {
 type Mention = Omit<PathGuess, "path" | "glob">;
 
 class PathGuesser {
-  private readonly guesses = new Map<string, PathGuess>();
+  private readonly guesses: PathGuess[] = [];
+  /** What words other than plain names led to. Two of them may spell one path. */
+  private reached: Set<string> | undefined;
   /** What is known of the run being read, worked out when a word first asks. */
   private runMayBeShell: boolean | undefined;
   private runHasOp: boolean | undefined;
@@ -70,7 +72,7 @@ class PathGuesser {
       seenFrom.set(from, seen);
       for (const run of passage.runs) this.readRun(run, passage, seen);
     }
-    return [...this.guesses.values()];
+    return this.guesses;
   }
 
   private readRun(run: Run, passage: Passage, seen: Set<string>): void {
@@ -130,17 +132,23 @@ class PathGuesser {
   private addName(directory: string, name: string, { typed, by, span }: Mention): void {
     this.spend(directory, name);
     const path = directory === "/" ? `/${name}` : `${directory}/${name}`;
-    if (!this.guesses.has(path)) this.guesses.set(path, { path, glob: false, typed, by, span });
+    this.guesses.push({ path, glob: false, typed, by, span });
   }
 
   private add(directory: string, path: string, { typed, by, span }: Mention): void {
-    const { guesses } = this;
     this.spend(directory, path);
     const literal = resolvePath(directory, path);
     const glob = GLOB_CHARACTER.test(path);
     const full = glob && /[*?[]/.test(directory) ? resolvePath(directory.replace(/[*?[]/g, "[$&]"), path) : literal;
-    if (!guesses.has(full)) guesses.set(full, { path: full, glob, typed, by, span });
-    if (glob && path.includes("[")) guesses.set(`\0${literal}`, { path: literal, glob: false, typed, by, span });
+    if (this.isNew(full)) this.guesses.push({ path: full, glob, typed, by, span });
+    if (glob && path.includes("[") && this.isNew(`\0${literal}`))
+      this.guesses.push({ path: literal, glob: false, typed, by, span });
+  }
+
+  private isNew(key: string): boolean {
+    this.reached ??= new Set();
+    const { size } = this.reached;
+    return this.reached.add(key).size > size;
   }
 }
 

@@ -9,10 +9,8 @@ export function hint(shell: Shell, field: Field, kind: Hint["kind"], by: string,
   if (field.text === UNKNOWN || field.text === "") return;
   const directory = currentDirectory(shell);
   const directories = isKnown(directory) ? [display(directory)] : [];
-  const found: Hint = { text: withoutGlobs(field.text), span: field.span, directories, kind, by };
-  if (call !== undefined) found.call = call;
-  if (shell.remote) found.remote = true;
-  shell.record.hint(found);
+  const remote = shell.remote || undefined;
+  shell.record.hint({ text: withoutGlobs(field.text), span: field.span, directories, kind, by, call, remote });
 }
 
 export function doubtAbout(

@@ -1,7 +1,13 @@
-import type { Word, WordPart } from "../../syntax/tree.js";
+import type { Located, Word, WordPart } from "../../syntax/tree.js";
 import type { Field } from "../state/shell.js";
 import type { Origin } from "../state/value.js";
 import type { Span } from "../types.js";
+
+export function spansOf(nodes: readonly Located[]): Span[] {
+  const spans: Span[] = [];
+  for (const { start, end } of nodes) spans.push([start, end]);
+  return spans;
+}
 
 function markParts(origin: Origin, parts: readonly WordPart[], from: number, prose: boolean): void {
   for (const part of parts) {

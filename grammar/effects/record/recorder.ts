@@ -19,10 +19,15 @@ import { Repeats } from "./repeats.js";
 
 // Flows grow with the square of a pipeline's length. Past this many they give way to doubt.
 const MAX_FLOWS = 20_000;
+/** Up to this many, a search is faster than a map. */
+const FEW_HINTS = 16;
 const FEW_FLOWS = 24;
 const MAX_NAMED_PIPES = 16;
 
 type TargetField = Exclude<EffectField, "exec">;
+
+const keyOfHint = ({ kind, call, remote, directories, text }: Hint): string =>
+  `${kind} ${call} ${remote} ${directories.join("\0")} ${text}`;
 
 const makesPipe = ({ by }: WriteEffect): boolean => by === "mkfifo" || by === "mknod";
 
@@ -153,8 +158,12 @@ export class Recorder {
   }
 
   hint(hint: Hint): void {
-    const key = `${hint.kind} ${hint.call} ${hint.remote} ${hint.directories.join("\0")} ${hint.text}`;
-    if (this.isNew(key)) this.found.hints.push(hint);
+    const { hints } = this.found;
+    // Keys are made only once there are many, since a text may be long.
+    if (hints.length < FEW_HINTS) {
+      if (!hints.some((known) => known.text === hint.text && keyOfHint(known) === keyOfHint(hint))) hints.push(hint);
+      if (hints.length === FEW_HINTS) for (const known of hints) this.isNew(keyOfHint(known));
+    } else if (this.isNew(keyOfHint(hint))) hints.push(hint);
   }
 
   sourced(span: Span): void {

@@ -3,7 +3,7 @@ import { runText } from "../calls/shell-text.js";
 import { shellQuote } from "../expand/transforms.js";
 import { UNKNOWN } from "../marks.js";
 import { aliasKey, dropLocals, functionKey, setArguments } from "../state/scope.js";
-import type { Field, FunctionCall, Shell } from "../state/shell.js";
+import { type Field, type FunctionCall, fieldOf, type Shell } from "../state/shell.js";
 import { inSubshell } from "../state/subshell.js";
 import { NO_SOURCES, type ShellFunction, valueOfKind } from "../state/value.js";
 import { POSITIONAL, saveVariable } from "../state/variables.js";
@@ -62,7 +62,7 @@ export function runUncalled(shell: Shell): void {
   for (const definition of shell.uncalled.values()) {
     if (!definition) continue;
     const span = definition.origin.holder ?? [definition.body.start, definition.body.end];
-    const unknown: Field = { text: UNKNOWN, sources: NO_SOURCES, span, spread: true };
+    const unknown = fieldOf(UNKNOWN, NO_SOURCES, span, undefined, true);
     inSubshell(shell, { uncalled: true }, () => callFunction(shell, definition, [unknown], span));
   }
 }
@@ -78,7 +78,7 @@ export function runAlias(shell: Shell, [name, ...words]: readonly Field[]): bool
   // A trailing space makes the next word an alias too.
   if (/\s$/.test(value.text)) shell.record.doubt("dynamic-code", EFFECT_FIELDS, name.span);
   shell.store.forget(key);
-  runText(shell, { text, sources: value.sources, span: name.span }, name.text);
+  runText(shell, fieldOf(text, value.sources, name.span), name.text);
   shell.store.set(key, all);
   return true;
 }

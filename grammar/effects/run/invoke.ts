@@ -22,7 +22,7 @@ import { isSystemProgram, runAsSubcommand, runByPath, searchPath } from "./looku
 function doubtProgram(call: Invocation): void {
   const { shell, name, words } = call;
   const isNamed = isExact(name.text);
-  call.doubt(isNamed ? { ...name, span: call.span } : name, isNamed ? "unknown-program" : "unresolved-word");
+  call.doubt(isNamed ? call.field(name.text, name.sources) : name, isNamed ? "unknown-program" : "unresolved-word");
   if (!isNamed) shell.record.flow(mergeSources(name.sources, inputSources(shell)), call.id, "code");
   call.doubtful = true;
   for (const word of words.slice(1)) {

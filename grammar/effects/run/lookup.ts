@@ -9,7 +9,7 @@ import { parentOf } from "../paths.js";
 import { writtenAt } from "../record/contents.js";
 import { absolutePath, joinToDirectory } from "../record/files.js";
 import { linkedPaths } from "../record/links.js";
-import { type Field, fieldOf, type Shell } from "../state/shell.js";
+import { type Field, fieldOf, type Shell, withText } from "../state/shell.js";
 import { INHERITED_PATH, variableValue } from "../state/variables.js";
 
 /** The shell never looks these up. */
@@ -31,7 +31,7 @@ export function runByPath(call: Invocation, file: Field): void {
     ...linkedPaths(shell, joinToDirectory(shell, file.text), true),
     shell.copies?.get(path) ?? path,
   ]) {
-    if (isSystemProgram(shell, text)) shell.run.invoke(shell, [{ ...file, text }, ...words], { external: true });
+    if (isSystemProgram(shell, text)) shell.run.invoke(shell, [withText(file, text), ...words], { external: true });
   }
 }
 
@@ -48,7 +48,7 @@ export function searchPath(call: Invocation): void {
   const isStrange = early.some((folder) => !isKnown(folder) || !TOOL_FOLDER.test(folder));
   if (isStrange && !args.isOn(args.model.opaque)) call.doubt(name, "unknown-program");
   for (const folder of folders.filter(isKnown)) {
-    const file = { ...name, text: `${folder || "."}/${name.text}` };
+    const file = withText(name, `${folder || "."}/${name.text}`);
     if (wasWritten(shell, absolutePath(shell, file.text))) runByPath(call, file);
   }
 }

@@ -5,7 +5,7 @@ import { lookUp } from "../expand/lookup.js";
 import { expandFields, expandText } from "../expand/word.js";
 import { isExact, UNKNOWN } from "../marks.js";
 import { markProse } from "../record/inert.js";
-import type { Field, Loop, Shell } from "../state/shell.js";
+import { type Field, fieldOf, type Loop, type Shell } from "../state/shell.js";
 import type { Junction } from "../state/store.js";
 import { NO_SOURCES, sourcesOf } from "../state/value.js";
 import { attributesOf, POSITIONAL } from "../state/variables.js";
@@ -53,7 +53,7 @@ function itemsOf(shell: Shell, command: For): Field[] {
   const span = shell.spanOf(command);
   if (!command.words) {
     const { items, open, sources } = lookUp(shell, POSITIONAL, undefined, span);
-    return items.map((text) => ({ text, sources, span, spread: open }));
+    return items.map((text) => fieldOf(text, sources, span, undefined, open));
   }
   const fields: Field[] = [];
   for (const word of command.words) {

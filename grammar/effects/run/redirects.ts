@@ -10,7 +10,7 @@ import { markInert } from "../record/inert.js";
 import { connect } from "../record/network.js";
 import { endpointsOf, NOTHING } from "../record/streams.js";
 import { type Endpoint, endpointOf, STDERR, STDIN, STDOUT } from "../state/descriptors.js";
-import type { Field, Shell } from "../state/shell.js";
+import { type Field, type Shell, withText } from "../state/shell.js";
 import { mergeSources, NO_SOURCES, textValue } from "../state/value.js";
 
 const SOCKET = /^\/dev\/(?:tcp|udp)\/([^/]*)(?:\/(.*))?$/s;
@@ -23,7 +23,7 @@ function openDevice(shell: Shell, field: Field, path: string, operator: string):
   if (descriptor !== undefined) return endpointsOf(shell, descriptor);
   const [socket, host = "", port = ""] = SOCKET.exec(path) ?? [];
   if (!socket) return undefined;
-  const effects = connect(shell, { ...field, text: host }, operator[0] === "<" ? "<" : ">", parsePort(port));
+  const effects = connect(shell, withText(field, host), operator[0] === "<" ? "<" : ">", parsePort(port));
   return [endpointOf(undefined, undefined, effects)];
 }
 

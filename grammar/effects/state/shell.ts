@@ -12,15 +12,15 @@ import type { Data, Origin, ShellFunction, Sources } from "./value.js";
 /** A word after expansion. */
 export interface Field extends Data {
   span: Span;
-  word?: Word | undefined;
+  word: Word | undefined;
+  /** It may stand for several words, or none. */
+  spread: boolean | undefined;
   /** For a flag's attached value, the field that also holds the flag. */
-  whole?: Field;
+  whole: Field | undefined;
   /** What a call's normalised line shows of it, once it has proved to be data or shell text. */
-  shown?: string;
+  shown: string | undefined;
   /** For `name=( … )` as an argument of `declare`. */
   elements?: ListElement[];
-  /** It may stand for several words, or none. */
-  spread?: boolean;
 }
 
 /** Gives every field one shape, which keeps the code that reads them fast. */

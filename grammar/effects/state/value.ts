@@ -43,7 +43,7 @@ export interface Data {
 export interface Origin {
   text: string;
   /** For nested text, the word of the command that holds it. */
-  holder?: Span;
+  holder: Span | undefined;
   inert: Span[];
 }
 

@@ -72,12 +72,13 @@ export class ShellParser extends CompoundRules {
         let last = this.SUBRULE(this.command);
         const { start } = last;
         const commands = [last];
-        if (this.sees(Pipe)) this.MANY(() => {
-          this.CONSUME(Pipe);
-          if (this.sees(Newline)) this.MANY1(this.skipNewline);
-          last = this.SUBRULE1(this.command);
-          commands.push(last);
-        });
+        if (this.sees(Pipe))
+          this.MANY(() => {
+            this.CONSUME(Pipe);
+            if (this.sees(Newline)) this.MANY1(this.skipNewline);
+            last = this.SUBRULE1(this.command);
+            commands.push(last);
+          });
         return { start, end: last.end, commands, negated: false };
       },
     },

@@ -56,10 +56,12 @@ function hasShape(shape: CommandShape, target: CallTarget, surely: boolean): boo
   const { args, flags, values, env } = shape;
   if (args && !hasArguments(args, target, surely)) return false;
   if (flags && !hasFlags(flags, target.call.flags, surely)) return false;
-  if (values && !entriesOf(values).every(({ spelling, wanted }) => hasValue(spelling, wanted, target.call, surely))) {
-    return false;
+  if (values) {
+    for (const { spelling, wanted } of entriesOf(values))
+      if (!hasValue(spelling, wanted, target.call, surely)) return false;
   }
-  return !env || entriesOf(env).every(({ name, wanted }) => hasVariable(name, wanted, target, surely));
+  if (env) for (const { name, wanted } of entriesOf(env)) if (!hasVariable(name, wanted, target, surely)) return false;
+  return true;
 }
 
 const entriesOf = memo((record: Record<string, Alternatives>) =>
@@ -94,15 +96,21 @@ function hasArguments(wanted: Alternatives[], target: CallTarget, surely: boolea
 }
 
 function isFlag(wanted: Alternatives, { names, value, unlisted }: CallFlag, surely: boolean): boolean {
-  return names.some((name) => {
-    if (surely && !isKnown(name)) return false;
-    if (fits(wanted, name)) return true;
-    if (value !== undefined && (!surely || isKnown(value))) {
-      if (wanted.some((flag) => flag.includes("=")) && fits(wanted, `${name}=${value}`)) return true;
-    }
-    return !surely && Boolean(unlisted) && /^--./.test(name) && wanted.some((flag) => flag.startsWith(name));
-  });
+  const { globs, spellsValue } = readFlags(wanted);
+  for (const name of names) {
+    if (surely && !isKnown(name)) continue;
+    for (const glob of globs) if (matchesGlob(glob, name)) return true;
+    if (spellsValue && value !== undefined && (!surely || isKnown(value)) && fits(wanted, `${name}=${value}`))
+      return true;
+    if (!surely && unlisted && /^--./.test(name) && wanted.some((flag) => flag.startsWith(name))) return true;
+  }
+  return false;
 }
+
+const readFlags = memo((wanted: Alternatives) => ({
+  globs: globsOf(wanted),
+  spellsValue: wanted.some((flag) => flag.includes("=")),
+}));
 
 /** Each entry needs an occurrence of its own, so an entry may have to give way to one with less choice. */
 function hasFlags(wanted: Alternatives[], flags: CallFlag[], surely: boolean): boolean {
@@ -130,15 +138,14 @@ const clustersOf = memo((entry: Alternatives): string[][] =>
 const isClustered = (entry: Alternatives, flags: CallFlag[]): boolean =>
   clustersOf(entry).some((cluster) => cluster.every((flag) => flags.some(({ names }) => names.includes(flag))));
 
-function hasValue(spelling: Alternatives, wanted: Alternatives, { flags, args }: Call, surely: boolean): boolean {
-  if (flags.length === 0) return false;
-  const given = flags.filter((flag) => isFlag(spelling, flag, surely));
+function hasValue(spelling: Alternatives, wanted: Alternatives, call: Call, surely: boolean): boolean {
+  const given = call.flags.filter((flag) => isFlag(spelling, flag, surely));
+  if (given.length === 0) return false;
   // The last of a repeated flag wins in most programs, and the first in some.
-  if (surely)
-    return given.length > 0 && given.every(({ value }) => value !== undefined && isKnown(value) && fits(wanted, value));
+  if (surely) return given.every(({ value }) => value !== undefined && isKnown(value) && fits(wanted, value));
   if (given.some(({ value }) => value !== undefined && fits(wanted, value))) return true;
   return (
-    given.some(({ value, unlisted }) => unlisted && value === undefined) && args.some((word) => fits(wanted, word))
+    given.some(({ value, unlisted }) => unlisted && value === undefined) && call.args.some((word) => fits(wanted, word))
   );
 }
 
