@@ -10,7 +10,7 @@ import { runUncalled } from "./run/functions.js";
 import { invoke } from "./run/invoke.js";
 import { runStatements } from "./run/statements.js";
 import { Budget, LimitReached } from "./state/budget.js";
-import { type Interpreter, Shell } from "./state/shell.js";
+import { type Interpreter, Setting, Shell } from "./state/shell.js";
 import { endProcess } from "./state/subshell.js";
 import type { Origin } from "./state/value.js";
 import { EFFECT_FIELDS } from "./types.js";
@@ -41,19 +41,18 @@ function doubtFailure(record: Recorder, command: string, { statements, error }: 
 export function inspect(command: string, options: AnalyzeOptions = {}): Inspection {
   const home = resolvePath("/", options.home || PLACEHOLDER_HOME);
   const cwd = resolvePath("/", options.cwd || PLACEHOLDER_CWD);
-  const record = new Recorder(command, cwd);
+  return inspectIn(new Setting(cwd, home, options.programs, options.resolve), command);
+}
+
+/** As `inspect`, for folders that are absolute and clean already. */
+export function inspectIn(setting: Setting, command: string): Inspection {
+  const record = new Recorder(command, setting.cwd);
   const script = parse(command);
   const origin: Origin = { text: command, holder: undefined, inert: spansOf(script.comments) };
   doubtFailure(record, command, script);
   if (script.error?.reason === "limit") return record.finish([]);
   try {
-    const shell = new Shell(
-      origin,
-      { cwd, home, programs: options.programs, resolve: options.resolve },
-      record,
-      new Budget(command.length),
-      INTERPRETER,
-    );
+    const shell = new Shell(origin, setting, record, new Budget(command.length), INTERPRETER);
     runStatements(shell, script.statements);
     endProcess(shell);
     runUncalled(shell);

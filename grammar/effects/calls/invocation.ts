@@ -92,7 +92,6 @@ export class Invocation {
     const recorded = shell.record.exec(
       effect,
       new DescribedCall(names, this.args, environmentOf(variables, withoutGlobs)),
-      this.span[0],
     );
     this.index = recorded.index;
     this.effect = recorded.effect;

@@ -18,7 +18,8 @@ const LONGEST_NAME = 255;
 
 const MARKS_BEFORE_NAME = characterTable("!@+");
 
-function programIn({ text }: Word): string | undefined {
+function programIn({ text, look }: Word): string | undefined {
+  if (look !== "other") return text.length <= LONGEST_NAME ? text : undefined;
   let program = baseName(text);
   if (program !== "" && isIn(MARKS_BEFORE_NAME, codeAt(program, 0))) program = program.replace(/^[!@+]+/, "");
   return program.length <= LONGEST_NAME && !beginsWith(program, "-") ? program : undefined;

@@ -1,11 +1,9 @@
-import { codeAt, isIn } from "../../text.js";
 import { type Destination, parseDestinations } from "../hosts.js";
 import { hostNamed, normaliseHost } from "../hosts-names.js";
 import { UNKNOWN } from "../marks.js";
 import type { Span } from "../types.js";
 import { type Material, spanOf } from "./material.js";
 import { withVariablesMarked } from "./paths.js";
-import { IN_NAME, isBareName, STARTS_NAME } from "./words.js";
 
 export interface HostGuess {
   destination: Destination;
@@ -32,19 +30,6 @@ const MAY_BE_HOST = /^[^-./~*$]|[:@]|\/dev\//;
 
 /** Some reading of it may be a URL, a login, an address or a name with a dot. */
 const MAY_HAVE_DOT = /[.%$@\x80-\uffff]|:[/\\]|:[^:\d]*[:\d]|\/dev\/|^[^a-z_]*\d/is;
-const COLON = 0x3a;
-const DOT = 0x2e;
-
-/** A colon may end it, as in `else:`. */
-function isDotlessName(word: string): boolean {
-  const last = word.length - 1;
-  if (last < 0 || !isIn(STARTS_NAME, codeAt(word, 0))) return false;
-  for (let at = 1; at <= last; at++) {
-    const code = codeAt(word, at);
-    if (code === DOT || !isIn(IN_NAME, code)) return at === last && code === COLON;
-  }
-  return true;
-}
 
 /**
  * Each word that is a URL, `user@host` or an IP address, and each that could be a name. Most words could only be
@@ -58,9 +43,9 @@ export function guessHosts({ passages, assigned }: Material, dotless: boolean): 
     for (const run of passage.runs) {
       const by = run[0]?.text ?? "";
       for (const word of run) {
-        if ((!dotless && isDotlessName(word.text)) || seen.has(word.text)) continue;
+        if ((!dotless && word.look === "name") || seen.has(word.text)) continue;
         seen.add(word.text);
-        const isBare = isBareName(word.text);
+        const isBare = word.look !== "other";
         if (!dotless && !isBare && !MAY_HAVE_DOT.test(word.text)) continue;
         if (!isBare && (!MAY_BE_HOST.test(word.text) || SMALL_NUMBER.test(word.text))) continue;
         const plain = isBare ? hostNamed(word.text) : PLAIN_WORD.test(word.text) && normaliseHost(word.text);

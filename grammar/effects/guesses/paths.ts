@@ -1,11 +1,11 @@
-import { beginsWith, characterTable, codeAt, contains, isIn } from "../../text.js";
+import { beginsWith, contains } from "../../text.js";
 import { UNKNOWN } from "../marks.js";
 import { baseName, resolvePath, withAsciiDecoded } from "../paths.js";
 import type { Span } from "../types.js";
 import type { Budget } from "./budget.js";
 import { type Material, type Passage, spanOf } from "./material.js";
 import { isOpCommand, opsSpelledIn } from "./op-words.js";
-import { isBareName, type Run, type Word } from "./words.js";
+import type { Run, Word } from "./words.js";
 
 export interface PathGuess {
   path: string;
@@ -37,14 +37,9 @@ const GLOB_CHARACTER = /[*?]|\[.+\]/;
 export const guessPaths = (material: Material, home: string, budget: Budget): PathGuess[] =>
   new PathGuesser(material, home, budget).all();
 
-const STARTS_FLAG_OR_NUMBER = characterTable("0123456789-");
-
 /** It names one file in the folder, and has no other reading: most words, and most flags and numbers. */
-function isOneName(word: string): boolean {
-  const { length } = word;
-  if (length === 0 || length > PATH_MAX) return false;
-  return isIn(STARTS_FLAG_OR_NUMBER, codeAt(word, 0)) ? /^[\w-]+$/.test(word) : isBareName(word);
-}
+const isOneName = ({ text, look }: Word): boolean =>
+  (look !== "other" || /^[\w-]+$/.test(text)) && text.length <= PATH_MAX;
 
 type Mention = Omit<PathGuess, "path" | "glob">;
 
@@ -83,7 +78,7 @@ class PathGuesser {
       if (seen.has(text) || (word.infix && this.isOperator(run, at))) continue;
       const by = tie === ">" || tie === "<" ? tie : (run[0] as Word).text;
       const mention = { typed: text, by, span: spanOf(word, passage) };
-      if (isOneName(text)) {
+      if (isOneName(word)) {
         seen.add(text);
         for (const directory of passage.directories) this.addName(directory, text, mention);
         continue;

@@ -9,9 +9,13 @@ export interface Word {
   tie: "" | "=" | ">" | "<";
   /** A lone `/` or `*` that stands as an operator would: `a / b`. */
   infix: boolean;
+  look: Look;
 }
 
-export const wordAt = (text: string, at: number): Word => ({ text, at, tie: "", infix: false });
+/** Most words are a name with nothing in it to decode: a file in the folder, a host or a program by just that name. */
+export type Look = "name" | "dotted name" | "other";
+
+export const wordAt = (text: string, at: number): Word => ({ text, at, tie: "", infix: false, look: lookOf(text) });
 
 /** The words between two operators or line ends. */
 export type Run = Word[];
@@ -39,7 +43,7 @@ class Runs {
 
   add(text: string, at: number, infix: boolean): void {
     if (this.run.length === 0) this.all.push(this.run);
-    this.run.push({ text, at, tie: this.tie, infix });
+    this.run.push({ text, at, tie: this.tie, infix, look: lookOf(text) });
     this.tie = "";
   }
 
@@ -72,16 +76,20 @@ const isDescriptor = (word: string, text: string, end: number): boolean =>
   word.length === 1 && word >= "0" && word <= "9" && (text[end] === ">" || text[end] === "<");
 
 const LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_";
-export const STARTS_NAME = characterTable(LETTERS);
-export const IN_NAME = characterTable(`${LETTERS}0123456789.-`);
+const STARTS_NAME = characterTable(LETTERS);
+const IN_NAME = characterTable(`${LETTERS}0123456789-`);
 const DOT = 0x2e;
 
-/** Most words: a file in the folder, a host or a program by just that name, with nothing in it to decode. */
-export function isBareName(word: string): boolean {
+export function lookOf(word: string): Look {
   const { length } = word;
-  if (length === 0 || !isIn(STARTS_NAME, codeAt(word, 0))) return false;
-  for (let at = 1; at < length; at++) if (!isIn(IN_NAME, codeAt(word, at))) return false;
-  return codeAt(word, length - 1) !== DOT;
+  if (length === 0 || !isIn(STARTS_NAME, codeAt(word, 0))) return "other";
+  let dotAt = -1;
+  for (let at = 1; at < length; at++) {
+    const code = codeAt(word, at);
+    if (code === DOT) dotAt = at;
+    else if (!isIn(IN_NAME, code)) return "other";
+  }
+  return dotAt < 0 ? "name" : dotAt < length - 1 ? "dotted name" : "other";
 }
 
 const REGEX_CLASS = /\\[sdwrn][*?]/gi;

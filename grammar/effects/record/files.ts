@@ -91,7 +91,7 @@ function recordPath(
   if (shell.remote) effect.remote = true;
   effect.span = field.span;
   const operand = { text: display(field.text), redirect: access.redirect, loaded: access.loaded };
-  return shell.record.effect(op ? "writes" : "reads", effect, operand, field.span[0]);
+  return shell.record.effect(op ? "writes" : "reads", effect, operand);
 }
 
 /** `op` is undefined for a read. */

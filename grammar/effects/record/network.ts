@@ -15,11 +15,6 @@ export function connect(shell: Shell, field: Field, by: string, port?: number): 
     const effect: NetworkEffect = Object.assign({}, destination, { by, span: field.span });
     if (port !== undefined && !field.text.includes("://")) effect.port = port;
     if (shell.remote) effect.remote = true;
-    return shell.record.effect(
-      "net_dst",
-      effect,
-      { text: display(field.text), redirect: false, loaded: undefined },
-      field.span[0],
-    );
+    return shell.record.effect("net_dst", effect, { text: display(field.text), redirect: false, loaded: undefined });
   });
 }

@@ -29,6 +29,12 @@ type TargetField = Exclude<EffectField, "exec">;
 const keyOfHint = ({ kind, call, remote, directories, text }: Hint): string =>
   `${kind} ${call} ${remote} ${directories.join("\0")} ${text}`;
 
+interface Placed {
+  span?: Span;
+}
+
+const placeOf = (effect: Placed | undefined): number => effect?.span?.[0] ?? 0;
+
 const makesPipe = ({ by }: WriteEffect): boolean => by === "mkfifo" || by === "mknod";
 
 /** Collects what is found. Loops and worlds find the same thing many times; it is kept once. */
@@ -69,11 +75,16 @@ export class Recorder {
   }
 
   /** Where the effect that was just added stands. A repeat is taken back, with its detail. */
-  private settle(field: EffectField, effects: unknown[], details: unknown[], place: number): number {
+  private settle(field: EffectField, effects: Placed[], details: unknown[]): number {
     const last = effects.length - 1;
     const at = fieldIndex(field);
-    this.repeats[at] ??= new Repeats((index) => this.keyOf(field, index));
-    const first = this.repeats[at].first(place, last);
+    // While each effect lies after the one before, none is a repeat.
+    if (!this.repeats[at] && (last === 0 || placeOf(effects[last]) > placeOf(effects[last - 1]))) return last;
+    this.repeats[at] ??= new Repeats(
+      { placeOf: (index) => placeOf(effects[index]), keyOf: (index) => this.keyOf(field, index) },
+      last,
+    );
+    const first = this.repeats[at].first(last);
     if (first !== last) {
       effects.pop();
       details.pop();
@@ -81,31 +92,21 @@ export class Recorder {
     return first;
   }
 
-  /** `place` is where its span starts. */
-  effect<Field extends TargetField>(
-    field: Field,
-    effect: Effects[Field][number],
-    operand: TypedOperand,
-    place: number,
-  ): EffectId {
+  effect<Field extends TargetField>(field: Field, effect: Effects[Field][number], operand: TypedOperand): EffectId {
     const effects = effectsOn(this.found.effects, field) as Effects[Field][number][];
     const { reads, writes, net_dst } = this.found.operands;
     const operands = field === "reads" ? reads : field === "writes" ? writes : net_dst;
     effects.push(effect);
     operands.push(operand);
-    return effectId(field, this.settle(field, effects, operands, place));
+    return effectId(field, this.settle(field, effects, operands));
   }
 
   /** Returns the effect and call that stand for this one, which are earlier ones if it is a repeat. */
-  exec<Kind extends Call>(
-    effect: ExecEffect,
-    call: Kind,
-    place: number,
-  ): { index: number; effect: ExecEffect; call: Kind } {
+  exec<Kind extends Call>(effect: ExecEffect, call: Kind): { index: number; effect: ExecEffect; call: Kind } {
     const { effects, calls } = this.found;
     effects.exec.push(effect);
     calls.push(call);
-    const index = this.settle("exec", effects.exec, calls, place);
+    const index = this.settle("exec", effects.exec, calls);
     return { index, effect: effects.exec[index] as ExecEffect, call: calls[index] as Kind };
   }
 

@@ -107,11 +107,13 @@ export interface InvokeOptions {
   external?: boolean;
 }
 
-export interface Setting {
-  cwd: string;
-  home: string;
-  programs?: readonly ProgramModel[] | undefined;
-  resolve?: ((path: string, glob: boolean) => readonly string[]) | undefined;
+export class Setting {
+  constructor(
+    readonly cwd: string,
+    readonly home: string,
+    readonly programs: readonly ProgramModel[] | undefined,
+    readonly resolve: ((path: string, glob: boolean) => readonly string[]) | undefined,
+  ) {}
 }
 
 export interface Choices {

@@ -1,7 +1,8 @@
 import { valuesOf } from "../../../grammar/effects/guesses/material.js";
 import { opsNamedBy } from "../../../grammar/effects/guesses/op-words.js";
-import { inspect } from "../../../grammar/effects/inspect.js";
+import { inspectIn } from "../../../grammar/effects/inspect.js";
 import { emptyInspection, type Inspection } from "../../../grammar/effects/inspection.js";
+import { Setting } from "../../../grammar/effects/state/shell.js";
 import { type Analysis, EFFECT_FIELDS, type EffectField, type EffectId } from "../../../grammar/effects/types.js";
 import type { Models } from "../compiled.js";
 import { Scene, type Stage } from "../scene/scene.js";
@@ -27,7 +28,7 @@ export function scenesOf(stage: Stage): [Scene, ...Scene[]] {
 function shellScene(stage: Stage, command: string): Scene {
   const { situation, models, resolve } = stage;
   const { cwd, home } = situation;
-  return new Scene(stage, command, inspect(command, { cwd, home, programs: models.programs, resolve }));
+  return new Scene(stage, command, inspectIn(new Setting(cwd, home, models.programs, resolve), command));
 }
 
 function toolScenes(stage: Stage): [Scene, ...Scene[]] {

@@ -17,6 +17,7 @@ export function findingsOf(plan: Plan, scenes: [Scene, ...Scene[]], progress: Pr
   for (const scene of scenes) {
     const trial = new Trial(scene, matches, progress);
     for (const rules of plan.onEffects) if (!scene.isSilentOn(rules.field)) trial.onField(rules);
+    if (scene.inspection.doubts.length > 0) trial.onRawText(plan.rawPatterns());
   }
   if (plan.conditional.length > 0) matches.settleConditions(plan.conditional, (part) => wholeEvent(part, first));
   for (const part of plan.always) {

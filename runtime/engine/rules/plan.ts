@@ -1,9 +1,10 @@
 import type { EffectField } from "../../../grammar/effects/types.js";
-import type { CompiledRule, FlowSource, GroupCondition } from "../compiled.js";
+import type { CompiledRule, FlowSource, GroupCondition, Pattern } from "../compiled.js";
 import { ALSO_RUNS, DEFAULT_FIELD, isEffectField } from "../fields.js";
 import { addTo } from "../glob-map.js";
 import { memo } from "../memo.js";
-import { type PatternSieve, patternSieve } from "../text/pattern-sieve.js";
+import { needsOfRegex } from "../text/literals.js";
+import { Sieve } from "../text/sieve.js";
 import type { EventType } from "../types.js";
 import { type Listed, MatcherLookup, namesTargets } from "./lookup.js";
 
@@ -22,12 +23,22 @@ export interface FieldRules {
   lookup: MatcherLookup<Part> | undefined;
   /** Those with `from.as: code`. They tend to name every program, and few commands run data. */
   onCode: { lookup: MatcherLookup<Part>; sources: FlowSource[] } | undefined;
-  fallbacks: PatternSieve<Part> | undefined;
+}
+
+/** A pattern that runs on the raw text of a command in doubt. */
+export interface RawPattern {
+  part: Part;
+  pattern: Pattern;
+  field: EffectField;
+  /** It is one of the rule's own `fallback` patterns. */
+  isOwn: boolean;
 }
 
 /** The rules that one kind of event runs. */
 export interface Plan {
   onEffects: FieldRules[];
+  /** Those of all fields, so that the text is read once. Made on first use. */
+  rawPatterns(): Sieve<RawPattern>;
   onTexts: { field: string; lookup: MatcherLookup<Part> }[];
   /** The rules that no lookup finds, by what makes them fire. */
   onDoubt: Part[];
@@ -37,8 +48,10 @@ export interface Plan {
 
 export function planFor(rules: readonly CompiledRule[], models: number, type: EventType, isMcp: boolean): Plan {
   const types = [type, ...(ALSO_RUNS[type] ?? []), ...(isMcp ? (["mcp"] as const) : [])];
-  const plan: Plan = { onEffects: [], onTexts: [], onDoubt: [], conditional: [], always: [] };
   const byField = new Map<string, Part[]>();
+  let raw: Sieve<RawPattern> | undefined;
+  const rawPatterns = (): Sieve<RawPattern> => (raw ??= rawPatternsOf(byField));
+  const plan: Plan = { onEffects: [], rawPatterns, onTexts: [], onDoubt: [], conditional: [], always: [] };
   rules.forEach((rule, order) => {
     const runsAs = types.filter((candidate) => rule.eventTypes.includes(candidate));
     if (runsAs.length === 0 || (rule.models ?? 0) !== models) return;
@@ -62,13 +75,24 @@ function rulesOn(field: EffectField, parts: readonly Part[]): FieldRules {
   const others = parts.filter(({ rule }) => !rule.from?.as);
   const onCode = parts.filter(({ rule }) => rule.from?.as);
   const sources = onCode.flatMap(({ rule }) => rule.from ?? []);
-  const fallbacks = parts.filter(({ rule }) => rule.fallback);
   return {
     field,
     lookup: others.length > 0 ? lookupOf(others) : undefined,
     onCode: onCode.length > 0 ? { lookup: lookupOf(onCode), sources } : undefined,
-    fallbacks: fallbacks.length > 0 ? patternSieve(fallbacks.map((part) => [part, part.rule.fallback])) : undefined,
   };
+}
+
+function rawPatternsOf(byField: ReadonlyMap<string, readonly Part[]>): Sieve<RawPattern> {
+  const all: RawPattern[] = [];
+  for (const [field, parts] of byField) {
+    if (!isEffectField(field)) continue;
+    for (const { owner, matchers } of parts.flatMap(listingsOf)) {
+      for (const pattern of matchers.patterns ?? []) all.push({ part: owner, pattern, field, isOwn: false });
+    }
+    for (const part of parts)
+      for (const pattern of part.rule.fallback ?? []) all.push({ part, pattern, field, isOwn: true });
+  }
+  return new Sieve(all, ({ pattern }) => needsOfRegex(pattern.text));
 }
 
 /** Made once for all of a rule's fields, since its matches are kept by part. */

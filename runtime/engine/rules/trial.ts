@@ -8,13 +8,14 @@ import type { Scene } from "../scene/scene.js";
 import { evidenceOf, type Subject } from "../scene/subject.js";
 import type { PatternSieve } from "../text/pattern-sieve.js";
 import { finds, fromAnyWord, Haystack, search } from "../text/search.js";
+import type { Sieve } from "../text/sieve.js";
 import { coversSubject, coversText, entriesInForce, namesSamePlace } from "./allowlist.js";
 import { egressFires } from "./egress.js";
 import { arrivalAt, hasSource, mayRunData, rawReadings } from "./flow.js";
 import type { MatcherLookup, Visitor } from "./lookup.js";
 import type { Matches } from "./matches.js";
 import { stands, standsInRawText } from "./narrow.js";
-import type { FieldRules, Part } from "./plan.js";
+import type { FieldRules, Part, RawPattern } from "./plan.js";
 
 /** Outlives a time limit, which ends the work without unwinding it. */
 export interface Progress {
@@ -45,12 +46,11 @@ export class Trial implements Visitor<Part> {
     private readonly progress: Progress,
   ) {}
 
-  onField({ field, lookup, onCode, fallbacks }: FieldRules): void {
+  onField({ field, lookup, onCode }: FieldRules): void {
     const { scene } = this;
     if (lookup) this.onEffects(field, lookup);
     if (onCode && mayRunData(scene) && onCode.sources.some((from) => hasSource(from, scene)))
       this.onEffects(field, onCode.lookup);
-    if (fallbacks && scene.doubtOn(field)) this.onOwnFallbacks(field, fallbacks);
   }
 
   private onEffects(field: EffectField, lookup: MatcherLookup<Part>): void {
@@ -59,7 +59,6 @@ export class Trial implements Visitor<Part> {
     if (field === "exec" && lookup.hasPatterns && scene.stage.situation.event.type !== "network")
       this.onBlankedCommand(lookup.patterns);
     for (const subject of scene.guessed(field, lookup)) this.onSubject(subject, lookup);
-    if (lookup.hasPatterns && scene.doubtOn(field)) this.onRawText(field, lookup.patterns);
   }
 
   onText(field: string, { patterns }: MatcherLookup<Part>): void {
@@ -141,29 +140,35 @@ export class Trial implements Visitor<Part> {
     }
   }
 
-  private onRawText(field: EffectField, patterns: PatternSieve<Part>): void {
+  /** The fallback: patterns on the raw text, for the fields in doubt. */
+  onRawText(patterns: Sieve<RawPattern>): void {
     const { scene } = this;
-    const admits = (rule: CompiledRule): boolean =>
-      standsInRawText(rule, field, scene) && (!rule.from || arrivalAt(undefined, rule.from, scene) !== undefined);
-    for (const haystack of rawReadings(scene)) {
-      const locate = (span: Span): Span | undefined => (haystack.text === scene.text ? span : undefined);
-      this.onSearch(patterns, { field, haystack, fallback: true, locate, admits });
-    }
-  }
-
-  /** A rule's own `fallback` patterns. Nothing narrows them: they are written for the raw text. */
-  private onOwnFallbacks(field: EffectField, patterns: PatternSieve<Part>): void {
-    for (const haystack of rawReadings(this.scene)) {
-      const locate = (span: Span): Span | undefined => (haystack.text === this.scene.text ? span : undefined);
-      for (const { owner, pattern } of patterns.begin().read(haystack.text).passed())
-        this.onPattern(owner, pattern, { field, haystack, fallback: true, locate });
+    const readings = rawReadings(scene).map((haystack) => ({
+      haystack,
+      passed: patterns.begin().read(haystack.text).passed(),
+    }));
+    for (const ownOnly of [false, true]) {
+      for (const { haystack, passed } of readings) {
+        for (const raw of passed)
+          if (raw.isOwn === ownOnly && scene.doubtOn(raw.field)) this.onRawPattern(raw, haystack);
+      }
     }
     this.watch(undefined);
   }
 
+  private onRawPattern({ part, pattern, field, isOwn }: RawPattern, haystack: Haystack): void {
+    const { scene } = this;
+    const locate = (span: Span): Span | undefined => (haystack.text === scene.text ? span : undefined);
+    const admits = (rule: CompiledRule): boolean =>
+      standsInRawText(rule, field, scene) && (!rule.from || arrivalAt(undefined, rule.from, scene) !== undefined);
+    // Nothing narrows a rule's own `fallback` patterns: they are written for the raw text.
+    if (isOwn) this.onPattern(part, pattern, { field, haystack, fallback: true, locate });
+    else this.onPattern(part, fromAnyWord(pattern), { field, haystack, fallback: true, locate, admits });
+  }
+
   private onSearch(patterns: PatternSieve<Part>, where: Search): void {
     for (const { owner, pattern } of patterns.begin().read(where.haystack.text).passed()) {
-      this.onPattern(owner, where.fallback ? fromAnyWord(pattern) : pattern, where);
+      this.onPattern(owner, pattern, where);
     }
     this.watch(undefined);
   }
