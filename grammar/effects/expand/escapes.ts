@@ -9,6 +9,7 @@ const ESCAPES = {
 
 /** Backslash escapes as `echo -e`, printf's `%b` and printf's format read them. */
 export function decodeEscapes(text: string, dialect: keyof typeof ESCAPES): string {
+  if (!text.includes("\\")) return text;
   return text.replace(ESCAPES[dialect], (_, body: string) => {
     if (/^\d/.test(body)) return String.fromCharCode(Number.parseInt(body, 8) & 0xff);
     if (/^[xuU]/.test(body)) return String.fromCodePoint(Math.min(Number.parseInt(body.slice(1), 16), 0x10ffff));

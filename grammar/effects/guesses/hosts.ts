@@ -1,3 +1,4 @@
+import { contains } from "../../text.js";
 import { type Destination, parseDestinations } from "../hosts.js";
 import { hostNamed, normaliseHost } from "../hosts-names.js";
 import { UNKNOWN } from "../marks.js";
@@ -35,7 +36,7 @@ const MAY_HAVE_DOT = /[.%$@\x80-\uffff]|:[/\\]|:[^:\d]*[:\d]|\/dev\/|^[^a-z_]*\d
  * Each word that is a URL, `user@host` or an IP address, and each that could be a name. Most words could only be
  * a name without a dot, and count only with `dotless`.
  */
-export function guessHosts({ passages, assigned }: Material, dotless: boolean): HostGuess[] {
+export function guessHosts({ passages, assigned, hasPieces }: Material, dotless: boolean): HostGuess[] {
   const guesses = new Map<string, HostGuess>();
   const seen = new Set<string>();
   for (const passage of passages) {
@@ -45,6 +46,8 @@ export function guessHosts({ passages, assigned }: Material, dotless: boolean): 
       for (const word of run) {
         if ((!dotless && word.look === "name") || seen.has(word.text)) continue;
         seen.add(word.text);
+        // Its pieces are guesses of their own, and no client reads on past a space.
+        if (hasPieces && word.look === "other" && contains(word.text, " ")) continue;
         const isBare = word.look !== "other";
         if (!dotless && !isBare && !MAY_HAVE_DOT.test(word.text)) continue;
         if (!isBare && (!MAY_BE_HOST.test(word.text) || SMALL_NUMBER.test(word.text))) continue;

@@ -16,9 +16,11 @@ export interface Material {
   /** The code looks the home folder up, so a dotfile's name may be joined to it. */
   findsHome: boolean;
   /** Some of it is code in another language, where `a / b` is a sum. */
-  holdsCode?: boolean;
+  holdsCode: boolean;
   /** Each `.*` is inside quotes, where it is a regex far more often than a glob. */
-  quotesDotStar?: boolean;
+  quotesDotStar: boolean;
+  /** A word with a space in it is there in pieces too. */
+  hasPieces: boolean;
 }
 
 export interface Passage {
@@ -88,6 +90,7 @@ export function wholeCommand(typed: string, inspection: Inspection, cwd: string)
     holdsCode: isParsed && (reasons.includes("inline-code") || reasons.includes("dynamic-code")),
     quotesDotStar: isParsed && quotesEachDotStar(command),
     findsHome: HOME_LOOKUP.test(command),
+    hasPieces: true,
   };
 }
 
@@ -135,7 +138,15 @@ export function argumentsOf(
     if (SEPARATOR.test(hint.text)) passages.push(piecesOf(whole, hint.text));
   }
   passages.push({ runs: cutAsTyped(line, false), directories: [], span: hints[0]?.span, whole: false });
-  return { passages, ops: opsSpelledIn(line), assigned: NOTHING, findsHome: false, quotesDotStar };
+  return {
+    passages,
+    ops: opsSpelledIn(line),
+    assigned: NOTHING,
+    holdsCode: false,
+    quotesDotStar,
+    findsHome: false,
+    hasPieces: true,
+  };
 }
 
 /** Whole values, such as a tool's inputs. */
@@ -145,7 +156,10 @@ export function valuesOf(values: readonly string[], cwd: string, ops: TreeOp[]):
     passages: [{ runs, directories: [cwd], span: undefined, whole: true }],
     ops,
     assigned: NOTHING,
+    holdsCode: false,
+    quotesDotStar: false,
     findsHome: false,
+    hasPieces: false,
   };
 }
 

@@ -39,7 +39,7 @@ export interface Touched {
 const READS: readonly EffectField[] = ["reads"];
 const WRITES: readonly EffectField[] = ["writes"];
 /** All but a clean, exact path outside `/dev` and `/proc`. */
-const UNUSUAL = /^[^/]|^\/dev\/|\/(?:\.{0,2}(?:\/|$)|proc\/)|[\uFDD0-\uFDD3]/;
+const UNUSUAL = /^[^/]|^\/dev\/|\/(?:\.{0,2}|proc)(?:\/|$)|[\uFDD0-\uFDD3]/;
 const DEVICES_WITHOUT_EFFECT = /^\/dev\/(?:null|tty|zero|full|u?random)$/;
 const DESCRIPTOR_PATH = /^\/(?:dev|proc\/(?:self|thread-self))\/fd\/(\d+)$|^\/dev\/std(?:in|out|err)$/;
 const STANDARD_STREAMS: Record<string, string> = { "/dev/stdin": "0", "/dev/stdout": "1", "/dev/stderr": "2" };
@@ -99,9 +99,10 @@ export function touchFile(shell: Shell, field: Field, op: WriteOp | undefined, b
   if (field.text === "") return { effects: [], paths: [] };
   const joined = beginsWith(field.text, UNKNOWN) ? field.text : joinToDirectory(shell, field.text);
   shell.budget.spend(1);
-  if (UNUSUAL.test(joined) || shell.setting.resolve || shell.links || shell.frame.uncalled)
+  const path = field.text === "." ? currentDirectory(shell) : joined;
+  if (UNUSUAL.test(path) || shell.setting.resolve || shell.links || shell.frame.uncalled)
     return touchInEveryWay(shell, field, joined, op, by, access);
-  return { effects: [recordPath(shell, field, joined, op, by, access)], paths: [joined] };
+  return { effects: [recordPath(shell, field, path, op, by, access)], paths: [path] };
 }
 
 function touchInEveryWay(

@@ -41,11 +41,9 @@ export function hasSource(from: FlowSource, scene: Scene): boolean {
 
 /** `sink` is undefined for a hit in raw text. */
 export function arrivalAt(sink: Subject | undefined, from: FlowSource, scene: Scene): Arrival | undefined {
-  const flows = sink?.id ? scene.flowsInto(sink.id).filter(({ as }) => !from.as || as === from.as) : [];
-  const { doubts, hints } = scene.inspection;
-  if (flows.length === 0 && doubts.length === 0 && (from.as || (!sink?.guess && hints.length === 0))) return undefined;
-
-  if (from.as && flows.length === 0 && !mayRunUnseenCode(scene)) return undefined;
+  const arriving = sink?.id ? scene.flowsInto(sink.id) : [];
+  const flows = from.as ? arriving.filter(({ as }) => as === from.as) : arriving;
+  if (flows.length === 0 && !mayArriveUnseen(sink, from, scene)) return undefined;
 
   const { found, given, spelled } = sourcesOf(from, scene);
   if (flows.some((flow) => found.has(flow.from))) return sink?.guess ? "guessed" : "found";
@@ -58,6 +56,11 @@ export function arrivalAt(sink: Subject | undefined, from: FlowSource, scene: Sc
   // Where one end is a guess from doubt, so is the way between them.
   const sinkIsDoubtful = (sink === undefined || sink.guess === "doubt") && guessesFlows(from, scene);
   return isSpelled || (sinkIsDoubtful && found.size + given.size > 0) ? "guessed" : undefined;
+}
+
+function mayArriveUnseen(sink: Subject | undefined, from: FlowSource, scene: Scene): boolean {
+  const { doubts, hints } = scene.inspection;
+  return from.as ? mayRunUnseenCode(scene) : doubts.length > 0 || hints.length > 0 || sink?.guess !== undefined;
 }
 
 const mayRunUnseenCode = (scene: Scene): boolean => scene.hasDoubt("syntax") || scene.hasDoubt("dynamic-code");

@@ -50,7 +50,11 @@ export class Matches {
   }
 
   ofRules(): [Part, Match][] {
-    return this.best ? [...this.best].filter(([{ group }]) => group === undefined) : [];
+    const matches: [Part, Match][] = [];
+    this.best?.forEach((match, part) => {
+      if (part.group === undefined) matches.push([part, match]);
+    });
+    return matches;
   }
 }
 

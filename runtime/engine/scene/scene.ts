@@ -28,6 +28,8 @@ const lettersOf = (words: readonly string[]): string =>
     .replace(/[\s"'=,]+/g, " ")
     .trim();
 
+/** Up to this many, a search is faster than a map. */
+const FEW_FLOWS = 16;
 const NO_SUBJECTS: Subject[] = [];
 
 const reasonsOf = ({ inspection }: Scene): Set<DoubtReason> => new Set(inspection.doubts.map(({ reason }) => reason));
@@ -139,9 +141,11 @@ export class Scene {
   }
 
   flowsInto(id: EffectId): readonly Flow[] {
+    const { flows } = this.inspection;
+    if (flows.length <= FEW_FLOWS) return flows.filter(({ to }) => to === id);
     if (!this.flowsByTarget) {
       this.flowsByTarget = new Map();
-      for (const flow of this.inspection.flows) addTo(this.flowsByTarget, flow.to, flow);
+      for (const flow of flows) addTo(this.flowsByTarget, flow.to, flow);
     }
     return this.flowsByTarget.get(id) ?? [];
   }
