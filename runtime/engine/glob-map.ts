@@ -48,9 +48,9 @@ const NONE: readonly never[] = [];
 /** Values filed under globs, found by a text that the glob matches, at a cost that does not grow with their number. */
 export class GlobMap<Value> {
   private readonly exact = new Map<string, Value[]>();
-  private endless: Filed<Value>[] | undefined;
-  private prefixes: Ends<Filed<Value>> | undefined;
-  private suffixes: Ends<Filed<Value>> | undefined;
+  private endless: Filed<Value>[] | undefined = undefined;
+  private prefixes: Ends<Filed<Value>> | undefined = undefined;
+  private suffixes: Ends<Filed<Value>> | undefined = undefined;
 
   add(glob: Glob, value: Value): void {
     if (typeof glob === "string") addTo(this.exact, glob, value);

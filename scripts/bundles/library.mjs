@@ -23,5 +23,7 @@ export default {
   format: "esm",
   platform: "node",
   splitting: true,
+  // Less bytecode, of which V8 inlines more. Names stay as they are.
+  minifySyntax: true,
   external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
 };

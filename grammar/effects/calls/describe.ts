@@ -54,10 +54,10 @@ const NOTHING_SHOWN: readonly string[] = [];
 /** Its words are put together only once a rule names the program. */
 export class DescribedCall implements Call {
   shown = NOTHING_SHOWN;
-  private lines: string | undefined;
-  private words: string[] | undefined;
-  private spellings: (readonly string[])[] | undefined;
-  private given: CallFlag[] | undefined;
+  private lines: string | undefined = undefined;
+  private words: string[] | undefined = undefined;
+  private spellings: (readonly string[])[] | undefined = undefined;
+  private given: CallFlag[] | undefined = undefined;
 
   constructor(
     readonly names: string[],

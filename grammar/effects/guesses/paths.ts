@@ -46,10 +46,10 @@ type Mention = Omit<PathGuess, "path" | "glob">;
 class PathGuesser {
   private readonly guesses: PathGuess[] = [];
   /** What words other than plain names led to. Two of them may spell one path. */
-  private reached: Set<string> | undefined;
+  private reached: Set<string> | undefined = undefined;
   /** What is known of the run being read, worked out when a word first asks. */
-  private runMayBeShell: boolean | undefined;
-  private runHasOp: boolean | undefined;
+  private runMayBeShell: boolean | undefined = undefined;
+  private runHasOp: boolean | undefined = undefined;
 
   constructor(
     private readonly material: Material,

@@ -43,10 +43,10 @@ export class Recorder {
   /** In the order of `EFFECT_FIELDS`. */
   private readonly repeats: (Repeats | undefined)[] = [undefined, undefined, undefined, undefined];
   /** The sources that are listed against each effect, as data and as code. Made once a search would be slower. */
-  private arrived: Map<string, Set<EffectId>> | undefined;
-  private doubtsByKey: Map<string, Doubt> | undefined;
-  private seen: Set<string> | undefined;
-  private directories: Set<string> | undefined;
+  private arrived: Map<string, Set<EffectId>> | undefined = undefined;
+  private doubtsByKey: Map<string, Doubt> | undefined = undefined;
+  private seen: Set<string> | undefined = undefined;
+  private directories: Set<string> | undefined = undefined;
   private followsFlows = true;
 
   constructor(

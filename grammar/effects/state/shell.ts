@@ -146,10 +146,10 @@ export class Shell {
   readonly opened = new Descriptors();
   readonly written = new Set<string>();
   /** Few commands make a link or a copy, define a function or nest shell text, so these are made on first use. */
-  links: Map<string, string[]> | undefined;
-  copies: Map<string, string> | undefined;
-  uncalled: Map<Command, ShellFunction | undefined> | undefined;
-  parsed: Map<string, Script> | undefined;
+  links: Map<string, string[]> | undefined = undefined;
+  copies: Map<string, string> | undefined = undefined;
+  uncalled: Map<Command, ShellFunction | undefined> | undefined = undefined;
+  parsed: Map<string, Script> | undefined = undefined;
   /** The bodies of `>(…)`, which wait for the command that writes to them. */
   readers: (() => void)[] | undefined = undefined;
   /** Keeping `$_` up to date costs on every command, so it is done only where it is named. */

@@ -91,7 +91,7 @@ export class Store {
 
 /** A point where paths meet. It holds the join of the states that have arrived. */
 export class Junction {
-  private joined: Map<string, Values> | undefined;
+  private joined: Map<string, Values> | undefined = undefined;
   private position = -1;
 
   constructor(private readonly store: Store) {}

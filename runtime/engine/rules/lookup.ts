@@ -44,10 +44,10 @@ const wholeOf = (subject: Subject): Hit =>
 export class MatcherLookup<Owner> {
   readonly takingAll: Owner[];
   readonly hasPatterns: boolean;
-  private paths: PathEntries<Owner> | undefined;
-  private hosts: HostLookup<[Owner, HostEntry]> | undefined;
-  private commands: CommandLookup<CommandEntry<Owner>> | undefined;
-  private regexes: PatternSieve<Owner> | undefined;
+  private paths: PathEntries<Owner> | undefined = undefined;
+  private hosts: HostLookup<[Owner, HostEntry]> | undefined = undefined;
+  private commands: CommandLookup<CommandEntry<Owner>> | undefined = undefined;
+  private regexes: PatternSieve<Owner> | undefined = undefined;
 
   /** With `deep`, as inside `from:`, a tree holds whatever a floating pattern names. */
   constructor(

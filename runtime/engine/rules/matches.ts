@@ -13,8 +13,8 @@ export interface Match {
 
 /** Keeps the best match of each rule: one that was found before a guessed one, then by the order of its fields. */
 export class Matches {
-  private best: Map<Part, Match> | undefined;
-  private excused: Set<Part> | undefined;
+  private best: Map<Part, Match> | undefined = undefined;
+  private excused: Set<Part> | undefined = undefined;
 
   /** A match of this kind would change nothing, so it need not be looked for. */
   isSettled(part: Part, field: string, fallback: boolean): boolean {

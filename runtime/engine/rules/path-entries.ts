@@ -21,9 +21,9 @@ type Sifted<Owner> = PathEntry<Owner> | Pattern;
 
 /** The `paths` of many rules. A plain read or write finds its few by its text, and any other by its folders. */
 export class PathEntries<Owner> {
-  private forReads: Sieve<Sifted<Owner>> | undefined;
-  private forWrites: Sieve<Sifted<Owner>> | undefined;
-  private folders: PathLookup<PathEntry<Owner>> | undefined;
+  private forReads: Sieve<Sifted<Owner>> | undefined = undefined;
+  private forWrites: Sieve<Sifted<Owner>> | undefined = undefined;
+  private folders: PathLookup<PathEntry<Owner>> | undefined = undefined;
 
   /** The rules' `patterns` share the sieves, so that a path is read once. */
   constructor(

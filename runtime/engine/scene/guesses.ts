@@ -77,12 +77,12 @@ function asWrite(
 /** The guesses that one body of words gives, made for a field when a rule first asks. */
 export class Guesses {
   private readonly origin: GuessOrigin;
-  private read: PathSubject[] | undefined;
-  private written: PathSubject[] | undefined;
-  private reached: { dotless: boolean; hosts: HostSubject[] } | undefined;
-  private programs: Map<string, Program> | undefined;
-  private variables: Map<string, string[]> | undefined;
-  private words: Set<string> | undefined;
+  private read: PathSubject[] | undefined = undefined;
+  private written: PathSubject[] | undefined = undefined;
+  private reached: { dotless: boolean; hosts: HostSubject[] } | undefined = undefined;
+  private programs: Map<string, Program> | undefined = undefined;
+  private variables: Map<string, string[]> | undefined = undefined;
+  private words: Set<string> | undefined = undefined;
 
   constructor(
     readonly source: GuessSource,

@@ -48,17 +48,17 @@ function anchorsOf({ situation: { home, workspace }, resolve }: Stage): Anchors 
 
 /** One command or native call, as rules see it. Each part is worked out when a rule first needs it. */
 export class Scene {
-  private budget: Budget | undefined;
+  private budget: Budget | undefined = undefined;
   /** In the order of `EFFECT_FIELDS`. */
   private readonly foundByField: (Subject[] | undefined)[] = [undefined, undefined, undefined, undefined];
-  private foundBySpan: Partial<Record<EffectField, SpanIndex<Subject>>> | undefined;
-  private doubtsBySpan: SpanIndex<Doubt> | undefined;
-  private knownCalls: Map<string, CallTarget> | undefined;
-  private made: Map<unknown, unknown> | undefined;
-  private whole: Guesses | undefined;
-  private given: Guesses[] | undefined;
-  private folders: Anchors | undefined;
-  private flowsByTarget: Map<EffectId, Flow[]> | undefined;
+  private foundBySpan: Partial<Record<EffectField, SpanIndex<Subject>>> | undefined = undefined;
+  private doubtsBySpan: SpanIndex<Doubt> | undefined = undefined;
+  private knownCalls: Map<string, CallTarget> | undefined = undefined;
+  private made: Map<unknown, unknown> | undefined = undefined;
+  private whole: Guesses | undefined = undefined;
+  private given: Guesses[] | undefined = undefined;
+  private folders: Anchors | undefined = undefined;
+  private flowsByTarget: Map<EffectId, Flow[]> | undefined = undefined;
 
   constructor(
     readonly stage: Stage,

@@ -11,7 +11,7 @@ export class Haystack {
   readonly isAscii: boolean;
   /** A regex's quick form for ASCII is exact on it. */
   readonly isSimple: boolean;
-  private asItLooks: Haystack | undefined;
+  private asItLooks: Haystack | undefined = undefined;
 
   constructor(readonly text: string) {
     this.isAscii = !/[\u0080-\uffff]/.test(text);
