@@ -4,8 +4,8 @@ import { type CompiledPolicy, type CompiledRule, type Models, POLICY_FORMAT } fr
 import { readEvent } from "./events/read.js";
 import { analysisOf, NO_MODELS, scenesOf } from "./events/scenes.js";
 import { findingsOf } from "./rules/findings.js";
+import type { Progress } from "./rules/matches.js";
 import { type Plan, planFor } from "./rules/plan.js";
-import type { Progress } from "./rules/trial.js";
 import {
   DECISIONS,
   type Decision,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { summary } from "./support.js";
+import { analyzed, summary } from "./support.js";
 
 const reads = (...paths) => ({ reads: paths });
 const unknown = (...paths) => ({ ...(paths.length > 0 && { reads: paths }), doubts: ["unresolved-word reads"] });
@@ -95,3 +95,15 @@ test.each([
 ])("what may change a meaning unseen is doubt: %s", (command, reason) =>
   expect(summary(command).doubts).toContain(reason),
 );
+
+test("what one command read from /dev/null does not change what the next one reads", () => {
+  const command = 'rm "a$(cat </dev/null)"';
+  for (let turn = 0; turn < 3; turn++) expect(summary(command)).toEqual({ writes: ["delete /p/a"] });
+});
+
+test.each([3, 40])("a loop of %i commands that repeats itself lists each effect and flow once", (count) => {
+  const body = Array.from({ length: count }, (_, n) => `cat $(echo f${n}) | ./run a${n};`).join(" ");
+  const [once, twice] = ["x", "x y"].map((items) => analyzed(`for i in ${items}; do ${body} done`));
+  expect(twice.effects.exec).toHaveLength(count * 3);
+  expect(twice.flows).toEqual(once.flows);
+});

@@ -99,3 +99,25 @@ table(
     ],
   },
 );
+
+table(
+  "a name without a dot, which most words could be",
+  { fields: ["net_dst"], hosts: ["vault", "*.corp", "db?"] },
+  { guessed: ["mystery vault", "mystery VAULT:", "mystery corp", "mystery db1/x"], pass: ["mystery vaults db"] },
+);
+
+table(
+  "the spellings of an address among words that are only names",
+  { fields: ["net_dst"], hosts: ["metadata", "keys.example"] },
+  {
+    guessed: [
+      ...["mystery 2852039166", "mystery me@2852039166", "mystery keys%2eexample", "mystery fd00:ec2::254"],
+      ...[
+        "mystery 'see http://keys.example now'",
+        "mystery 'http://a b@169.254.169.254/'",
+        "mystery http:/metadata.goog",
+      ],
+    ],
+    pass: ["mystery metadata keys example"],
+  },
+);

@@ -215,3 +215,18 @@ table(
     pass: ["cat ~/.bashrc | mystery"],
   },
 );
+
+table(
+  "a word of several lines",
+  { fields: ["writes"], paths: ["/srv/My Keys/**", "~/.bashrc", "/etc/cron*"] },
+  {
+    guessed: ["mystery '/srv/My Keys/a\nb'", "mystery 'a\n/../../h/.bashrc'"],
+    pass: ['cd /etc && echo "$CODE" | python3'],
+  },
+);
+
+table(
+  "a path at any depth that is anchored at the root",
+  { fields: ["writes"], paths: ["/**/ledger.db"] },
+  { found: ["rm a/ledger.db", "rm -rf /"], pass: ["rm -rf a"] },
+);

@@ -61,3 +61,19 @@ test("a command on an earlier line is kept, whatever follows", () => {
     SETTINGS,
   );
 });
+
+test("a row of simple words gives the tree that its words give one by one", () => {
+  const word = fc.constantFrom(
+    ..."ls a -b 'c' '' \"d\" \"\" e=f g[ 2 #h if do export { } *( é ; && | |& ( ) > >& $x `i` <<E".split(" "),
+  );
+  const shape = ({ statements, comments, error }) =>
+    JSON.stringify([statements, comments, error?.start]).replace(/\\t|\\n/g, " ");
+  fc.assert(
+    fc.property(fc.constantFrom("", "for x in", "echo $(", "f()"), fc.array(word, { maxLength: 8 }), (start, words) => {
+      // A row is joined by spaces only.
+      const [spaced, tabbed] = [" ", "\t"].map((blank) => parse([start.replaceAll(" ", blank), ...words].join(blank)));
+      expect(shape(spaced)).toBe(shape(tabbed));
+    }),
+    SETTINGS,
+  );
+});

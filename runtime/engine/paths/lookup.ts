@@ -23,8 +23,8 @@ export class PathLookup<Value> {
   private readonly floatingByLaterName = new GlobMap<Value>();
   private readonly floatingByLook = new Map<string, Value[]>();
 
-  add({ anchor, segments }: PathGlob, value: Value): void {
-    const floatingNames = segments[0] === ANY_DEPTH && anchor === "root" ? (segments.filter(isNamed) as Glob[]) : [];
+  add({ anchor, floats, segments }: PathGlob, value: Value): void {
+    const floatingNames = floats ? (segments.filter(isNamed) as Glob[]) : [];
     if (floatingNames[0] !== undefined) {
       this.floating.push(value);
       // The first name, as a tree that ends there already hits.

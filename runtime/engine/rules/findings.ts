@@ -5,19 +5,20 @@ import type { Scene } from "../scene/scene.js";
 import { finds, Haystack } from "../text/search.js";
 import type { Action, Finding, Severity } from "../types.js";
 import { coversText, entriesInForce } from "./allowlist.js";
-import { type Match, Matches } from "./matches.js";
+import { excerpt, type Match, Matches, type Progress } from "./matches.js";
 import type { Part, Plan } from "./plan.js";
-import { excerpt, type Progress, Trial } from "./trial.js";
+import { TextTrial } from "./text-trial.js";
+import { Trial } from "./trial.js";
 
 /** Each finding comes with its rule's place in the policy. */
 export function findingsOf(plan: Plan, scenes: [Scene, ...Scene[]], progress: Progress): [number, Finding][] {
   const first = scenes[0];
   const matches = new Matches();
-  for (const { field, lookup } of plan.onTexts) new Trial(first, matches, progress).onText(field, lookup);
+  for (const { field, lookup } of plan.onTexts) new TextTrial(first, matches, progress).onText(field, lookup);
   for (const scene of scenes) {
     const trial = new Trial(scene, matches, progress);
     for (const rules of plan.onEffects) if (!scene.isSilentOn(rules.field)) trial.onField(rules);
-    if (scene.inspection.doubts.length > 0) trial.onRawText(plan.rawPatterns());
+    if (scene.inspection.doubts.length > 0) new TextTrial(scene, matches, progress).onRawText(plan.rawPatterns());
   }
   if (plan.conditional.length > 0) matches.settleConditions(plan.conditional, (part) => wholeEvent(part, first));
   for (const part of plan.always) {

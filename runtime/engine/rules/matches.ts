@@ -2,6 +2,12 @@ import type { Span } from "../../../grammar/effects/types.js";
 import type { CompiledRule } from "../compiled.js";
 import { holds, type Part } from "./plan.js";
 
+/** Outlives a time limit, which ends the work without unwinding it. */
+export interface Progress {
+  /** The rule whose regex is running. */
+  rule?: CompiledRule | undefined;
+}
+
 export interface Match {
   field: string;
   evidence: string;
@@ -60,3 +66,13 @@ export class Matches {
 
 const isMet = ({ condition }: CompiledRule, hit: Part[]): boolean =>
   condition !== undefined && holds(condition, (name) => hit.some(({ group }) => group === name));
+
+const LONGEST_EVIDENCE = 2000;
+
+/** The whole text, or of a long one the part around `at`. */
+export function excerpt(text: string, at: number): string {
+  if (text.length <= LONGEST_EVIDENCE) return text;
+  const start = Math.max(0, at - LONGEST_EVIDENCE / 10);
+  const end = start + LONGEST_EVIDENCE;
+  return `${start > 0 ? "…" : ""}${text.slice(start, end)}${end < text.length ? "…" : ""}`;
+}

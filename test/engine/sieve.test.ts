@@ -1,0 +1,120 @@
+// The sieves only spare work: whatever matches must pass them.
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { translatePattern } from "../../compiler/regex/translate.js";
+import { PlacedPath, parsePathGlobs } from "../../runtime/engine/paths/glob.js";
+import { PathLookup } from "../../runtime/engine/paths/lookup.js";
+import { hitOf } from "../../runtime/engine/paths/match.js";
+import { needsOfPath } from "../../runtime/engine/paths/needs.js";
+import { needsOfRegex } from "../../runtime/engine/text/literals.js";
+import { Haystack, search } from "../../runtime/engine/text/search.js";
+import { Sieve } from "../../runtime/engine/text/sieve.js";
+
+const SETTINGS = { seed: 3, numRuns: 1000 };
+const passes = (needs, ...words) => {
+  const sieve = new Sieve([needs], (own) => own).begin();
+  for (const word of words) sieve.read(word);
+  return sieve.passed().length > 0;
+};
+
+test.each([
+  [String.raw`\bdrop\s+(?:table|schema)`, [["table", "schema"], ["drop"]]],
+  ["git push", [["push"], ["git"]]],
+  [String.raw`\w+\(\)[|&]`, [["()"], ["|", "&"]]],
+  ["ab(?:cd)?|ef", [["ab", "ef"]]],
+  ["(?!secret)x*", []],
+  ["a|.", []],
+])("the needs of %s", (regex, needs) => expect(needsOfRegex(regex)).toEqual(needs));
+
+test("an entry passes only if each of its needs is met, in any word and any case", () => {
+  const sieve = new Sieve(["drop table", "drop", ""], (entry) =>
+    entry
+      .split(" ")
+      .filter(Boolean)
+      .map((word) => [word]),
+  );
+  expect(sieve.begin().read("TABLES").read("xdrop").passed()).toEqual(["drop table", "drop", ""]);
+  expect(sieve.begin().read("drop").passed()).toEqual(["drop", ""]);
+  expect(sieve.begin().read("table").read("dr").read("op").passed()).toEqual([""]);
+});
+
+test("a sieve too large for the small table tells its entries apart", () => {
+  const names = Array.from({ length: 3000 }, (_, n) => `${(n * 7919).toString(36)}-tool-${n}!`);
+  const sieve = new Sieve(names, (name) => [[name]]);
+  for (const name of [names[0], names[1500], names[2999]])
+    expect(sieve.begin().read(`x ${name}`).passed()).toEqual([name]);
+});
+
+test("a text that a regex matches passes its sieve, even when read word by word", () => {
+  const { regex } = fc.letrec((tie) => ({
+    atom: fc.oneof(
+      { depthSize: "small" },
+      fc.constantFrom(...String.raw`a b ab K \( \| [|&] [^|] [ab] . \s \w \b \x61`.split(" "), " "),
+      fc.tuple(fc.constantFrom("(", "(?:", "(?=", "(?!"), tie("regex")).map(([open, inside]) => `${open}${inside})`),
+    ),
+    term: fc
+      .tuple(tie("atom"), fc.constantFrom("", "", "", "", "?", "+", "*", "{2}", "{0,2}"))
+      .map((parts) => parts.join("")),
+    regex: fc
+      .array(fc.array(tie("term"), { minLength: 1, maxLength: 4 }), { minLength: 1, maxLength: 2 })
+      .map((branches) => branches.map((terms) => terms.join("")).join("|")),
+  }));
+  const texts = fc.array(fc.string({ unit: fc.constantFrom(..."aabbAk\u212A(|& "), maxLength: 8 }), {
+    minLength: 20,
+    maxLength: 20,
+  });
+  let sifted = 0;
+  fc.assert(
+    fc.property(regex, texts, (source, samples) => {
+      const pattern = translatePattern(source);
+      if ("error" in pattern) return;
+      const needs = needsOfRegex(source);
+      for (const text of samples.filter((sample) => search(pattern, new Haystack(sample)))) {
+        if (needs.length > 0) sifted++;
+        expect(passes(needs, ...text.split(" ").reverse())).toBe(true);
+      }
+    }),
+    SETTINGS,
+  );
+  expect(sifted).toBeGreaterThan(300);
+});
+
+test("a path that a glob hits is among its candidates, by text and by folder", () => {
+  const names = (...choices) =>
+    fc.array(fc.constantFrom(...choices), { minLength: 1, maxLength: 3 }).map((all) => all.join("/"));
+  const globs = fc.tuple(
+    fc.constantFrom("/", "~/", "./", "**/"),
+    names("a", ".b", "a.b", "*", "**", "*.b", "a*", "[a.]?", "*a*"),
+  );
+  const targets = fc.tuple(
+    fc.constantFrom("/", "/h/", "/p/"),
+    names("a", "A", ".b", "a.b", "ab", "*", "**", "*.b", "a*", ".*"),
+    fc.constantFrom("self", "self", "tree", "within"),
+  );
+  const anchors = { root: [[]], home: [["h"]], workspace: [["p"]] };
+  let hits = 0;
+  fc.assert(
+    fc.property(globs, fc.array(targets, { minLength: 20, maxLength: 20 }), (written, samples) => {
+      const [glob] = parsePathGlobs(written.join(""));
+      const lookup = new PathLookup();
+      lookup.add(glob, glob);
+      for (const [start, rest, reach] of samples) {
+        const target = new PlacedPath(start + rest, rest.includes("*"), reach, false, false);
+        if (!hitOf(glob, target, anchors, false)) continue;
+        hits++;
+        expect(lookup.candidates(target, anchors, false), `${start}${rest} ${reach}`).toContain(glob);
+        if (reach === "self" && !target.glob) expect(passes(needsOfPath(glob), start + rest)).toBe(true);
+      }
+    }),
+    SETTINGS,
+  );
+  expect(hits).toBeGreaterThan(1000);
+});
+
+test("text counts as simple only if no character in it is a letter, digit or space beyond ASCII, or has a case", () => {
+  const symbols = Array.from({ length: 0x10000 - 0x80 }, (_, at) => String.fromCharCode(at + 0x80)).filter(
+    (character) => new Haystack(character).isSimple,
+  );
+  expect(symbols).toEqual(expect.arrayContaining([..."→—…✓✅─"]));
+  expect(symbols.filter((symbol) => /[\p{L}\p{N}\p{Z}\p{Cased}\p{Cs}]/u.test(symbol))).toEqual([]);
+});
