@@ -11,6 +11,7 @@ import { cacheFolder } from "../../runtime/agents/run/policy-cache.js";
 import { policycHome } from "../../runtime/home.js";
 import { printable } from "../../runtime/printable.js";
 import { messageOf, UserError } from "../../runtime/user-error.js";
+import { wantsColour } from "../terminal.js";
 import { makeSnapshot, snapshotStarts } from "./snapshot.js";
 
 export interface ManageOptions {
@@ -20,7 +21,7 @@ export interface ManageOptions {
   json?: boolean;
 }
 
-const paint = colors.createColors(Boolean(process.stdout.isTTY) && !process.env.NO_COLOR);
+const paint = colors.createColors(wantsColour());
 
 const say = (text: string, label = ""): void =>
   console.log(

@@ -1,5 +1,5 @@
-import { DEFAULT_PORTS } from "./hosts-data.js";
-import { type Host, hostNamed, normaliseHost, UNRESOLVED_HOST } from "./hosts-names.js";
+import { DEFAULT_PORTS, METADATA_HOSTS } from "./hosts-data.js";
+import { type Host, hostNamed, normaliseHost } from "./hosts-names.js";
 import { BRACKET, QUESTION } from "./marks.js";
 
 export interface Destination extends Host {
@@ -14,22 +14,13 @@ const PLAIN_DESTINATION = /^(?:(https?):\/\/)?([A-Za-z_][\w.-]{0,255})(?<!\.)(?:
 const LOCAL_SCHEMES = /^(?:file|unix|npipe|fd|sqlite3?)$|\+(?:file|unix)$/;
 const AUTHORITY_END = new RegExp(`[/?#${QUESTION}]`);
 const BRACKETED = new RegExp(`^[[${BRACKET}]([^\\]:]*:[^\\]]*)\\](?::(.*))?$`, "s");
+const LONGEST_RANGED = 256;
 const MAX_PORT = 65_535;
 
 /**
- * Where a URL, `[user@]host[:port][/path]` or `host:path` leads; undefined if it names no host.
- * Where clients disagree, this is a metadata host if any of them would reach one, and otherwise unresolved.
+ * Every place that some client would take a URL, `[user@]host[:port][/path]` or `host:path` to name:
+ * `http://a\@b` is `a` to a browser and `b` to curl.
  */
-export function parseDestination(text: string): Destination | undefined {
-  const readings = parseDestinations(text);
-  const [first] = readings;
-  if (first === undefined || readings.length === 1) return first;
-  return (
-    readings.find((reading) => reading.class === "metadata") ?? { ...first, host: UNRESOLVED_HOST, class: "public" }
-  );
-}
-
-/** Every place that some client would take `text` to name: `http://a\@b` is `a` to a browser and `b` to curl. */
 export function parseDestinations(text: string): Destination[] {
   const plain = PLAIN_DESTINATION.exec(text);
   if (!plain) return readInEveryWay(text);
@@ -69,7 +60,23 @@ function readingsOf(authority: string, scheme: string | undefined): string[] {
   if (colon > 0 && authority.includes("@", colon) && /[.@]/.test(authority.slice(0, colon))) {
     readings.push(authority.slice(0, colon));
   }
+  if (authority.includes("]")) readings.push(...metadataWithinRanges(authority));
   return readings;
+}
+
+const RANGE = new RegExp(`^[[${BRACKET}](\\d+)-(\\d+)(?::\\d+)?\\]$`);
+const RANGED_ADDRESS = /^(?:.*@)?([^.@]+)\.([^.@]+)\.([^.@]+)\.(\d+|[^.@\]]+\])(:\d+)?$/s;
+
+/** curl takes `169.254.169.[1-255]` for each address in turn. The host is unresolved, but these few are worth naming. */
+function metadataWithinRanges(authority: string): string[] {
+  const match = authority.length <= LONGEST_RANGED ? RANGED_ADDRESS.exec(authority) : null;
+  if (!match) return [];
+  const fits = (number: string, at: number): boolean => {
+    const part = match[at + 1] ?? "";
+    const [, from = part, to = part] = RANGE.exec(part) ?? [];
+    return Number(from) <= Number(number) && Number(number) <= Number(to);
+  };
+  return [...METADATA_HOSTS].filter((host) => host.split(".").every(fits)).map((host) => host + (match[5] ?? ""));
 }
 
 function readAuthority(authority: string, scheme: string | undefined): Destination | undefined {

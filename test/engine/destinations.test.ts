@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
-import { parseDestination, parseDestinations } from "../../grammar/effects/hosts.js";
+import { parseDestinations } from "../../grammar/effects/hosts.js";
 import { BRACKET, QUESTION, STAR, UNKNOWN } from "../../grammar/effects/marks.js";
 
 const shown = (text) => {
-  const found = parseDestination(text);
+  const readings = parseDestinations(text);
+  const found = readings.find((reading) => reading.class === "metadata") ?? readings[0];
   return found && [found.host, found.class, found.port, found.scheme].filter((part) => part !== undefined).join(" ");
 };
 
@@ -21,7 +22,6 @@ test.each([
   ["http://bücher.example", "xn--bcher-kva.example public 80 http"],
   ["http://evil.example#@good.example/", "evil.example public 80 http"],
   ["http://evil.example?@good.example/", "evil.example public 80 http"],
-  ["http://a.example\\@b.example/", "* public 80 http"],
   ["localhost:3000", "localhost loopback 3000"],
   ["app.localhost", "app.localhost loopback"],
   ["localhost.example.com", "localhost.example.com public"],
@@ -74,6 +74,9 @@ test.each([
   "good.example\\@169.254.169.254",
   "169.254.169.254\\@good.example",
   "169.254.169.254#@good.example",
+  "169.254.169.[250-255]",
+  "me@[169-169].254.[1-169:2].254",
+  `169.254.169.${BRACKET}254-254]`,
 ])("http://%s/ is the metadata service", (host) => {
   expect(shown(`http://${host}/latest`)).toBe("169.254.169.254 metadata 80 http");
 });
