@@ -69,8 +69,9 @@ export interface Hint {
   /**
    * `argument`: given to an opaque program, so a guess even without doubt.
    * `value`: seen in a doubtful position, so a guess on the fields in doubt.
+   * `code`: as `value`, for a program in another language.
    */
-  kind: "argument" | "value";
+  kind: "argument" | "value" | "code";
   by: string;
   /** The index of the `exec` effect that it belongs to, if any. */
   call: number | undefined;

@@ -49,9 +49,7 @@ const live = (code: number): string | undefined =>
 export const withAllLive = (text: string): string => (/[*?[]/.test(text) ? replaceCharacters(text, live) : text);
 
 /** Makes the glob characters of unquoted text live. A `[` that nothing closes is plain. */
-export function withLiveGlobs(text: string): string {
-  return withoutUnclosedBrackets(withAllLive(text));
-}
+export const withLiveGlobs = (text: string): string => withoutUnclosedBrackets(withAllLive(text));
 
 export function withoutUnclosedBrackets(text: string): string {
   if (!contains(text, BRACKET)) return text;

@@ -121,3 +121,16 @@ table(
     pass: ["mystery metadata keys example"],
   },
 );
+
+table(
+  "a URL with white space in it, which some clients read on past",
+  { fields: ["net_dst"], hosts: ["metadata", "loopback", "evil.example"] },
+  {
+    guessed: [
+      './run "http://169.254.\t169.254/a b"',
+      './run " http://169.254.\n169.254/"',
+      `node -e 'fetch("http://ok.example @evil.example/")'`,
+      './run "GET http://[::1]:8080/"',
+    ],
+  },
+);

@@ -218,10 +218,14 @@ table(
 
 table(
   "a word of several lines",
-  { fields: ["writes"], paths: ["/srv/My Keys/**", "~/.bashrc", "/etc/cron*"] },
+  { fields: ["writes"], paths: ["/srv/My Keys/**", "~/.bashrc", "/data/*/x.db", "**/secrets/*.key", "/etc/cron*"] },
   {
-    guessed: ["mystery '/srv/My Keys/a\nb'", "mystery 'a\n/../../h/.bashrc'"],
-    pass: ['cd /etc && echo "$CODE" | python3'],
+    guessed: [
+      ...["mystery '/srv/My Keys/a\nb'", "mystery 'a\n/../../h/.bashrc'", "./run 'file:///h/a\n/%2e%2e/.bashrc'"],
+      ...["./run '/data/a\nb/x.db'", "./run 'secrets/a\nb.key'", "node -e 1; mystery 'secrets/a\nb.key'"],
+      "python3 - <<E\nopen('''/data/a\nb/x.db''')\nE",
+    ],
+    pass: ["cd /data && node -e 'f(a)\ng(b /x.db)'", `node -e '/**\n * tidy\n */\nfs.writeFileSync("a")'`],
   },
 );
 

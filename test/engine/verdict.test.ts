@@ -125,3 +125,22 @@ test("guesses are listed only where there is doubt", () => {
   expect(reads).toContainEqual({ path: "/h/a", by: "mystery", may: true, span: [33, 36] });
   expect(net_dst).toMatchObject([{ host: "example.com", port: 443, may: true }]);
 });
+
+test("many rules that ask about the same guessed calls spend the budget for them once", () => {
+  const from = (n) => ({ fields: ["exec"], commands: [{ program: "git", args: [`x${n}`] }] });
+  const rules = Array.from({ length: 10 }, (_, n) => ({
+    id: `r${n}`,
+    fields: ["net_dst"],
+    hosts: ["public"],
+    from: from(n),
+  }));
+  expect(judgeOf(rules)(`mystery http://ok.example ${"git a ".repeat(200)}`)).toMatchObject({ decision: "allow" });
+});
+
+test("two spellings of a guessed path take one of the resolver's turns", () => {
+  const words = Array.from({ length: 130 }, (_, n) => `w${n} ./w${n}`).join(" ");
+  const resolve = (path) => (path === "/p/link" ? ["/h/key"] : []);
+  expect(judgeOf([{ fields: ["reads"], paths: ["~/key"] }])(`mystery ${words} link`, { resolve }).decision).toBe(
+    "block",
+  );
+});

@@ -1,4 +1,3 @@
-import { contains } from "../../text.js";
 import { type Destination, parseDestinations } from "../hosts.js";
 import { hostNamed, normaliseHost } from "../hosts-names.js";
 import { UNKNOWN } from "../marks.js";
@@ -30,13 +29,13 @@ const PLAIN_WORD = /^[a-z_][\w.-]*$/i;
 const MAY_BE_HOST = /^[^-./~*$]|[:@]|\/dev\//;
 
 /** Some reading of it may be a URL, a login, an address or a name with a dot. */
-const MAY_HAVE_DOT = /[.%$@\x80-\uffff]|:[/\\]|:[^:\d]*[:\d]|\/dev\/|^[^a-z_]*\d/is;
+const MORE_THAN_DOTLESS_NAME = /[.%$@\x80-\uffff]|:[/\\]|:[^:\d]*[:\d]|\/dev\/|^[^a-z_]*\d/is;
 
 /**
  * Each word that is a URL, `user@host` or an IP address, and each that could be a name. Most words could only be
  * a name without a dot, and count only with `dotless`.
  */
-export function guessHosts({ passages, assigned, hasPieces }: Material, dotless: boolean): HostGuess[] {
+export function guessHosts({ passages, assigned }: Material, dotless: boolean): HostGuess[] {
   const guesses = new Map<string, HostGuess>();
   const seen = new Set<string>();
   for (const passage of passages) {
@@ -46,10 +45,8 @@ export function guessHosts({ passages, assigned, hasPieces }: Material, dotless:
       for (const word of run) {
         if ((!dotless && word.look === "name") || seen.has(word.text)) continue;
         seen.add(word.text);
-        // Its pieces are guesses of their own, and no client reads on past a space.
-        if (hasPieces && word.look === "other" && contains(word.text, " ")) continue;
         const isBare = word.look !== "other";
-        if (!dotless && !isBare && !MAY_HAVE_DOT.test(word.text)) continue;
+        if (!dotless && !isBare && !MORE_THAN_DOTLESS_NAME.test(word.text)) continue;
         if (!isBare && (!MAY_BE_HOST.test(word.text) || SMALL_NUMBER.test(word.text))) continue;
         const plain = isBare ? hostNamed(word.text) : PLAIN_WORD.test(word.text) && normaliseHost(word.text);
         if (plain) {

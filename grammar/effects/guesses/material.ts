@@ -19,8 +19,6 @@ export interface Material {
   holdsCode: boolean;
   /** Each `.*` is inside quotes, where it is a regex far more often than a glob. */
   quotesDotStar: boolean;
-  /** A word with a space in it is there in pieces too. */
-  hasPieces: boolean;
 }
 
 export interface Passage {
@@ -31,6 +29,8 @@ export interface Passage {
   span: Span | undefined;
   /** Each run is one whole argument, not a piece cut out of text. */
   whole: boolean;
+  /** A word of several lines in it is a program's code, or a string inside that. */
+  quotesCode: boolean;
 }
 
 const NOTHING: ReadonlySet<string> = new Set();
@@ -54,7 +54,10 @@ export function wholeCommand(typed: string, inspection: Inspection, cwd: string)
   if (plain !== command) known.addNew(cutAsTyped(plain, false), runs);
   if (plain !== command || command.includes("[")) known.addNew(cutAsShell(command), runs);
 
-  const passages: Passage[] = [{ runs, directories, span: undefined, whole: false }];
+  const reasons = inspection.doubts.map(({ reason }) => reason);
+  const isParsed = !reasons.includes("syntax");
+  const quotesCode = isParsed && reasons.includes("inline-code");
+  const passages: Passage[] = [{ runs, directories, span: undefined, whole: false, quotesCode }];
   const joinsPaths = inspection.hints.some(startsWithUnknownFolder) && SLASH_AFTER_EXPANSION.test(command);
   for (const hint of inspection.hints) {
     const text = withoutMadeUpRoot(hint, command, joinsPaths);
@@ -77,12 +80,11 @@ export function wholeCommand(typed: string, inspection: Inspection, cwd: string)
       directories: [],
       span: undefined,
       whole: false,
+      quotesCode: false,
     });
     spelled += `\n${expanded}`;
   }
   const isUnnamed = inspection.calls.some(({ names }) => !names.every(isKnown) || names[0] === "*");
-  const reasons = inspection.doubts.map(({ reason }) => reason);
-  const isParsed = !reasons.includes("syntax");
   return {
     passages,
     ops: isUnnamed || runsVariable(inspection, asTyped) ? [...TREE_OPS] : opsSpelledIn(spelled),
@@ -90,7 +92,6 @@ export function wholeCommand(typed: string, inspection: Inspection, cwd: string)
     holdsCode: isParsed && (reasons.includes("inline-code") || reasons.includes("dynamic-code")),
     quotesDotStar: isParsed && quotesEachDotStar(command),
     findsHome: HOME_LOOKUP.test(command),
-    hasPieces: true,
   };
 }
 
@@ -137,7 +138,13 @@ export function argumentsOf(
     passages.push(whole);
     if (SEPARATOR.test(hint.text)) passages.push(piecesOf(whole, hint.text));
   }
-  passages.push({ runs: cutAsTyped(line, false), directories: [], span: hints[0]?.span, whole: false });
+  passages.push({
+    runs: cutAsTyped(line, false),
+    directories: [],
+    span: hints[0]?.span,
+    whole: false,
+    quotesCode: false,
+  });
   return {
     passages,
     ops: opsSpelledIn(line),
@@ -145,7 +152,6 @@ export function argumentsOf(
     holdsCode: false,
     quotesDotStar,
     findsHome: false,
-    hasPieces: true,
   };
 }
 
@@ -153,21 +159,21 @@ export function argumentsOf(
 export function valuesOf(values: readonly string[], cwd: string, ops: TreeOp[]): Material {
   const runs = values.map((text): Run => [wordAt(text, -1)]);
   return {
-    passages: [{ runs, directories: [cwd], span: undefined, whole: true }],
+    passages: [{ runs, directories: [cwd], span: undefined, whole: true, quotesCode: false }],
     ops,
     assigned: NOTHING,
     holdsCode: false,
     quotesDotStar: false,
     findsHome: false,
-    hasPieces: false,
   };
 }
 
-const wholePassage = (text: string, { span, directories }: Hint, anywhere: readonly string[]): Passage => ({
+const wholePassage = (text: string, { span, directories, kind }: Hint, anywhere: readonly string[]): Passage => ({
   runs: [[wordAt(text, -1)]],
   directories: directories.length > 0 ? directories : anywhere,
   span,
   whole: true,
+  quotesCode: kind === "code",
 });
 
 const piecesOf = ({ directories, span }: Passage, text: string): Passage => ({
@@ -175,6 +181,7 @@ const piecesOf = ({ directories, span }: Passage, text: string): Passage => ({
   directories,
   span,
   whole: false,
+  quotesCode: false,
 });
 
 function assignedIn(command: string): ReadonlySet<string> {

@@ -28,6 +28,7 @@ const RELATIVE_DOT_STAR = /^(?![~/]|\.\.?\/)(?:.*\/)?\.\*/;
 const NO_FILE = /^\/dev\/(?:null|tty|zero|u?random|std(?:in|out|err)|fd\/\d+)$/;
 /** Finds all that the four above find. */
 const MAY_BE_NO_PATH = /^[/.*?+^$~]+$|^\/dev\/|\.\*/;
+const STARTS_LIKE_PATH = /^(?:[/~.$\uFDD0]|file:)/i;
 const VARIABLE = /\$(?:\{(\w+)\}|([a-z_]\w*|[\d@]))/gi;
 const PREFIX = /^[@!+]+|^-[a-z]+@?(?=[/~.$])/i;
 const MAY_HAVE_PARTS = /^[@!+]|^-[^/~.]*[/~.]|[:$\uFDD0]|\w\.$/;
@@ -83,7 +84,8 @@ class PathGuesser {
         for (const directory of passage.directories) this.addName(directory, text, mention);
         continue;
       }
-      const spellings = spellingsOf(withoutLaterLines(text), this.material.assigned);
+      if (isScript(text, passage)) continue;
+      const spellings = spellingsOf(text, this.material.assigned);
       const paths = spellings.filter((path) => this.isPath(path, passage, run));
       // The same punctuation may count in a later run.
       if (paths.length === spellings.length) seen.add(text);
@@ -155,15 +157,9 @@ function homeOf(path: string, home: string): string {
 
 const afterUser = (path: string): string => path.replace(/^~[^/]*/, ".");
 
-/**
- * A word of several lines is nearly always code or prose, whose pieces are guesses of their own. As a path it can only
- * add the folder that its first line spells, unless a `..` drops the line break.
- */
-function withoutLaterLines(word: string): string {
-  if (!contains(word, "\n") || /\/\.\.(?:\/|$)/.test(word)) return word;
-  const first = word.slice(0, word.indexOf("\n"));
-  return first.includes("/") ? first : "";
-}
+/** A script is no file's name, though it may hold one: its pieces are guesses of their own. */
+const isScript = (word: string, { quotesCode }: Passage): boolean =>
+  quotesCode && contains(word, "\n") && !STARTS_LIKE_PATH.test(word);
 
 /** The word, and the paths that it may carry: `@file`, `-o/path`, `host:path`, `file:///path`. */
 function spellingsOf(word: string, assigned: ReadonlySet<string>): string[] {

@@ -22,5 +22,5 @@ export function doubtAbout(
 ): void {
   if (fields.length === 0) return;
   shell.record.doubt(reason, fields, field.span);
-  hint(shell, field, "value", by);
+  hint(shell, field, reason === "inline-code" ? "code" : "value", by);
 }

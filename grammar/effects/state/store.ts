@@ -103,9 +103,7 @@ export class Junction {
   arrive(): this {
     const { store } = this;
     if (store.unreachable) return this;
-    if (this.reached && this.position < store.position) {
-      this.join();
-    }
+    if (this.reached && this.position < store.position) this.join();
     this.position = store.position;
     return this;
   }

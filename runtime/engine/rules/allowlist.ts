@@ -7,7 +7,7 @@ import { coversHost } from "../hosts/match.js";
 import { memo } from "../memo.js";
 import { covers, type Hit } from "../paths/match.js";
 import type { Scene } from "../scene/scene.js";
-import { contains, linesOf, type Subject } from "../scene/subject.js";
+import { encloses, linesOf, type Subject } from "../scene/subject.js";
 import { finds, Haystack, searchAll } from "../text/search.js";
 import { MatcherLookup, namesTargets, type Visitor } from "./lookup.js";
 import { hostEntries, isSurelyBy, pathEntries, programEntries, stands } from "./narrow.js";
@@ -90,7 +90,7 @@ function coversCallsAt(entry: AllowlistEntry, span: Span, scene: Scene): boolean
   const calls = scene.foundAt("exec", span);
   const isCovered = (call: Subject): boolean =>
     stands(entry, call, "self", scene) && coversTarget(entry, call, "self", scene);
-  return calls.some((call) => contains(call.span, span)) && calls.every(isCovered);
+  return calls.some((call) => encloses(call.span, span)) && calls.every(isCovered);
 }
 
 function coversByPattern({ patterns }: AllowlistEntry, subject: Subject, scene: Scene): boolean {
@@ -113,13 +113,13 @@ function coversUrl(patterns: Pattern[], before: string, url: string, host: strin
   const authority = /^(?:[a-z][a-z\d+.-]*:\/\/)?[^/?#]*/i.exec(url)?.[0].toLowerCase() ?? "";
   const at = host === UNRESOLVED_HOST ? -1 : authority.lastIndexOf(host);
   const end = before.length + at + host.length;
-  return at >= 0 && excusedSpans(patterns, new Haystack(before + url)).some((span) => contains(span, [end - 1, end]));
+  return at >= 0 && excusedSpans(patterns, new Haystack(before + url)).some((span) => encloses(span, [end - 1, end]));
 }
 
 const commandOf = memo((scene: Scene) => new Haystack(scene.text));
 
 const coversInCommand = (patterns: Pattern[], span: Span, scene: Scene): boolean =>
-  excusedSpans(patterns, commandOf(scene)).some((excused) => contains(excused, span));
+  excusedSpans(patterns, commandOf(scene)).some((excused) => encloses(excused, span));
 
 /** The path is what was typed, with no `..` or link that leads elsewhere. */
 export const namesSamePlace = (typed: string, path: string): boolean =>
@@ -153,6 +153,6 @@ export function coversText(
   if (inCommand && coversCallsAt(entry, inCommand, scene)) return true;
   // Text has no program, op or machine, so an entry that is narrowed to one does not speak for it.
   if (!patterns || by || ops || loaded || remote) return false;
-  if (excusedSpans(patterns, haystack).some((excused) => contains(excused, span))) return true;
+  if (excusedSpans(patterns, haystack).some((excused) => encloses(excused, span))) return true;
   return inCommand !== undefined && coversInCommand(patterns, inCommand, scene);
 }

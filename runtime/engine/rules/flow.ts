@@ -5,7 +5,7 @@ import type { FlowSource } from "../compiled.js";
 import { isEffectField } from "../fields.js";
 import { memo } from "../memo.js";
 import type { Scene } from "../scene/scene.js";
-import { contains, type Subject } from "../scene/subject.js";
+import { encloses, type Subject } from "../scene/subject.js";
 import { fromAnyWord, Haystack, search } from "../text/search.js";
 import { MatcherLookup, namesTargets, type Visitor } from "./lookup.js";
 import { stands, standsInRawText } from "./narrow.js";
@@ -74,7 +74,7 @@ const guessesFlows = (from: FlowSource, scene: Scene): boolean => !from.as || sc
 
 const isExplained = ({ field, span }: Subject, scene: Scene): boolean =>
   span !== undefined &&
-  scene.foundAt(field, span).some((found) => contains(found.span, span)) &&
+  scene.foundAt(field, span).some((found) => encloses(found.span, span)) &&
   scene.doubtsAt(span).length === 0;
 
 function sourcesIn(scene: Scene, from: FlowSource): Sources {

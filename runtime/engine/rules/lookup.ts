@@ -74,7 +74,7 @@ export class MatcherLookup<Owner> {
 
   hits(subject: Subject, scene: Scene, visitor: Visitor<Owner>): void {
     let mayMatch: boolean | undefined;
-    if (subject.kind === "path") mayMatch = this.hitsPath(subject, scene, visitor);
+    if (subject.kind === "path") mayMatch = this.tryPaths(subject, scene, visitor);
     else if (subject.kind === "host") {
       for (const [owner, entry] of this.hostLookup().candidates(subject.target)) {
         if (hitsHost(entry, subject.target)) visitor.onHit(owner, subject, "self");
@@ -91,8 +91,8 @@ export class MatcherLookup<Owner> {
     if (mayMatch ?? (this.hasPatterns && mayMatchLines(subject, this.patterns))) this.hitsLines(subject, visitor);
   }
 
-  /** Tells whether a pattern may match the subject, where that is learnt on the way. */
-  private hitsPath(subject: PathSubject, scene: Scene, visitor: Visitor<Owner>): boolean | undefined {
+  /** Returns whether a pattern may match the subject too, or undefined if finding the paths did not tell. */
+  private tryPaths(subject: PathSubject, scene: Scene, visitor: Visitor<Owner>): boolean | undefined {
     const entries = this.pathEntries();
     const sifted = entries.byText(subject);
     let mayMatch = sifted ? false : undefined;

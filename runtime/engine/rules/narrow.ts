@@ -9,7 +9,7 @@ import { memo } from "../memo.js";
 import { isTree, parsePathGlobs } from "../paths/glob.js";
 import { covers, type Hit } from "../paths/match.js";
 import type { Scene } from "../scene/scene.js";
-import { type CallSubject, contains, type Subject } from "../scene/subject.js";
+import { type CallSubject, encloses, type Subject } from "../scene/subject.js";
 import { isPositive } from "./lookup.js";
 
 const bySign = <Entry>(parse: (text: string) => Entry[]) =>
@@ -86,7 +86,7 @@ function isSurely(holds: (found: Subject) => boolean, subject: Subject, scene: S
   const { span } = subject;
   // A word that a program only reads is a guessed write too, and is still that program's word.
   const fields: EffectField[] = subject.field === "writes" ? ["writes", "reads"] : [subject.field];
-  const owners = fields.flatMap((field) => scene.foundAt(field, span)).filter((found) => contains(found.span, span));
+  const owners = fields.flatMap((field) => scene.foundAt(field, span)).filter((found) => encloses(found.span, span));
   if (owners.length === 0 || !owners.every(holds)) return false;
   if (scene.doubtsAt(span).length > 0 || hints.some(({ text }) => text.includes(name))) return false;
   const operands = fields

@@ -9,7 +9,7 @@ import { type PathSubject, readPathLines } from "../scene/subject.js";
 import { needsOfRegex } from "../text/literals.js";
 import { Sieve } from "../text/sieve.js";
 
-export interface PathEntry<Owner> {
+interface PathEntry<Owner> {
   owner: Owner;
   glob: PathGlob;
   ops: Matchers["ops"];

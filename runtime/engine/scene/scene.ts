@@ -10,7 +10,8 @@ import { addTo, append } from "../glob-map.js";
 import { type Anchors, namesOf } from "../paths/glob.js";
 import type { EvaluateOptions } from "../types.js";
 import { foundSubjects } from "./found.js";
-import { Guesses, type GuessSource, type Interest } from "./guesses.js";
+import type { GuessSource, Interest } from "./guess-source.js";
+import { Guesses } from "./guesses.js";
 import { SpanIndex } from "./span-index.js";
 import type { CallSubject, Subject } from "./subject.js";
 

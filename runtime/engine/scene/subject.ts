@@ -110,5 +110,5 @@ export function evidenceOf(subject: Subject): string {
 export const overlap = (one: Span | undefined, other: Span | undefined): boolean =>
   one !== undefined && other !== undefined && one[0] < other[1] && other[0] < one[1];
 
-export const contains = (outer: Span | undefined, inner: Span): boolean =>
+export const encloses = (outer: Span | undefined, inner: Span): boolean =>
   outer !== undefined && outer[0] <= inner[0] && inner[1] <= outer[1];
