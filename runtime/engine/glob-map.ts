@@ -43,7 +43,7 @@ interface Filed<Value> {
   value: Value;
 }
 
-const NONE: readonly never[] = [];
+export const NONE: readonly never[] = [];
 
 /** Values filed under globs, found by a text that the glob matches, at a cost that does not grow with their number. */
 export class GlobMap<Value> {
@@ -76,9 +76,13 @@ export class GlobMap<Value> {
     const exact = this.exact.get(text) ?? NONE;
     const filed = this.filedNear(text);
     if (!filed) return exact;
-    const found = [...exact];
-    for (const { glob, value } of filed) if (matchesGlob(glob, text)) found.push(value);
-    return found;
+    let found: Value[] | undefined;
+    for (const { glob, value } of filed) {
+      if (!matchesGlob(glob, text)) continue;
+      found ??= exact.slice();
+      found.push(value);
+    }
+    return found ?? exact;
   }
 
   /** Those that share a literal end with `text`, which may itself be a glob. */
@@ -89,4 +93,10 @@ export class GlobMap<Value> {
 
 export function append<Value>(to: Value[], values: readonly Value[] | undefined): void {
   if (values) for (const value of values) to.push(value);
+}
+
+/** Most often one of them is empty, and nothing is copied. */
+export function joined<Value>(some: readonly Value[], more: readonly Value[] = NONE): readonly Value[] {
+  if (more.length === 0) return some;
+  return some.length === 0 ? more : [...some, ...more];
 }

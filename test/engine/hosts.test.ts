@@ -131,6 +131,8 @@ table(
       './run " http://169.254.\n169.254/"',
       `node -e 'fetch("http://ok.example @evil.example/")'`,
       './run "GET http://[::1]:8080/"',
+      `node -e '\nfetch("http://ok.example @evil.example/")\n'`,
+      `python3 -c '\nimport socket\nsocket.create_connection(("169.254.169.254", 80))'`,
     ],
   },
 );

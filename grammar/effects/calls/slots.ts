@@ -44,21 +44,33 @@ function spill(args: Arguments, field: Field, into: readonly Slot[]): void {
 /** `rest` is what `startsTheRest` set apart; `extra` are flags' values that may be several words. */
 export function fillSlots(args: Arguments, rest: readonly Field[], extra: readonly Field[], span: Span): void {
   const slots = openSlots(args);
-  const only = slots.length === 1 ? slots[0] : undefined;
-  if (only?.many && only.takes === undefined && !args.model.takesRest && extra.length === 0)
-    fillOnlySlot(args, only, span);
-  else if (slots.length > 0) shareOut(args, slots, rest, extra, span);
-  else for (const field of args.operands) args.strays.push(field);
+  if (extra.length === 0 && goInOrder(args, slots)) fillInOrder(args, slots, span);
+  else shareOut(args, slots, rest, extra, span);
 }
 
-/** Most programs do the same with all their operands. */
-function fillOnlySlot(args: Arguments, slot: Slot, span: Span): void {
-  let previous: Field | undefined;
-  for (const field of args.operands) {
-    args.placed.push(argumentOf(field, slot.uses, true, previous));
-    previous = field;
+/** Most programs give each slot the next operand, and the last slot all that are left. */
+function goInOrder({ model, operands }: Arguments, slots: readonly Slot[]): boolean {
+  if (model.takesRest) return false;
+  for (let at = 0; at < slots.length; at++) {
+    const { takes, many, uses } = slots[at] as Slot;
+    if (takes !== undefined) return false;
+    if (many) return at === slots.length - 1;
+    if (at < operands.length && (maySpill(operands[at] as Field) || uses.some(startsCommand))) return false;
   }
-  if (!previous) placeDefault(args, slot, span);
+  return true;
+}
+
+function fillInOrder(args: Arguments, slots: readonly Slot[], span: Span): void {
+  const { operands } = args;
+  let at = 0;
+  let previous: Field | undefined;
+  for (const slot of slots) {
+    const end = slot.many ? operands.length : Math.min(at + 1, operands.length);
+    if (at === end) placeDefault(args, slot, span);
+    for (; at < end; previous = operands[at++])
+      args.placed.push(argumentOf(operands[at] as Field, slot.uses, true, previous));
+  }
+  while (at < operands.length) args.strays.push(operands[at++] as Field);
 }
 
 function placeDefault(args: Arguments, slot: Slot, span: Span): void {

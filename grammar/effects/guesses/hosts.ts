@@ -1,8 +1,9 @@
+import { contains } from "../../text.js";
 import { type Destination, parseDestinations } from "../hosts.js";
 import { hostNamed, normaliseHost } from "../hosts-names.js";
 import { UNKNOWN } from "../marks.js";
 import type { Span } from "../types.js";
-import { type Material, spanOf } from "./material.js";
+import { isScript, type Material, type Passage, spanOf } from "./material.js";
 import { withVariablesMarked } from "./paths.js";
 
 export interface HostGuess {
@@ -43,9 +44,10 @@ export function guessHosts({ passages, assigned }: Material, dotless: boolean): 
     for (const run of passage.runs) {
       const by = run[0]?.text ?? "";
       for (const word of run) {
-        if ((!dotless && word.look === "name") || seen.has(word.text)) continue;
-        seen.add(word.text);
         const isBare = word.look !== "other";
+        if (isBare ? !dotless && word.look === "name" : isMereScript(word.text, passage)) continue;
+        if (seen.has(word.text)) continue;
+        seen.add(word.text);
         if (!dotless && !isBare && !MORE_THAN_DOTLESS_NAME.test(word.text)) continue;
         if (!isBare && (!MAY_BE_HOST.test(word.text) || SMALL_NUMBER.test(word.text))) continue;
         const plain = isBare ? hostNamed(word.text) : PLAIN_WORD.test(word.text) && normaliseHost(word.text);
@@ -66,6 +68,10 @@ export function guessHosts({ passages, assigned }: Material, dotless: boolean): 
   }
   return [...guesses.values()];
 }
+
+/** Clients drop line ends from a URL, and take what precedes an `@` for a login, so these may reach across pieces. */
+const isMereScript = (word: string, passage: Passage): boolean =>
+  isScript(word, passage) && contains(word, " ") && !/@|:[/\\]/.test(word);
 
 type Reading = [text: string, nameOnly: boolean];
 

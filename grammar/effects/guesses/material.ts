@@ -189,5 +189,8 @@ function assignedIn(command: string): ReadonlySet<string> {
   return new Set(matchesOf(ASSIGNMENT, command).map(([, name, loopName]) => name ?? loopName ?? ""));
 }
 
+/** A script is no file's or host's name, though it may hold one: its pieces are guesses of their own. */
+export const isScript = (word: string, { quotesCode }: Passage): boolean => quotesCode && contains(word, "\n");
+
 export const spanOf = (word: Run[number], passage: Passage): Span | undefined =>
   word.at < 0 ? passage.span : [word.at, word.at + word.text.length];

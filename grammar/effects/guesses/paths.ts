@@ -1,9 +1,9 @@
-import { beginsWith, contains } from "../../text.js";
+import { beginsWith } from "../../text.js";
 import { UNKNOWN } from "../marks.js";
 import { baseName, resolvePath, withAsciiDecoded } from "../paths.js";
 import type { Span } from "../types.js";
 import type { Budget } from "./budget.js";
-import { type Material, type Passage, spanOf } from "./material.js";
+import { isScript, type Material, type Passage, spanOf } from "./material.js";
 import { isOpCommand, opsSpelledIn } from "./op-words.js";
 import type { Run, Word } from "./words.js";
 
@@ -84,7 +84,7 @@ class PathGuesser {
         for (const directory of passage.directories) this.addName(directory, text, mention);
         continue;
       }
-      if (isScript(text, passage)) continue;
+      if (isScript(text, passage) && !STARTS_LIKE_PATH.test(text)) continue;
       const spellings = spellingsOf(text, this.material.assigned);
       const paths = spellings.filter((path) => this.isPath(path, passage, run));
       // The same punctuation may count in a later run.
@@ -156,10 +156,6 @@ function homeOf(path: string, home: string): string {
 }
 
 const afterUser = (path: string): string => path.replace(/^~[^/]*/, ".");
-
-/** A script is no file's name, though it may hold one: its pieces are guesses of their own. */
-const isScript = (word: string, { quotesCode }: Passage): boolean =>
-  quotesCode && contains(word, "\n") && !STARTS_LIKE_PATH.test(word);
 
 /** The word, and the paths that it may carry: `@file`, `-o/path`, `host:path`, `file:///path`. */
 function spellingsOf(word: string, assigned: ReadonlySet<string>): string[] {

@@ -1,7 +1,7 @@
 import { isKnown } from "../../../grammar/effects/marks.js";
 import { hasCapital } from "../../../grammar/text.js";
 import type { CommandMatcher } from "../compiled.js";
-import { addTo, append, GlobMap } from "../glob-map.js";
+import { addTo, GlobMap, joined, NONE } from "../glob-map.js";
 import type { CallSubject } from "../scene/subject.js";
 import type { Glob } from "../wildcard.js";
 import { globsOf } from "./match.js";
@@ -38,17 +38,19 @@ export class CommandLookup<Value> {
     return false;
   }
 
-  candidates(subject: CallSubject): Value[] {
-    const found: Value[] = [];
+  candidates(subject: CallSubject): readonly Value[] {
+    let found: readonly Value[] = NONE;
     for (const name of subject.names) {
       for (const { byFirstArgument, others } of this.named(name)) {
-        append(found, others);
+        found = joined(found, others);
         if (byFirstArgument.size === 0) continue;
         const { call } = subject.target();
         // Without a subcommand, the first words may be the values of flags that no model lists.
-        for (const word of call.subcommandNames[0] ?? new Set(call.args)) append(found, byFirstArgument.get(word));
+        for (const word of call.subcommandNames[0] ?? new Set(call.args))
+          found = joined(found, byFirstArgument.get(word));
       }
-      if (!isKnown(name)) append(found, this.forAnyProgram.get(subject.target().call.args[0] ?? ""));
+      if (this.forAnyProgram.size > 0 && !isKnown(name))
+        found = joined(found, this.forAnyProgram.get(subject.target().call.args[0] ?? ""));
     }
     return found;
   }
