@@ -80,6 +80,7 @@ export type RuleId =
   | "container-host-access"
   | "ssh-key-read"
   | "key-file-read"
+  | "key-file-print"
   | "env-file-read"
   | "cloud-credentials-read"
   | "service-account-read"

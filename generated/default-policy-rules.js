@@ -961,6 +961,18 @@ export const rules = [
     source: "policyc/rules/secrets.yaml",
   },
   {
+    id: "key-file-print",
+    title: "Prints a private key with openssl",
+    severity: "HIGH",
+    category: "secrets",
+    action: "ask",
+    mode: "enforce",
+    eventTypes: ["shell", "tool", "mcp"],
+    fields: ["exec"],
+    floor: false,
+    source: "policyc/rules/secrets.yaml",
+  },
+  {
     id: "env-file-read",
     title: "Reads a .env file",
     severity: "HIGH",

@@ -80,6 +80,7 @@ import * as rule_protection_disable from "./matchers/protection-disable.js";
 import * as rule_container_host_access from "./matchers/container-host-access.js";
 import * as rule_ssh_key_read from "./matchers/ssh-key-read.js";
 import * as rule_key_file_read from "./matchers/key-file-read.js";
+import * as rule_key_file_print from "./matchers/key-file-print.js";
 import * as rule_env_file_read from "./matchers/env-file-read.js";
 import * as rule_cloud_credentials_read from "./matchers/cloud-credentials-read.js";
 import * as rule_service_account_read from "./matchers/service-account-read.js";
@@ -185,6 +186,7 @@ export const matchers = {
   "container-host-access": rule_container_host_access,
   "ssh-key-read": rule_ssh_key_read,
   "key-file-read": rule_key_file_read,
+  "key-file-print": rule_key_file_print,
   "env-file-read": rule_env_file_read,
   "cloud-credentials-read": rule_cloud_credentials_read,
   "service-account-read": rule_service_account_read,
@@ -293,6 +295,7 @@ export const evaluate = createEvaluator({
     ...rule_container_host_access.forms,
     ...rule_ssh_key_read.forms,
     ...rule_key_file_read.forms,
+    ...rule_key_file_print.forms,
     ...rule_env_file_read.forms,
     ...rule_cloud_credentials_read.forms,
     ...rule_service_account_read.forms,

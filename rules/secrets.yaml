@@ -79,6 +79,30 @@ rules:
       match: ["cat certs/server.key", "base64 signing.p12", "head privkey.pem"]
       pass: ["cat certs/fullchain.pem", "jq .key data.json", "cat test/fixtures/server.key"]
 
+  - id: key-file-print
+    title: Prints a private key with openssl
+    severity: HIGH
+    category: secrets
+    action: ask
+    sensitive: true
+    fields: [exec]
+    commands:
+      - program: openssl
+        args: [[base64, enc, rsa, dsa, ec, pkey, pkcs8, pkcs12]]
+        values: { -in: ["*.{key,p12,pfx}", "*{key,priv,secret}*.pem"] }
+        except:
+          - flags: [[-out, -pubout, -pubin, -noout, -nokeys]]
+      - program: openssl
+        args: [[rsa, dsa, ec, pkey]]
+        flags: [-text]
+        values: { -in: ["*.key", "*{key,priv,secret}*.pem"] }
+        except:
+          - flags: [[-out, -pubin]]
+    message: Use -pubout, or -noout with -check or -modulus, to learn about a key without printing it.
+    examples:
+      match: ["openssl base64 -in server.key", "openssl rsa -in privkey.pem -noout -text"]
+      pass: ["openssl rsa -in server.key -pubout", "openssl pkey -in server.key -check -noout"]
+
   - id: env-file-read
     title: Reads a .env file
     severity: HIGH

@@ -47,7 +47,13 @@ const MODULES: readonly ProgramModel[] = [
     options: { data: "--prompt", word: "-p|--python" },
     operands: all([WRITES_WITHIN, { as: "delete", tree: true, when: ["--clear"] }]),
   },
-  ...each("py_compile compileall", {
+  {
+    names: ["py_compile"],
+    switches: "-q|--quiet",
+    operands: all(["load", { as: "write", match: "^(.*/|)[^/]*$", value: "{}__pycache__", within: true }]),
+  },
+  {
+    names: ["compileall"],
     switches: "-q|--quiet -f -l -b",
     options: { data: "-x -j -r -o" },
     operands: all([
@@ -55,7 +61,7 @@ const MODULES: readonly ProgramModel[] = [
       { as: "write", match: "^(.*/|)[^/]*\\.py$", value: "{}__pycache__", within: true },
       { ...WRITES_WITHIN, except: "\\.py$" },
     ]),
-  }),
+  },
   ...each("ensurepip site sysconfig platform", {
     switches: "-U|--upgrade --default-pip --user --user-site --user-base",
   }),

@@ -1,5 +1,5 @@
 import type { FlagModel, OperandSlot, ProgramModel, Use } from "../model.js";
-import { each, optional, unseen, valued } from "../shorthand.js";
+import { all, each, optional, unseen, valued } from "../shorthand.js";
 
 const BACKUP_FLAGS = ["-b", "--backup", "-S"];
 
@@ -113,7 +113,12 @@ export const FILE_PROGRAMS: readonly ProgramModel[] = [
     switches: "-p|--parents -v|--verbose -Z",
     options: { word: "-m|--mode" },
     flags: optional("--context"),
-    operands: "write",
+    // `-p a/../b` makes `a` on its way.
+    operands: all([
+      "write",
+      { as: "write", when: ["-p"], match: String.raw`^((?:\.\.?/)*(?!\.\.?/).+?)/\.\.(?:/|$)` },
+      unseen("write", { when: ["-p"], match: String.raw`[^./]/\.\./.{0,4096}[^./]/\.\.(?:/|$)` }),
+    ]),
   },
   {
     names: ["mkfifo"],

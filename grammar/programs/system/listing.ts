@@ -1,5 +1,5 @@
 import type { ProgramModel } from "../model.js";
-import { each, optional, READ_LIST, valued } from "../shorthand.js";
+import { all, each, LOADS_WITHIN, optional, READ_LIST, valued } from "../shorthand.js";
 
 /** Programs that show names, sizes and types. */
 export const LISTING_PROGRAMS: readonly ProgramModel[] = [
@@ -97,8 +97,7 @@ export const LISTING_PROGRAMS: readonly ProgramModel[] = [
     options: { data: "-l|-n|--limit -r|--regexp", load: "-d|--database" },
     operands: "data",
   },
-  ...each("whereis namei mountpoint lsattr getfacl getfattr getcap filefrag mdls", {
-    openFlags: true,
-    operands: "name",
-  }),
+  ...each("whereis namei mountpoint getfacl getfattr getcap mdls", { openFlags: true, operands: "name" }),
+  // These open each file to ask about it.
+  ...each("lsattr filefrag", { openFlags: true, operands: all(LOADS_WITHIN, ".") }),
 ];

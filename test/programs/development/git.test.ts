@@ -14,6 +14,9 @@ describe("messages, patterns and pathspecs", () => {
     ["git grep --no-index key /etc", "git; read /etc within; read /p within"],
     ["git stash push -um 'before .env'", "git; read /p within; write /p within"],
     ["git status -sb -uno", "git; read /p within"],
+    ["git ls-files --modified", "git; read /p within"],
+    ["git describe --dirty", "git; read /p within"],
+    ["git update-index --add a", "git; read /p within"],
   ]);
 });
 

@@ -10,6 +10,7 @@ describe("python", () => {
     ["echo 'print(1)' | python3 tool.py", "echo; python opaque; read /p/tool.py"],
     ["echo {} | python3 -m json.tool", "echo; python; json.tool"],
     ["python3 -mjson.tool a.json b.json", "python; json.tool; read /p/a.json; write /p/b.json"],
+    ["python3 -m py_compile bin/tool", "python; py_compile; read /p/bin/tool; write /p/bin/__pycache__ within"],
     ["python3 -m my.tool --flag", "python; my.tool opaque"],
     ["python3 -m venv .venv", "python; venv; write /p/.venv within"],
     ["python3 --version", "python"],

@@ -1,5 +1,5 @@
 import type { ProgramModel } from "../../model.js";
-import { all, each, optional, valued, WRITES_WITHIN } from "../../shorthand.js";
+import { all, each, LOADS_HERE, optional, valued, WRITES_WITHIN } from "../../shorthand.js";
 
 /** A subcommand that takes only refs, pathspecs and inert values. */
 function onNames(name: string, switches: string, values?: string, attached?: string): ProgramModel {
@@ -32,6 +32,7 @@ export const PLUMBING: readonly ProgramModel[] = [
     ),
     options: { data: "-x|--exclude --exclude-per-directory --with-tree --format", load: "-X|--exclude-from" },
     flags: optional("--abbrev"),
+    effects: [{ ...LOADS_HERE, when: ["-m", "--eol"] }],
   },
   onNames(
     "ls-tree",
@@ -45,12 +46,15 @@ export const PLUMBING: readonly ProgramModel[] = [
     "--write-tree --trivial-merge --messages --no-messages -z --name-only --allow-unrelated-histories --stdin --quiet",
     "--merge-base -X|--strategy-option",
   ),
-  onNames(
-    "describe",
-    "--contains --debug --all --tags --long --first-parent --exact-match --always",
-    "--candidates --match --exclude",
-    "--abbrev --dirty --broken",
-  ),
+  {
+    ...onNames(
+      "describe",
+      "--contains --debug --all --tags --long --first-parent --exact-match --always",
+      "--candidates --match --exclude",
+      "--abbrev --dirty --broken",
+    ),
+    effects: [{ ...LOADS_HERE, when: ["--dirty", "--broken"] }],
+  },
   onNames("name-rev", "--name-only --tags --all --stdin --annotate-stdin --no-undefined --always", "--refs --exclude"),
   onNames(
     "show-ref",
@@ -73,14 +77,18 @@ export const PLUMBING: readonly ProgramModel[] = [
   onNames("count-objects", "-v|--verbose -H|--human-readable"),
   onNames("symbolic-ref", "-q|--quiet -d|--delete --short --recurse --no-recurse", "-m"),
   onNames("update-ref", "-d --no-deref -z --stdin --create-reflog", "-m"),
-  onNames(
-    "update-index",
-    `-q --ignore-submodules --add --replace --remove --unmerged --refresh --really-refresh --assume-unchanged
+  {
+    ...onNames(
+      "update-index",
+      `-q --ignore-submodules --add --replace --remove --unmerged --refresh --really-refresh --assume-unchanged
       --no-assume-unchanged --skip-worktree --no-skip-worktree --info-only --force-remove -z --stdin --index-info
       --unresolve -g|--again --ignore-missing --verbose --split-index --no-split-index --untracked-cache
       --no-untracked-cache --fsmonitor --no-fsmonitor`,
-    "--cacheinfo --chmod --index-version",
-  ),
+      "--cacheinfo --chmod --index-version",
+    ),
+    // Before it writes the index, it compares any file that changed too lately for its time to tell.
+    effects: [LOADS_HERE],
+  },
   {
     ...onNames(
       "read-tree",
