@@ -1,4 +1,4 @@
-import { contains, matchesOf } from "../../text.js";
+import { beginsWith, contains, matchesOf } from "../../text.js";
 import type { Hint, Inspection } from "../inspection.js";
 import { isKnown, UNKNOWN } from "../marks.js";
 import type { Span } from "../types.js";
@@ -66,6 +66,7 @@ export function wholeCommand(typed: string, inspection: Inspection, cwd: string)
     passages.push(whole);
     if (!SEPARATOR.test(text)) continue;
     const isFromKnownFolder = whole.directories.every((folder) => directories.includes(folder));
+    if (isFromKnownFolder && isTypedAsLines(text, command)) continue;
     const pieces = piecesOf(whole, text);
     if (isFromKnownFolder) pieces.runs = pieces.runs.filter((run) => !known.has(run));
     passages.push(pieces);
@@ -94,6 +95,10 @@ export function wholeCommand(typed: string, inspection: Inspection, cwd: string)
     findsHome: HOME_LOOKUP.test(command),
   };
 }
+
+/** As most here-documents are. Cutting the command has then given the same pieces. */
+const isTypedAsLines = (text: string, command: string): boolean =>
+  text.endsWith("\n") && contains(command, beginsWith(text, "\n") ? text : `\n${text}`);
 
 const startsWithUnknownFolder = ({ text }: Hint): boolean => text.startsWith(`${UNKNOWN}/`);
 

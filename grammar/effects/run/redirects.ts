@@ -10,7 +10,7 @@ import { markInert } from "../record/inert.js";
 import { connect } from "../record/network.js";
 import { endpointsOf, NOTHING } from "../record/streams.js";
 import { type Endpoint, endpointOf, STDERR, STDIN, STDOUT } from "../state/descriptors.js";
-import { type Field, type Shell, withText } from "../state/shell.js";
+import { type Field, type Shell, withName, withText } from "../state/shell.js";
 import { mergeSources, NO_SOURCES, textValue } from "../state/value.js";
 
 const SOCKET = /^\/dev\/(?:tcp|udp)\/([^/]*)(?:\/(.*))?$/s;
@@ -38,7 +38,7 @@ function openFile(shell: Shell, field: Field, operator: string, by: string): End
   return paths.map((each) => {
     const key = contentKey(shell, each);
     if (!written) return endpointOf(key, undefined, mergeSources(effects, sourcesAt(shell, each, false)));
-    if (operator.endsWith(">>")) shell.written.add(key);
+    if (operator.endsWith(">>")) shell.written = withName(shell.written, key);
     else setContent(shell, each, [textValue(operator === "<>" ? UNKNOWN : "")]);
     return endpointOf(key, undefined, effects);
   });

@@ -127,6 +127,12 @@ export const newProcess = (store: Store): Process => ({
   traps: undefined,
 });
 
+const NO_NAMES: ReadonlySet<string> = new Set();
+
+/** Adds to one of a shell's sets, which is made on first use. */
+export const withName = (names: ReadonlySet<string>, name: string): ReadonlySet<string> =>
+  (names === NO_NAMES ? new Set<string>() : (names as Set<string>)).add(name);
+
 export class Shell {
   readonly store = new Store();
   frame: Frame;
@@ -141,10 +147,10 @@ export class Shell {
   hasAttributes = false;
   hasDefinitions = false;
   /** Names that may be set, or exported; descriptors opened by `exec`; files written by the command. */
-  readonly assigned = new Set<string>();
-  readonly exported = new Set<string>();
+  assigned = NO_NAMES;
+  exported = NO_NAMES;
   readonly opened = new Descriptors();
-  readonly written = new Set<string>();
+  written = NO_NAMES;
   /** Few commands make a link or a copy, define a function or nest shell text, so these are made on first use. */
   links: Map<string, string[]> | undefined = undefined;
   copies: Map<string, string> | undefined = undefined;

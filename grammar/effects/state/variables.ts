@@ -1,6 +1,6 @@
 import { isKnown, UNKNOWN } from "../marks.js";
 import { baseName } from "../paths.js";
-import type { Shell } from "./shell.js";
+import { type Shell, withName } from "./shell.js";
 import {
   anyValue,
   INHERITED,
@@ -35,7 +35,7 @@ export const attributesOf = (shell: Shell, name: string): string => {
 export function setAttributes(shell: Shell, name: string, letters: string): void {
   shell.hasAttributes = true;
   shell.store.set(`attributes ${name}`, [textValue(letters)]);
-  if (letters.includes("x")) shell.exported.add(name);
+  if (letters.includes("x")) shell.exported = withName(shell.exported, name);
 }
 
 /** Where the store keeps a variable's value and its attributes. */
@@ -133,7 +133,7 @@ export function referent(shell: Shell, name: string): string {
 }
 
 export function storeVariable(shell: Shell, name: string, value: Value): void {
-  shell.assigned.add(name);
+  shell.assigned = withName(shell.assigned, name);
   shell.budget.spendOnText(value.text.length);
   shell.budget.spend((value.items?.size ?? 0) / 8);
   shell.store.set(variableKey(name), [stamped(value, shell.clock++)]);

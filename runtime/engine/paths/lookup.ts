@@ -1,7 +1,7 @@
 import { addTo, append, GlobMap } from "../glob-map.js";
 import { type Glob, globsOverlap } from "../wildcard.js";
 import { ANY_DEPTH, type Anchors, isNamed, type PathGlob, type PathTarget } from "./glob.js";
-import { extensionOf } from "./match.js";
+import { extensionOf, isStar } from "./match.js";
 
 interface Folder<Value> {
   /** Patterns whose literal start ends here, and those among them that go on with a name: `id_*`. */
@@ -9,9 +9,17 @@ interface Folder<Value> {
   byName?: GlobMap<Value>;
   named: Value[];
   children: Map<string, Folder<Value>>;
+  /** Beneath a bare `*`, as in the home folders of all users. */
+  anyChild: Folder<Value> | undefined;
 }
 
-const newFolder = <Value>(): Folder<Value> => ({ values: [], byName: undefined, named: [], children: new Map() });
+const newFolder = <Value>(): Folder<Value> => ({
+  values: [],
+  byName: undefined,
+  named: [],
+  children: new Map(),
+  anyChild: undefined,
+});
 
 /** Finds the few patterns that an effect could hit: anchored ones by their folders, floating ones by a name. */
 export class PathLookup<Value> {
@@ -35,8 +43,13 @@ export class PathLookup<Value> {
       return;
     }
     let folder = this.roots[anchor];
-    for (const segment of segments) {
+    for (const [at, segment] of segments.entries()) {
       if (segment === ANY_DEPTH) break;
+      if (isStar(segment) && isNamed(segments[at + 1])) {
+        folder.anyChild ??= newFolder();
+        folder = folder.anyChild;
+        continue;
+      }
       if (typeof segment !== "string") {
         folder.byName ??= new GlobMap();
         folder.byName.add(segment, value);
@@ -106,6 +119,7 @@ function collect<Value>(folder: Folder<Value>, target: PathTarget, depth: number
     return;
   }
   append(found, folder.values);
+  if (folder.anyChild && segment !== undefined) collect(folder.anyChild, target, depth + 1, found);
   if (typeof segment === "string") {
     append(found, folder.byName?.matching(segment));
     const child = folder.children.get(segment);
@@ -123,4 +137,5 @@ function collectAll<Value>(folder: Folder<Value>, found: Value[]): void {
   append(found, folder.values);
   append(found, folder.named);
   for (const child of folder.children.values()) collectAll(child, found);
+  if (folder.anyChild) collectAll(folder.anyChild, found);
 }

@@ -68,7 +68,7 @@ function namesCanMeet(wanted: Segment | undefined, { segments, reach }: PathTarg
   return globsOverlap(name, wanted);
 }
 
-const isStar = (segment: Segment | undefined): boolean =>
+export const isStar = (segment: Segment | undefined): boolean =>
   typeof segment === "object" && segment?.tokens.length === 1 && segment.tokens[0] === ANY_TEXT;
 
 const takesAll = (segment: Segment | undefined): boolean => segment === ANY_DEPTH || isStar(segment);

@@ -1,6 +1,6 @@
 // `from:` holds when data from a subject that it names reaches the subject that the rule hit.
 import { dequoted } from "../../../grammar/effects/guesses/words.js";
-import type { EffectId } from "../../../grammar/effects/types.js";
+import type { EffectId, Flow } from "../../../grammar/effects/types.js";
 import type { FlowSource } from "../compiled.js";
 import { isEffectField } from "../fields.js";
 import { memo } from "../memo.js";
@@ -33,10 +33,11 @@ function sourcesOf(from: FlowSource, scene: Scene): Sources {
   return sources;
 }
 
-/** False if nothing in the scene is what `from` names. */
-export function hasSource(from: FlowSource, scene: Scene): boolean {
-  const { found, given, spelled } = sourcesOf(from, scene);
-  return spelled || found.size + given.size > 0;
+/** For a `from` with `as: code`. False if it holds for no subject of the scene. */
+export function mayArriveAsCode(from: FlowSource, scene: Scene): boolean {
+  const { found, given } = sourcesOf(from, scene);
+  const isFromSource = (flow: Flow): boolean => flow.as !== undefined && (found.has(flow.from) || given.has(flow.from));
+  return scene.inspection.flows.some(isFromSource) || arrivalAt(undefined, from, scene) !== undefined;
 }
 
 /** `sink` is undefined for a hit in raw text. */
@@ -52,10 +53,9 @@ export function arrivalAt(sink: Subject | undefined, from: FlowSource, scene: Sc
   const isOfCall = sink?.guess === "argument" || (sink?.kind === "call" && !sink.guess);
   if (isOfCall && !from.as && given.has(sink.id)) return "guessed";
 
-  const isSpelled = spelled && (!from.as || mayRunUnseenCode(scene));
   // Where one end is a guess from doubt, so is the way between them.
   const sinkIsDoubtful = (sink === undefined || sink.guess === "doubt") && guessesFlows(from, scene);
-  return isSpelled || (sinkIsDoubtful && found.size + given.size > 0) ? "guessed" : undefined;
+  return spelled || (sinkIsDoubtful && found.size + given.size > 0) ? "guessed" : undefined;
 }
 
 function mayArriveUnseen(sink: Subject | undefined, from: FlowSource, scene: Scene): boolean {
@@ -87,14 +87,16 @@ function sourcesIn(scene: Scene, from: FlowSource): Sources {
       else sources[subject.guess ? "given" : "found"].add(subject.id);
     },
   };
+  // Where no code is unseen, the analyser has traced all that is run.
+  const heedsDoubt = !from.as || mayRunUnseenCode(scene);
   for (const field of from.fields) {
     if (!isEffectField(field)) continue;
     for (const subject of scene.found(field)) lookup.hits(subject, scene, visitor);
-    for (const subject of scene.guessed(field, lookup)) {
+    for (const subject of scene.guessed(field, lookup, heedsDoubt)) {
       if (sources.spelled && subject.guess === "doubt") break;
       lookup.hits(subject, scene, visitor);
     }
-    if (lookup.hasPatterns && scene.doubtOn(field) && standsInRawText(from, field, scene)) {
+    if (heedsDoubt && lookup.hasPatterns && scene.doubtOn(field) && standsInRawText(from, field, scene)) {
       sources.spelled ||= rawReadings(scene).some((haystack) => {
         const candidates = lookup.patterns.begin().read(haystack.text).passed();
         return candidates.some(({ pattern }) => search(fromAnyWord(pattern), haystack));

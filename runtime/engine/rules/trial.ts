@@ -5,7 +5,7 @@ import type { Scene } from "../scene/scene.js";
 import { evidenceOf, type Subject } from "../scene/subject.js";
 import { coversSubject, entriesInForce } from "./allowlist.js";
 import { egressFires } from "./egress.js";
-import { arrivalAt, hasSource, mayRunData } from "./flow.js";
+import { arrivalAt, mayArriveAsCode, mayRunData } from "./flow.js";
 import type { MatcherLookup, Visitor } from "./lookup.js";
 import { excerpt, type Matches, type Progress } from "./matches.js";
 import { stands } from "./narrow.js";
@@ -23,7 +23,7 @@ export class Trial implements Visitor<Part> {
   onField({ field, lookup, onCode }: FieldRules): void {
     const { scene } = this;
     if (lookup) this.onEffects(field, lookup);
-    if (onCode && mayRunData(scene) && onCode.sources.some((from) => hasSource(from, scene)))
+    if (onCode && mayRunData(scene) && onCode.sources.some((from) => mayArriveAsCode(from, scene)))
       this.onEffects(field, onCode.lookup);
   }
 

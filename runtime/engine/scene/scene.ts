@@ -97,10 +97,10 @@ export class Scene {
   }
 
   /** The arguments of opaque programs, and the whole command if the field is in doubt. */
-  guessed(field: EffectField, interest?: Interest): Subject[] {
+  guessed(field: EffectField, interest?: Interest, heedsDoubt = true): Subject[] {
     if (!this.hasGuesses) return NO_SUBJECTS;
     this.given ??= this.argumentSources().map((source) => this.guessesFrom(source));
-    const sets = this.doubtOn(field) ? [...this.given, this.wholeCommand()] : this.given;
+    const sets = heedsDoubt && this.doubtOn(field) ? [...this.given, this.wholeCommand()] : this.given;
     if (sets.length === 1) return (sets[0] as Guesses).on(field, interest);
     const all: Subject[] = [];
     for (const set of sets) append(all, set.on(field, interest));
