@@ -14,6 +14,8 @@ export const UNRESOLVED_HOST = "*";
 
 const PLAIN_NAME = /^[a-z0-9_][a-z0-9_.-]*$/;
 const NUMERIC = /^(?:0x[\da-f]*|\d+)(?:\.(?:0x[\da-f]*|\d+)){0,3}$/;
+/** ipaddr.js refuses other text by throwing, which is slow. */
+const MAY_BE_IPV6 = /^[\da-f]*:[\da-f]*:[\da-fx:.]*(?:%|$)/i;
 // The analyser's marks, and the patterns that curl expands by itself.
 const NOT_ONE_HOST = /[\uFDD0-\uFDD3*?{}[\]]/;
 const LONGEST_ADDRESS = 1024;
@@ -55,7 +57,7 @@ export function hostNamed(text: string): Host {
 /** The address that `name` spells in any notation. An IPv6 address that only carries an IPv4 one gives the latter. */
 export function parseAddress(name: string): Address | undefined {
   if (name.includes(":")) {
-    if (name.length > LONGEST_ADDRESS || !ipaddr.IPv6.isValid(name)) return undefined;
+    if (name.length > LONGEST_ADDRESS || !MAY_BE_IPV6.test(name) || !ipaddr.IPv6.isValid(name)) return undefined;
     const address = ipaddr.IPv6.parse(name);
     return embeddedAddress(address) ?? address;
   }

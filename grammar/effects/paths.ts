@@ -9,9 +9,12 @@ export const PLACEHOLDER_CWD = "/home/user/workspace";
 const EMPTY_STEP = /\/\.?(?=\/|$)/g;
 const NEEDS_CLEANING = /\/\.{0,2}(?:\/|$)/;
 
+/** `join` gives a flat string. A regex has to leave compiled code to read a concatenation. */
+export const pathIn = (directory: string, name: string): string => [directory, name].join("/");
+
 /** The absolute, lexical form of `path`: no `.`, `..`, doubled or trailing slash. */
 export function resolvePath(directory: string, path: string): string {
-  const joined = beginsWith(path, "/") ? path : `${directory}/${path}`;
+  const joined = beginsWith(path, "/") ? path : pathIn(directory, path);
   if (!NEEDS_CLEANING.test(joined) && beginsWith(joined, "/")) return joined;
   if (beginsWith(joined, "/") && !contains(joined, "/..")) return joined.replace(EMPTY_STEP, "") || "/";
   const segments: string[] = [];

@@ -111,6 +111,17 @@ test("a path that a glob hits is among its candidates, by text and by folder", (
   expect(hits).toBeGreaterThan(1000);
 });
 
+test("a glob with a bare * for a folder is a candidate only along its later names", () => {
+  const [glob] = parsePathGlobs("/home/*/.ssh/**");
+  const lookup = new PathLookup();
+  lookup.add(glob, glob);
+  const anchors = { root: [[]], home: [["h"]], workspace: [["p"]] };
+  const isCandidate = (path) =>
+    lookup.candidates(new PlacedPath(path, path.includes("*"), "tree", false, false), anchors, false).includes(glob);
+  const paths = ["/home", "/home/ana", "/home/*/.ssh", "/home/ana/.ssh/id", "/home/ana/code"];
+  expect(paths.map(isCandidate)).toEqual([true, true, true, true, false]);
+});
+
 test("text counts as simple only if no character in it is a letter, digit or space beyond ASCII, or has a case", () => {
   const symbols = Array.from({ length: 0x10000 - 0x80 }, (_, at) => String.fromCharCode(at + 0x80)).filter(
     (character) => new Haystack(character).isSimple,

@@ -20,7 +20,7 @@ type Printer = (call: Invocation, operands: string[]) => string | undefined;
 export const RANDOM_NAME = QUESTION.repeat(3);
 
 const hasOnly = ({ args }: Invocation, ...allowed: string[]): boolean =>
-  args.flags.every(({ names }) => names.some((name) => /^-(?:-|\d+)$/.test(name) || allowed.includes(name)));
+  args.flags.every(({ names }) => names.some((name) => allowed.includes(name) || /^-(?:-|\d+)$/.test(name)));
 
 const lines = (texts: readonly string[]): string => texts.map((text) => `${text}\n`).join("");
 

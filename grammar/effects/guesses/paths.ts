@@ -1,6 +1,6 @@
 import { beginsWith } from "../../text.js";
 import { UNKNOWN } from "../marks.js";
-import { baseName, resolvePath, withAsciiDecoded } from "../paths.js";
+import { baseName, pathIn, resolvePath, withAsciiDecoded } from "../paths.js";
 import type { Span } from "../types.js";
 import type { Budget } from "./budget.js";
 import { isScript, type Material, type Passage, spanOf } from "./material.js";
@@ -76,6 +76,7 @@ class PathGuesser {
     for (let at = 0; at < run.length; at++) {
       const word = run[at] as Word;
       const { text, tie } = word;
+      if (word.look === "other" && isScript(text, passage) && !STARTS_LIKE_PATH.test(text)) continue;
       if (seen.has(text) || (word.infix && this.isOperator(run, at))) continue;
       const by = tie === ">" || tie === "<" ? tie : (run[0] as Word).text;
       const mention = { typed: text, by, span: spanOf(word, passage) };
@@ -84,7 +85,6 @@ class PathGuesser {
         for (const directory of passage.directories) this.addName(directory, text, mention);
         continue;
       }
-      if (isScript(text, passage) && !STARTS_LIKE_PATH.test(text)) continue;
       const spellings = spellingsOf(text, this.material.assigned);
       const paths = spellings.filter((path) => this.isPath(path, passage, run));
       // The same punctuation may count in a later run.
@@ -128,7 +128,7 @@ class PathGuesser {
 
   private addName(directory: string, name: string, { typed, by, span }: Mention): void {
     this.spend(directory, name);
-    const path = directory === "/" ? `/${name}` : `${directory}/${name}`;
+    const path = pathIn(directory === "/" ? "" : directory, name);
     this.guesses.push({ path, glob: false, typed, by, span });
   }
 

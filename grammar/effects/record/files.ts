@@ -1,7 +1,7 @@
 // Turns a word that names a file into `reads` and `writes` effects.
 import { beginsWith, contains } from "../../text.js";
 import { asGlobPattern, display, isExact, isGlob, isKnown, STAR, UNKNOWN } from "../marks.js";
-import { resolvePath } from "../paths.js";
+import { pathIn, resolvePath } from "../paths.js";
 import { type Field, type Shell, withText } from "../state/shell.js";
 import { NO_SOURCES } from "../state/value.js";
 import { currentDirectory } from "../state/variables.js";
@@ -50,7 +50,7 @@ const DEEP_NAME = new RegExp(`${EVERYTHING_BENEATH}(?=[^/])`, "g");
 const ABOVE_ANY_DEPTH = new RegExp(`${EVERYTHING_BENEATH}((?:/\\.\\.)+)(?=/)`, "g");
 
 export const joinToDirectory = (shell: Shell, text: string): string =>
-  beginsWith(text, "/") ? text : `${currentDirectory(shell)}/${text}`;
+  beginsWith(text, "/") ? text : pathIn(currentDirectory(shell), text);
 
 function withoutDots(joined: string): string {
   if (!isKnown(joined)) return joined;
