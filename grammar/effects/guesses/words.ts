@@ -80,7 +80,7 @@ const STARTS_NAME = characterTable(LETTERS);
 const IN_NAME = characterTable(`${LETTERS}0123456789-`);
 const DOT = 0x2e;
 
-export function lookOf(word: string): Look {
+function lookOf(word: string): Look {
   const { length } = word;
   if (length === 0 || !isIn(STARTS_NAME, codeAt(word, 0))) return "other";
   let dotAt = -1;
