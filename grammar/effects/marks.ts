@@ -57,8 +57,10 @@ export function withoutUnclosedBrackets(text: string): string {
   return text.slice(0, from) + text.slice(from).replaceAll(BRACKET, "[");
 }
 
+/** Plain text as a pattern that matches only itself. */
+export const withGlobsBracketed = (text: string): string =>
+  /[*?[]/.test(text) ? text.replace(/[*?[]/g, "[$&]") : text;
+
 /** The pattern of a `glob` effect, in which quoted glob characters are bracketed and a named class is `?`. */
-export function asGlobPattern(text: string): string {
-  const plain = contains(text, BRACKET) ? text.replace(NAMED_CLASS, QUESTION) : text;
-  return display(/[*?[]/.test(plain) ? plain.replace(/[*?[]/g, "[$&]") : plain);
-}
+export const asGlobPattern = (text: string): string =>
+  display(withGlobsBracketed(contains(text, BRACKET) ? text.replace(NAMED_CLASS, QUESTION) : text));

@@ -41,6 +41,9 @@ export function parentOf(path: string): string {
   return path.startsWith("/") ? "/" : ".";
 }
 
+/** It ends in `/`, `.` or `..`, so it can be no file. */
+export const isSpelledAsFolder = (path: string): boolean => /(?:^|\/)\.{0,2}$/.test(path);
+
 /** True when `path` lies strictly beneath `folder`. */
 export const isBeneath = (path: string, folder: string): boolean =>
   path.length > folder.length && path.startsWith(folder) && (folder === "/" || path[folder.length] === "/");

@@ -24,15 +24,13 @@ class Ends<Value> {
     if (!lengths.includes(end.length)) this.lengths[this.slotOf(end)] = [...lengths, end.length];
   }
 
-  /** Makes a list only if there is something to add. */
-  collect(text: string, found: Value[] | undefined): Value[] | undefined {
+  collect(text: string, found: readonly Value[]): readonly Value[] {
     const lengths = text === "" ? undefined : this.lengths[this.slotOf(text)];
     if (!lengths) return found;
     let all = found;
     for (const length of lengths) {
       if (length > text.length) continue;
-      const values = this.values.get(this.atStart ? text.slice(0, length) : text.slice(-length));
-      if (values) all = all ? [...all, ...values] : values;
+      all = joined(all, this.values.get(this.atStart ? text.slice(0, length) : text.slice(-length)));
     }
     return all;
   }
@@ -48,16 +46,14 @@ export const NONE: readonly never[] = [];
 /** Values filed under globs, found by a text that the glob matches, at a cost that does not grow with their number. */
 export class GlobMap<Value> {
   private readonly exact = new Map<string, Value[]>();
-  private endless: Filed<Value>[] | undefined = undefined;
+  private readonly endless: Filed<Value>[] = [];
   private prefixes: Ends<Filed<Value>> | undefined = undefined;
   private suffixes: Ends<Filed<Value>> | undefined = undefined;
 
   add(glob: Glob, value: Value): void {
     if (typeof glob === "string") addTo(this.exact, glob, value);
-    else if (glob.prefix === "" && glob.suffix === "") {
-      this.endless ??= [];
-      this.endless.push({ glob, value });
-    } else if (glob.prefix.length >= glob.suffix.length) {
+    else if (glob.prefix === "" && glob.suffix === "") this.endless.push({ glob, value });
+    else if (glob.prefix.length >= glob.suffix.length) {
       this.prefixes ??= new Ends(true);
       this.prefixes.add(glob.prefix, { glob, value });
     } else {
@@ -66,7 +62,7 @@ export class GlobMap<Value> {
     }
   }
 
-  private filedNear(text: string): Filed<Value>[] | undefined {
+  private filedNear(text: string): readonly Filed<Value>[] {
     const filed = this.prefixes ? this.prefixes.collect(text, this.endless) : this.endless;
     return this.suffixes ? this.suffixes.collect(text, filed) : filed;
   }
@@ -74,10 +70,8 @@ export class GlobMap<Value> {
   /** The values of the globs that match `text`. */
   matching(text: string): readonly Value[] {
     const exact = this.exact.get(text) ?? NONE;
-    const filed = this.filedNear(text);
-    if (!filed) return exact;
     let found: Value[] | undefined;
-    for (const { glob, value } of filed) {
+    for (const { glob, value } of this.filedNear(text)) {
       if (!matchesGlob(glob, text)) continue;
       found ??= exact.slice();
       found.push(value);
@@ -87,7 +81,7 @@ export class GlobMap<Value> {
 
   /** Those that share a literal end with `text`, which may itself be a glob. */
   near(text: string): Value[] {
-    return [...(this.exact.get(text) ?? []), ...(this.filedNear(text) ?? []).map(({ value }) => value)];
+    return [...(this.exact.get(text) ?? []), ...this.filedNear(text).map(({ value }) => value)];
   }
 }
 

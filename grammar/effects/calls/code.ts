@@ -43,7 +43,7 @@ export function scriptContent(call: Invocation, field: Field): Field | undefined
   const { paths, sources } = readFile(call, field);
   call.loaded = mergeSources(call.loaded, sources);
   if (paths.length === 0 && !isKnown(field.text)) call.doubt(field, "unresolved-word");
-  const keys = shell.written.size === 0 ? [] : paths.flatMap((path) => writtenAt(shell, path, false));
+  const keys = paths.flatMap((path) => writtenAt(shell, path, false));
   const value: Value = keys.length > 0 ? pick(shell, choose(shell, keys)) : INHERITED;
   const isDownloaded = sources.some((source) => source.startsWith("net_dst"));
   return value.kind === "text" || isDownloaded ? fieldOf(value.text, sources, field.span) : undefined;

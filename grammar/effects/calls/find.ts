@@ -2,7 +2,7 @@
 
 import { MAX_NESTING } from "../../limits.js";
 import { isKnown, QUESTION, STAR, UNKNOWN, withLiveGlobs, withoutGlobs } from "../marks.js";
-import { baseName } from "../paths.js";
+import { baseName, isSpelledAsFolder } from "../paths.js";
 import { matchesPattern } from "../pattern.js";
 import { absolutePath, touchFile } from "../record/files.js";
 import { hide } from "../record/inert.js";
@@ -160,8 +160,7 @@ class Search {
   }
 
   private listsRoot(root: string): boolean {
-    // What is searched may itself be a file, unless it is spelled as a folder.
-    const mayBeFile = !/(?:^|\/)\.{0,2}$/.test(root) && root !== this.call.shell.setting.home;
+    const mayBeFile = !isSpelledAsFolder(root) && root !== this.call.shell.setting.home;
     return !this.has("-mindepth") && (mayBeFile || (this.maxDepth === "1" && !this.has("-type", "f")));
   }
 

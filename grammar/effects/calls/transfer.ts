@@ -2,7 +2,7 @@
 import type { Transfer } from "../../programs/model.js";
 import { hasOnlyKnownSlashes } from "../expand/transforms.js";
 import { isExact, isKnown, STAR, UNKNOWN } from "../marks.js";
-import { baseName, parentOf, resolvePath } from "../paths.js";
+import { baseName, isSpelledAsFolder, parentOf, resolvePath } from "../paths.js";
 import { contentKey } from "../record/contents.js";
 import { type Access, absolutePath, accessOf, ITSELF, TREE, touchFile } from "../record/files.js";
 import { addLink } from "../record/links.js";
@@ -90,7 +90,7 @@ function deliver(
   const path = absolutePath(shell, destination.text);
   const isFolder =
     !exact &&
-    (sources.length > 1 || /(?:^|\/)\.{0,2}$/.test(destination.text) || path === shell.setting.home || args.has("-t"));
+    (sources.length > 1 || isSpelledAsFolder(destination.text) || path === shell.setting.home || args.has("-t"));
   if (isFolder || sources.length === 0) touchFile(shell, destination, "write", by);
   for (const source of sources) {
     const links: string[] = [];

@@ -108,7 +108,7 @@ export function actsOf(call: Invocation): Act[] {
   const { shell, args } = call;
   const acts: Act[] = [];
   for (const argument of args.placed) actsOn(call, argument, acts);
-  if ((args.model.effects.length === 0 && shell.assigned.size === 0) || args.onlyAsksForHelp) return acts;
+  if (args.onlyAsksForHelp) return acts;
   if (args.model.effects.length > 0) actsOn(call, argumentOf(call.field(""), args.model.effects, false), acts);
   if (shell.assigned.size > 0) actsOnEnvironment(call, acts);
   return acts;

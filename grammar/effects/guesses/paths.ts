@@ -1,5 +1,5 @@
 import { beginsWith } from "../../text.js";
-import { UNKNOWN } from "../marks.js";
+import { UNKNOWN, withGlobsBracketed } from "../marks.js";
 import { baseName, pathIn, resolvePath, withAsciiDecoded } from "../paths.js";
 import type { Span } from "../types.js";
 import type { Budget } from "./budget.js";
@@ -136,7 +136,8 @@ class PathGuesser {
     this.spend(directory, path);
     const literal = resolvePath(directory, path);
     const glob = GLOB_CHARACTER.test(path);
-    const full = glob && /[*?[]/.test(directory) ? resolvePath(directory.replace(/[*?[]/g, "[$&]"), path) : literal;
+    const folder = glob ? withGlobsBracketed(directory) : directory;
+    const full = folder === directory ? literal : resolvePath(folder, path);
     if (this.isNew(full)) this.guesses.push({ path: full, glob, typed, by, span });
     if (glob && path.includes("[") && this.isNew(`\0${literal}`))
       this.guesses.push({ path: literal, glob: false, typed, by, span });

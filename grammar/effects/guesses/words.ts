@@ -110,7 +110,7 @@ export function cutAsTyped(text: string, located = true): Run[] {
     if (kind === PLAIN) {
       const end = endOfWord(text, at, length);
       const word = cut(text, at, end);
-      if (!(end === at + 1 && isDescriptor(word, text, end)) && !(char === "/" && continuesQuoted(text, at)))
+      if (!isDescriptor(word, text, end) && !(char === "/" && continuesQuoted(text, at)))
         runs.add(word, located ? at : -1, isInfix(char, text, at));
       listIsOpen = false;
       at = end - 1;

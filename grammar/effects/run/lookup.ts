@@ -38,7 +38,7 @@ export function runByPath(call: Invocation, file: Field): void {
 /** With a strange folder early on the PATH, a name may be any program. */
 export function searchPath(call: Invocation): void {
   const { shell, name, args } = call;
-  if (shell.assigned.size === 0 || !shell.assigned.has("PATH") || NOT_ON_THE_PATH.has(name.text)) return;
+  if (!shell.assigned.has("PATH") || NOT_ON_THE_PATH.has(name.text)) return;
   const folders = variableValue(shell, "PATH").text.split(":");
   const inheritedAt = folders.indexOf(INHERITED_PATH);
   const early = folders

@@ -58,8 +58,7 @@ export class CommandLookup<Value> {
   /** Where file names ignore case, `GIT` runs git. */
   private named(name: string): readonly Program<Value>[] {
     const programs = this.programs.matching(name);
-    const lower = hasCapital(name) ? this.programs.matching(name.toLowerCase()) : undefined;
-    return lower?.length ? [...programs, ...lower] : programs;
+    return hasCapital(name) ? joined(programs, this.programs.matching(name.toLowerCase())) : programs;
   }
 
   private newProgram(glob: Glob): Program<Value> {

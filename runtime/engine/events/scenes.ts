@@ -1,5 +1,6 @@
 import { valuesOf } from "../../../grammar/effects/guesses/material.js";
 import { opsNamedBy } from "../../../grammar/effects/guesses/op-words.js";
+import { effectId } from "../../../grammar/effects/ids.js";
 import { inspectIn } from "../../../grammar/effects/inspect.js";
 import { emptyInspection, type Inspection } from "../../../grammar/effects/inspection.js";
 import { Setting } from "../../../grammar/effects/state/shell.js";
@@ -55,7 +56,7 @@ function toolScenes(stage: Stage): [Scene, ...Scene[]] {
 }
 
 function passInputsToOutputs({ effects, flows }: Inspection): void {
-  const ids = (field: EffectField): EffectId[] => effects[field].map((_, index): EffectId => `${field}/${index}`);
+  const ids = (field: EffectField): EffectId[] => effects[field].map((_, index) => effectId(field, index));
   for (const from of ids("reads")) for (const to of [...ids("net_dst"), ...ids("writes")]) flows.push({ from, to });
   for (const from of ids("net_dst")) for (const to of ids("writes")) flows.push({ from, to });
 }
@@ -66,7 +67,7 @@ export function analysisOf(scenes: readonly Scene[]): Analysis {
   if (scenes.length === 1) return { effects, flows, doubts };
   const shifted = (id: EffectId): EffectId => {
     const [field, index] = id.split("/") as [EffectField, string];
-    return `${field}/${effects[field].length + Number(index)}`;
+    return effectId(field, effects[field].length + Number(index));
   };
   for (const { inspection } of scenes) {
     for (const flow of inspection.flows) flows.push({ ...flow, from: shifted(flow.from), to: shifted(flow.to) });

@@ -17,7 +17,7 @@ export interface Visitor<Owner> {
   /** True if a hit would change nothing, so that it need not be looked for. */
   isSettled?(owner: Owner, subject: Subject): boolean;
   /** Told whose regex is about to run, so that an overrun can name the rule. */
-  watch?(owner: Owner | undefined): void;
+  watch?(owner: Owner): void;
 }
 
 export const isPositive = (entry: string): boolean => !entry.startsWith("!");
@@ -115,7 +115,6 @@ export class MatcherLookup<Owner> {
         }
       }
     }
-    visitor.watch?.(undefined);
   }
 
   private pathEntries(): PathEntries<Owner> {
