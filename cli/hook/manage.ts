@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import colors from "picocolors";
-import { type Adapter, AGENT_NAMES, type AgentName, type Scope } from "../../runtime/agents/adapter.js";
+import { type Adapter, AGENT_NAMES, type AgentName } from "../../runtime/agents/adapter.js";
 import { ADAPTERS } from "../../runtime/agents/adapters/index.js";
 import { snapshotId } from "../../runtime/agents/install/command-line.js";
 import { install, managedSettings, uninstall } from "../../runtime/agents/install/install.js";
@@ -8,6 +8,7 @@ import { activeOffSwitches } from "../../runtime/agents/install/off-switches.js"
 import { type AgentStatus, statusOf } from "../../runtime/agents/install/status.js";
 import { policiesFor } from "../../runtime/agents/run/policies.js";
 import { cacheFolder } from "../../runtime/agents/run/policy-cache.js";
+import type { Scope } from "../../runtime/agents/setup.js";
 import { policycHome } from "../../runtime/home.js";
 import { printable } from "../../runtime/printable.js";
 import { messageOf, UserError } from "../../runtime/user-error.js";

@@ -1,7 +1,7 @@
 // A snapshot's every object costs time on every call. It should hold what a call needs, and no more.
 import { readFileSync, rmSync } from "node:fs";
 import { Socket } from "node:net";
-import { claude } from "../../runtime/agents/adapters/claude.js";
+import { claude } from "../../runtime/agents/adapters/claude/index.js";
 import { callEvents } from "../../runtime/agents/call.js";
 import { answerFor, replyTo } from "../../runtime/agents/reply.js";
 import { cachedPolicy, policyOf, unpackEntry } from "../../runtime/agents/run/policy-cache.js";

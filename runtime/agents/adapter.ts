@@ -1,5 +1,6 @@
 import type { Phase } from "../audit/log/record.js";
 import type { Decision, PolicyEvent } from "../engine/types.js";
+import type { Setup } from "./setup.js";
 
 export const AGENT_NAMES = ["claude", "codex", "gemini", "cursor", "copilot"] as const;
 export type AgentName = (typeof AGENT_NAMES)[number];
@@ -55,32 +56,4 @@ export interface Adapter {
   /** The variable in which the agent gives its hooks the session's folder. */
   projectVariable?: string;
   setup: Setup;
-}
-
-export interface Setup {
-  userFile(env: Readonly<Record<string, string | undefined>>, userHome: string): string;
-  /** Relative to the project. */
-  projectFile: string;
-  readsComments?: true;
-  /** Keys that the file must have besides `hooks`. */
-  required?: Record<string, unknown>;
-  /** By hook event. The first guards tool calls; the others only record, and so run `record`. */
-  entries(commands: { guard: string; record: string }, timeoutSeconds: number): Record<string, object>;
-  offSwitches: OffSwitch[];
-  /** What the user must still do, which policyc cannot see to be done. */
-  trustSteps(scope: Scope): string[];
-  /** Where the agent fails open or hides a call. */
-  blindSpots: string[];
-  /** A payload for a shell command, with which `status` tries the hook. */
-  sample(command: string, sessionId: string, cwd: string): Payload;
-}
-
-export type Scope = "user" | "project";
-
-export interface OffSwitch {
-  /** Absolute, or relative to the project. */
-  files(userFolder: string): string[];
-  key: string[];
-  /** The value that turns hooks off, or that does so as a member of a list. */
-  off: unknown;
 }

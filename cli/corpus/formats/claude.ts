@@ -1,4 +1,4 @@
-import { claude } from "../../../runtime/agents/adapters/claude.js";
+import { claude } from "../../../runtime/agents/adapters/claude/index.js";
 import { isObject, textOf } from "../../../runtime/agents/payload.js";
 import type { LineFormat } from "../format.js";
 

@@ -1,5 +1,5 @@
 import type { Payload } from "../../../runtime/agents/adapter.js";
-import { codex } from "../../../runtime/agents/adapters/codex.js";
+import { codex } from "../../../runtime/agents/adapters/codex/index.js";
 import { decoded, isObject, lookUp, textOf } from "../../../runtime/agents/payload.js";
 import { UserError } from "../../../runtime/user-error.js";
 import type { LineFormat } from "../format.js";

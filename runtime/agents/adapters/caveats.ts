@@ -1,5 +1,5 @@
 // What holds for several agents.
-import type { Scope } from "../adapter.js";
+import type { Scope } from "../setup.js";
 
 export const projectTrust = (scope: Scope): string[] =>
   scope === "project" ? ["A project's hooks run only once its folder is trusted."] : [];

@@ -1,9 +1,9 @@
 import type { Adapter, AgentName, Payload } from "../adapter.js";
-import { claude } from "./claude.js";
-import { codex } from "./codex.js";
-import { copilot } from "./copilot.js";
-import { cursor } from "./cursor.js";
-import { gemini } from "./gemini.js";
+import { claude } from "./claude/index.js";
+import { codex } from "./codex/index.js";
+import { copilot } from "./copilot/index.js";
+import { cursor } from "./cursor/index.js";
+import { gemini } from "./gemini/index.js";
 
 export const ADAPTERS: Record<AgentName, Adapter> = { claude, codex, gemini, cursor, copilot };
 

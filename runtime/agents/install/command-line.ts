@@ -2,10 +2,11 @@ import { fingerprint } from "../../fingerprint.js";
 import { policycHome } from "../../home.js";
 import { realPathOf } from "../../layers/policy-files.js";
 import { packagePath } from "../../package-root.js";
-import type { Adapter, Scope } from "../adapter.js";
+import type { Adapter } from "../adapter.js";
 import { shellWord } from "../mapping/shell.js";
 import { FAILURE_OPENING } from "../run/failure.js";
 import { AGENT_TIMEOUT_SECONDS } from "../run/limits.js";
+import type { Scope } from "../setup.js";
 
 export const LAUNCHER = "policyc-hook.sh";
 

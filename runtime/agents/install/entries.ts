@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { getNodeValue, type Node } from "jsonc-parser";
-import type { Setup } from "../adapter.js";
+import type { Setup } from "../setup.js";
 import { LAUNCHER } from "./command-line.js";
 import { append, isBare, type JsonPath, nodeAt, remove, replace } from "./json-edit.js";
 import { positionIn, refusal, type SettingsFile } from "./settings-file.js";

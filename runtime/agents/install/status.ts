@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { gateSupport } from "../../judge/markers.js";
 import { messageOf } from "../../user-error.js";
-import type { Adapter, AgentName, Scope } from "../adapter.js";
+import type { Adapter, AgentName } from "../adapter.js";
+import type { Scope } from "../setup.js";
 import { entriesFor } from "./command-line.js";
 import { installedIn, valueAt } from "./entries.js";
 import { settingsPath } from "./install.js";

@@ -1,13 +1,12 @@
-import { join } from "node:path";
-import type { Phase } from "../../audit/log/record.js";
-import type { Adapter, Envelope, Payload } from "../adapter.js";
-import { fetchInText } from "../mapping/fetch.js";
-import { deleteFile } from "../mapping/files.js";
-import { shellIn } from "../mapping/shell.js";
-import { lookUp, textOf, textsOf } from "../payload.js";
-import { projectTrust } from "./caveats.js";
-import { claude } from "./claude.js";
-import { CLAUDE_PHASES, claudeMcpNames, permissionOf, readEnvelope, stops } from "./claude-protocol.js";
+import type { Phase } from "../../../audit/log/record.js";
+import type { Adapter, Envelope, Payload } from "../../adapter.js";
+import { fetchInText } from "../../mapping/fetch.js";
+import { deleteFile } from "../../mapping/files.js";
+import { shellIn } from "../../mapping/shell.js";
+import { lookUp, textOf, textsOf } from "../../payload.js";
+import { claude } from "../claude/index.js";
+import { CLAUDE_PHASES, claudeMcpNames, permissionOf, readEnvelope, stops } from "../claude-protocol.js";
+import { setup } from "./setup.js";
 
 const PHASES: Record<string, Phase> = {
   ...CLAUDE_PHASES,
@@ -65,23 +64,5 @@ export const cursor: Adapter = {
   },
   acknowledge: (phase) => (phase === "prompt" ? { continue: true } : {}),
   projectVariable: "CURSOR_PROJECT_DIR",
-  setup: {
-    userFile: (_env, userHome) => join(userHome, ".cursor/hooks.json"),
-    projectFile: ".cursor/hooks.json",
-    required: { version: 1 },
-    entries: ({ guard }, timeout) => ({ preToolUse: { command: guard, timeout, failClosed: true } }),
-    offSwitches: [],
-    trustSteps: projectTrust,
-    blindSpots: [
-      'It has no "no opinion" reply, so a call that passes is answered `allow`, which may skip its own prompt.',
-      "It names an MCP tool without its server, as MCP:TOOL.",
-    ],
-    sample: (command, conversation_id, cwd) => ({
-      hook_event_name: "preToolUse",
-      conversation_id,
-      workspace_roots: [cwd],
-      tool_name: "Shell",
-      tool_input: { command },
-    }),
-  },
+  setup,
 };

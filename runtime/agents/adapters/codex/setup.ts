@@ -1,0 +1,29 @@
+import { join } from "node:path";
+import type { Setup } from "../../setup.js";
+import { OPEN_IN_OLD_RELEASES, projectTrust } from "../caveats.js";
+import { claudeSample, guardEntry } from "../claude-protocol.js";
+
+const configFiles = (folder: string): string[] => [".codex/config.toml", join(folder, "config.toml")];
+
+export const setup: Setup = {
+  userFile: (env, userHome) => join(env.CODEX_HOME || join(userHome, ".codex"), "hooks.json"),
+  projectFile: ".codex/hooks.json",
+  entries: ({ guard, record }, timeout) => ({
+    PreToolUse: guardEntry(guard, timeout),
+    UserPromptSubmit: { hooks: [{ type: "command", command: record, timeout }] },
+  }),
+  offSwitches: [
+    { files: configFiles, key: ["features", "hooks"], off: false },
+    { files: configFiles, key: ["features", "codex_hooks"], off: false },
+  ],
+  trustSteps: (scope) => [
+    "Codex skips a new or changed hook until you trust it: open /hooks in Codex.",
+    ...projectTrust(scope),
+  ],
+  blindSpots: [
+    "Hosted web search, and input typed into a running shell (write_stdin), reach no hook.",
+    "Releases through 0.153 leave out a command's `workdir`, so its paths are read from the session's folder.",
+    OPEN_IN_OLD_RELEASES,
+  ],
+  sample: claudeSample,
+};

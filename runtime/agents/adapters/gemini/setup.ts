@@ -1,0 +1,31 @@
+import { join } from "node:path";
+import type { Setup } from "../../setup.js";
+import { OPEN_AT_TIMEOUT, projectTrust } from "../caveats.js";
+import { claudeSample } from "../claude-protocol.js";
+
+const settingsFiles = (folder: string): string[] => [
+  "/etc/gemini-cli/settings.json",
+  "/Library/Application Support/GeminiCli/settings.json",
+  ".gemini/settings.json",
+  join(folder, "settings.json"),
+];
+
+export const setup: Setup = {
+  userFile: (env, userHome) => join(env.GEMINI_CLI_HOME || userHome, ".gemini/settings.json"),
+  projectFile: ".gemini/settings.json",
+  readsComments: true,
+  entries: ({ guard }, seconds) => ({
+    BeforeTool: { hooks: [{ name: "policyc", type: "command", command: guard, timeout: seconds * 1000 }] },
+  }),
+  offSwitches: [
+    { files: settingsFiles, key: ["hooksConfig", "enabled"], off: false },
+    { files: settingsFiles, key: ["hooksConfig", "disabled"], off: "policyc" },
+  ],
+  trustSteps: projectTrust,
+  blindSpots: [OPEN_AT_TIMEOUT],
+  sample: (command, sessionId, cwd) => ({
+    ...claudeSample(command, sessionId, cwd),
+    hook_event_name: "BeforeTool",
+    tool_name: "run_shell_command",
+  }),
+};

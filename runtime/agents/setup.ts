@@ -1,0 +1,30 @@
+import type { Payload } from "./adapter.js";
+
+/** How the hook is put into an agent, and what can keep it from running. */
+export interface Setup {
+  userFile(env: Readonly<Record<string, string | undefined>>, userHome: string): string;
+  /** Relative to the project. */
+  projectFile: string;
+  readsComments?: true;
+  /** Keys that the file must have besides `hooks`. */
+  required?: Record<string, unknown>;
+  /** By hook event. The first guards tool calls; the others only record, and so run `record`. */
+  entries(commands: { guard: string; record: string }, timeoutSeconds: number): Record<string, object>;
+  offSwitches: OffSwitch[];
+  /** What the user must still do, which policyc cannot see to be done. */
+  trustSteps(scope: Scope): string[];
+  /** Where the agent fails open or hides a call. */
+  blindSpots: string[];
+  /** A payload for a shell command, with which `status` tries the hook. */
+  sample(command: string, sessionId: string, cwd: string): Payload;
+}
+
+export type Scope = "user" | "project";
+
+export interface OffSwitch {
+  /** Absolute, or relative to the project. */
+  files(userFolder: string): string[];
+  key: string[];
+  /** The value that turns hooks off, or that does so as a member of a list. */
+  off: unknown;
+}
