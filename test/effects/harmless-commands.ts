@@ -1,10 +1,10 @@
 // Generates shell that is safe to run: no word starts with a slash or holds `..`, so all stays in the scratch folder.
 import fc from "fast-check";
 
-const of = (...options) => fc.constantFrom(...options);
+export const of = (...options) => fc.constantFrom(...options);
 
 /** A tagged template whose holes are arbitraries. */
-const text = (strings, ...holes) =>
+export const text = (strings, ...holes) =>
   fc.tuple(...holes).map((values) => strings.reduce((all, string, at) => all + values[at - 1] + string));
 
 export const TREE = {
@@ -63,7 +63,7 @@ const setting = fc.oneof(
   text`printf -v ${variable} %s.out ${word}`,
 );
 
-const quoted = (command) => `'${command.replaceAll("'", "'\\''")}'`;
+export const quoted = (command) => `'${command.replaceAll("'", "'\\''")}'`;
 
 const { script } = fc.letrec((tie) => ({
   script: fc.array(tie("statement"), { minLength: 1, maxLength: 3 }).map((statements) => statements.join("; ")),
