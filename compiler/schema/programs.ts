@@ -7,6 +7,7 @@ import {
   type Use,
 } from "../../grammar/programs/model.js";
 import type { ToolModel } from "../../runtime/engine/compiled.js";
+import { secretMarks } from "./secret-marks.js";
 import {
   about,
   either,
@@ -117,6 +118,7 @@ const program = modelOf<ProgramModel>(
     opaque: toggle("It runs the project's own code."),
     clearsEnvironment: toggle("The command that it runs gets none of the caller's variables."),
     remote: flag("The commands that it runs run on another machine or in a container."),
+    secrets: secretMarks,
   },
   "names",
 );

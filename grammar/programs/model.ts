@@ -1,3 +1,5 @@
+import type { SecretMark } from "./secret-mark.js";
+
 /** What a program does with its arguments. A model is plain data, so a team can write one in YAML. */
 export interface ProgramModel {
   /** The first is the name that rules use. One that ends in `*` is a prefix: `mkfs.*`, `python3.*`. */
@@ -34,6 +36,8 @@ export interface ProgramModel {
   remote?: boolean;
   /** The commands that it runs may not get the caller's variables: `sudo`, `env -i`. */
   clearsEnvironment?: Switch;
+  /** Which of its words, or its input, are secrets. A team's marks add to those in `secret-marks/`. */
+  secrets?: readonly SecretMark[];
 }
 
 export type ArgumentSyntax =

@@ -66,6 +66,7 @@ export function invoke(shell: Shell, words: readonly Field[], options?: InvokeOp
   shell.descend();
   const model = modelFor(typed, shell.setting.programs);
   const call = new Invocation(shell, words, model);
+  shell.setting.watch?.(call);
   const builtin = options?.external ? undefined : BUILTINS.get(call.by);
   let outcome: Outcome;
   if (builtin && model.names.includes(typed)) {

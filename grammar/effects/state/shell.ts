@@ -2,6 +2,7 @@ import { MAX_NESTING } from "../../limits.js";
 import type { ProgramModel } from "../../programs/model.js";
 import type { Command, Located, Script, Statement, Word } from "../../syntax/tree.js";
 import { contains } from "../../text.js";
+import type { Invocation } from "../calls/invocation.js";
 import type { Recorder } from "../record/recorder.js";
 import type { Span } from "../types.js";
 import { type Budget, LimitReached } from "./budget.js";
@@ -108,6 +109,9 @@ export interface InvokeOptions {
 }
 
 export class Setting {
+  /** Is shown each call before it is carried out. The scrubber finds secrets so. */
+  watch: ((call: Invocation) => void) | undefined = undefined;
+
   constructor(
     readonly cwd: string,
     readonly home: string,
