@@ -1,16 +1,17 @@
 import { Script } from "node:vm";
 
-/** Leaves room, within a second, to start the process and write the verdict. */
-export const VERDICT_LIMIT_MS = 500;
-
-export const OVERRUN = "the time limit";
+export class Overrun extends Error {
+  constructor(milliseconds: number) {
+    super(`the time limit of ${milliseconds} ms was passed`);
+  }
+}
 
 const SLOT = "policyc.time-limited-work";
 const slots = globalThis as Record<symbol, unknown>;
 let script: Script | undefined;
 
-/** A `guard` for `evaluate`. Only a script's timeout can stop a regex that is already running. */
-export function timeLimit(milliseconds: number = VERDICT_LIMIT_MS): <Result>(work: () => Result) => Result {
+/** Runs work, and throws `Overrun` at the limit. Only a script's timeout can stop a regex that is already running. */
+export function timeLimit(milliseconds: number): <Result>(work: () => Result) => Result {
   const timeout = Math.max(1, Math.ceil(milliseconds));
   return <Result>(work: () => Result): Result => {
     script ??= new Script(`globalThis[Symbol.for("${SLOT}")]()`);
@@ -19,7 +20,7 @@ export function timeLimit(milliseconds: number = VERDICT_LIMIT_MS): <Result>(wor
       return script.runInThisContext({ timeout, displayErrors: false });
     } catch (error) {
       if ((error as NodeJS.ErrnoException | undefined)?.code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
-      throw new Error(`${OVERRUN} of ${timeout} ms was passed`);
+      throw new Overrun(timeout);
     } finally {
       slots[Symbol.for(SLOT)] = undefined;
     }

@@ -1,8 +1,8 @@
 import type { CompiledPolicy } from "../../runtime/engine/compiled.js";
 import { createEvaluator, type Evaluator } from "../../runtime/engine/index.js";
 import { DECISIONS, type Decision, type PolicyEvent, type Verdict } from "../../runtime/engine/types.js";
+import { FIRST_LOOK_MS, regexGuard } from "../../runtime/regex-guard.js";
 import { timeLimit } from "../../runtime/time-limit.js";
-import { underTimeLimit } from "../verdicts/guard.js";
 
 const SLICE_MS = 50;
 
@@ -25,7 +25,7 @@ export const stops = (action: string): boolean => action === "ask" || action ===
  */
 export function createRunner(policy: CompiledPolicy): Runner {
   const evaluate = createEvaluator(policy);
-  const [shared, evaluateAlone] = [timeLimit(), underTimeLimit(evaluate)];
+  const [shared, guard] = [timeLimit(FIRST_LOOK_MS), regexGuard()];
 
   function outcomeOf(events: readonly PolicyEvent[], judge: Evaluator): Outcome {
     const verdicts = events.map((event) => ({ ...judge(event), event }));
@@ -47,7 +47,7 @@ export function createRunner(policy: CompiledPolicy): Runner {
           while (done.length < calls.length && performance.now() < end);
         });
       } catch {
-        judgeNext(evaluateAlone);
+        judgeNext((event) => evaluate(event, { guard }));
       }
     }
     return done;

@@ -4,7 +4,7 @@ import type { CompiledPolicy } from "../../runtime/engine/compiled.js";
 import { createEvaluator } from "../../runtime/engine/index.js";
 import type { PolicyEvent, Verdict } from "../../runtime/engine/types.js";
 import { findLayers, workspaceFinder } from "../../runtime/layers/index.js";
-import { underTimeLimit } from "./guard.js";
+import { regexGuard } from "../../runtime/regex-guard.js";
 import type { VerdictOptions } from "./options.js";
 import { prebuiltPolicy } from "./prebuilt-policy.js";
 
@@ -25,7 +25,7 @@ export async function createChecker(options: VerdictOptions): Promise<Checker> {
   const cwd = resolve(options.cwd ?? ".");
   const home = resolve(options.home ?? homedir());
   const policy = await policyFor(cwd, options);
-  const evaluate = underTimeLimit(createEvaluator(policy));
+  const [evaluate, guard] = [createEvaluator(policy), regexGuard()];
   const workspaceOf = workspaceFinder();
 
   function complete(event: Partial<PolicyEvent>): PolicyEvent {
@@ -40,5 +40,5 @@ export async function createChecker(options: VerdictOptions): Promise<Checker> {
     return { ...placed, cwd: folder, workspace: event.workspace ?? workspaceOf(folder) };
   }
 
-  return { policy, complete, check: (event) => evaluate(complete(event)) };
+  return { policy, complete, check: (event) => evaluate(complete(event), { guard }) };
 }

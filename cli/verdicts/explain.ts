@@ -2,6 +2,7 @@ import { EFFECT_FIELDS, type Effects, type Flow, type Span } from "../../grammar
 import { type AnyEffect, describeEffect } from "../../runtime/describe-effect.js";
 import { guessesOf } from "../../runtime/engine/guesses-of.js";
 import type { Verdict } from "../../runtime/engine/types.js";
+import { DEADLINE_MS } from "../../runtime/regex-guard.js";
 import { timeLimit } from "../../runtime/time-limit.js";
 import { commandAndOptions } from "./arguments.js";
 import { type Checker, createChecker } from "./checker.js";
@@ -107,7 +108,7 @@ function explanation(command: string, verdict: Verdict, guesses: Effects | undef
 /** Undefined past a limit, which the verdict then reports. */
 function guessesFor(command: string, { complete, policy }: Checker): Effects | undefined {
   try {
-    return timeLimit()(() => guessesOf(complete({ command }), policy.models[0]));
+    return timeLimit(DEADLINE_MS)(() => guessesOf(complete({ command }), policy.models[0]));
   } catch {
     return undefined;
   }

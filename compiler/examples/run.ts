@@ -1,11 +1,10 @@
 import { POLICY_FORMAT } from "../../runtime/engine/compiled.js";
 import { createEvaluator } from "../../runtime/engine/index.js";
 import type { PolicyEvent, Verdict } from "../../runtime/engine/types.js";
-import { timeLimit } from "../../runtime/time-limit.js";
+import { regexGuard } from "../../runtime/regex-guard.js";
 import type { CheckedRule, Example } from "../lint/check.js";
 
-/** Wide, so that a busy machine does not fail a build. */
-export const exampleGuard = timeLimit(5000);
+export const exampleGuard = regexGuard({ firstLookMs: 5000 });
 
 /** Before any allowlist entry expires, so that a build does not depend on the day. */
 const EXAMPLE_TIME = "1970-01-01T00:00:00Z";

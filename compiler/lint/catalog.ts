@@ -16,6 +16,7 @@ import { misplacedWord } from "./dead/misplaced-word.js";
 import { noExamples } from "./dead/no-examples.js";
 import { shadowedRule } from "./dead/shadowed-rule.js";
 import { unusedList } from "./dead/unused-list.js";
+import { exponentialRegex } from "./errors/exponential-regex.js";
 import { BUILD_FAULTS } from "./errors/index.js";
 import { evadable } from "./evadable/evadable.js";
 import { blindUnderDoubt } from "./fails-open/blind-under-doubt.js";
@@ -24,7 +25,6 @@ import { eitherNotBoth } from "./misleading/either-not-both.js";
 import { flagsDemandBoth } from "./misleading/flags-demand-both.js";
 import { listInPattern } from "./misleading/list-in-pattern.js";
 import { misspeltHostClass } from "./misleading/misspelt-host-class.js";
-import { deepExponentialRegex } from "./slow/deep-exponential.js";
 import { polynomialRegex } from "./slow/polynomial-regex.js";
 import { matchesEmpty } from "./wide/matches-empty.js";
 import { matchesInertText } from "./wide/matches-inert-text.js";
@@ -42,12 +42,12 @@ export const BASE_CHECKS: readonly LintCheck[] = [
 ];
 
 const ofBuild = (severity: Fault["severity"]): Fault[] =>
-  BUILD_FAULTS.filter((fault) => fault.severity === severity && fault.code !== deepExponentialRegex.code);
+  BUILD_FAULTS.filter((fault) => fault.severity === severity && fault !== exponentialRegex);
 
 /** Every code, under its heading on the page of checks. */
 export const GROUPS: Readonly<Record<string, readonly (Fault | LintCheck)[]>> = {
   Broken: ofBuild("error"),
-  Slow: [deepExponentialRegex, polynomialRegex],
+  Slow: [exponentialRegex, polynomialRegex],
   "Too wide": [matchesEmpty, tooWide, unescapedDot, matchesInertText],
   Evadable: [evadable],
   "Fails open": [blindUnderDoubt, missingOnDoubt],

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import type { Pattern } from "../../runtime/engine/compiled.js";
 import { plainForm } from "./plain-form.js";
 
-const FORMAT = 1;
+const FORMAT = 2;
 
 /** How matching time grows with the text. `attack` is a JavaScript expression for the text that shows it. */
 export type Cost =

@@ -5,9 +5,9 @@ import type { Pattern } from "../../runtime/engine/compiled.js";
 import { policycHome } from "../../runtime/home.js";
 import { messageOf } from "../../runtime/user-error.js";
 import { type Cost, CostCache, keyOf } from "./cost-cache.js";
-import { type Form, plainForm, repeatsGroup } from "./plain-form.js";
+import { exponentialAttack } from "./exponential.js";
+import { type Form, plainForm } from "./plain-form.js";
 import { repeatAttack } from "./repeat-attack.js";
-import { shortAttack, withoutAssertions } from "./second-look.js";
 import { withShortCounts } from "./short-counts.js";
 
 const QUICK_LIMIT_MS = 700;
@@ -37,6 +37,12 @@ const isPlainlyLinear = (pattern: Pattern): boolean => {
   return !/[*+{]/.test(operators) && operators.replace(/[^?|]/g, "").length < 12;
 };
 
+function quickCost(pattern: Pattern): Cost | undefined {
+  if (isPlainlyLinear(pattern)) return { growth: "linear" };
+  const attack = exponentialAttack(pattern);
+  return attack === undefined ? undefined : { growth: "exponential", attack };
+}
+
 /** Analyses each pattern's backtracking with recheck, and returns the answers as a look-up. */
 export async function analyseCosts(
   patterns: readonly Pattern[],
@@ -45,7 +51,7 @@ export async function analyseCosts(
   const cache = new CostCache(home);
   const failures = new Map<string, Cost>();
   const distinct = new Map(patterns.map((pattern) => [keyOf(pattern), pattern]));
-  const waiting = [...distinct.values()].filter((each) => !isPlainlyLinear(each) && !isSettled(cache.get(each)));
+  const waiting = [...distinct.values()].filter((each) => !quickCost(each) && !isSettled(cache.get(each)));
   const total = waiting.length;
   let done = 0;
 
@@ -65,32 +71,21 @@ export async function analyseCosts(
     await ask({ source: "a", flags: "" }).catch(() => undefined);
     await Promise.all(Array.from({ length: jobs }, work));
   }
-  return (pattern) => {
-    if (isPlainlyLinear(pattern)) return { growth: "linear" };
-    return cache.get(pattern) ?? failures.get(keyOf(pattern)) ?? { growth: "undecided", why: "it was not analysed" };
-  };
+  return (pattern) =>
+    quickCost(pattern) ??
+    cache.get(pattern) ??
+    failures.get(keyOf(pattern)) ?? { growth: "undecided", why: "it was not analysed" };
 }
 
 async function analyse(pattern: Pattern): Promise<Cost> {
-  const form = plainForm(pattern);
-  const short = withShortCounts(form);
-  const mayBeExponential = repeatsGroup(form);
   const giveUp = new AbortController();
-  const answer = ask(short, giveUp.signal);
-  // While a slow analysis goes on, look for a text that stalls the real regex. That ends it, unless worse is possible.
+  const answer = ask(withShortCounts(plainForm(pattern)), giveUp.signal);
+  // While a slow analysis goes on, look for a text that stalls the real regex. That ends it.
   const early = await Promise.race([answer, sleep(QUICK_LIMIT_MS, undefined, { ref: false })]);
   const attack = early && early.status !== "unknown" ? undefined : repeatAttack(pattern);
-  if (attack !== undefined && !mayBeExponential) giveUp.abort();
+  if (attack !== undefined) giveUp.abort();
   const result = await answer;
-  const cost: Cost = result.status === "unknown" && attack ? { growth: "polynomial", attack } : costOf(result);
-
-  const proved = result.checker === "automaton" && result.status !== "unknown";
-  if (proved || cost.growth === "exponential" || !mayBeExponential) return cost;
-  for (const lead of [result, await ask(withoutAssertions(short))]) {
-    const worse = lead.status === "vulnerable" && shortAttack(form, lead.attack);
-    if (worse) return { growth: "exponential", attack: worse };
-  }
-  return cost;
+  return result.status === "unknown" && attack ? { growth: "polynomial", attack } : costOf(result);
 }
 
 async function ask({ source, flags }: Form, signal?: AbortSignal): Promise<Diagnostics> {
@@ -116,6 +111,6 @@ function costOf(result: Diagnostics): Cost {
     if ("message" in error) return { growth: "undecided", why: error.message };
     return { growth: "undecided", why: "the analysis ran out of time", hurried: isBusy() };
   }
-  const { complexity, attack } = result;
-  return { growth: complexity.type, attack: attack.pattern };
+  // Exponential time has been ruled out, and is what its fuzzer calls any steep growth.
+  return { growth: "polynomial", attack: result.attack.pattern };
 }

@@ -1,7 +1,7 @@
 import type { Pattern } from "../../runtime/engine/compiled.js";
 import { plainForm } from "./plain-form.js";
 import { samplesOf } from "./samples.js";
-import { stalls } from "./second-look.js";
+import { stalls } from "./stalls.js";
 
 /** Well within what a command may be. A linear regex gets through it in a millisecond. */
 const ATTACK_LENGTH = 100_000;

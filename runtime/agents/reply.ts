@@ -12,7 +12,7 @@ const OPENINGS = {
   block: "policyc blocked this call.",
 };
 
-const AFTER_ERROR = "Try a smaller call. If that fails too, ask the user to run `policyc lint` on their rules.";
+const AFTER_SLOW_RULE = "Try a smaller call. If that fails too, ask the user to run `policyc lint` on their rules.";
 const CANNOT_ASK = "This agent cannot ask from a hook, so the call is denied: ask the user to run it.";
 
 function quote(text: string): string {
@@ -41,7 +41,7 @@ export function answerFor({ decision, findings, error }: Pick<Verdict, "decision
   const lines = [...firstOfRule.values()].slice(0, MAX_FINDINGS).map(describe);
   if (firstOfRule.size > MAX_FINDINGS) lines.push(`${firstOfRule.size - MAX_FINDINGS} more rules match.`);
   if (error && !lines.some((line) => line.includes(error))) lines.push(error);
-  if (error) lines.push(AFTER_ERROR);
+  if (error?.startsWith("rule ")) lines.push(AFTER_SLOW_RULE);
   return { decision, reason: [OPENINGS[decision], ...lines].join("\n") };
 }
 

@@ -3,8 +3,8 @@ import { doubtFinding, failure, limitFinding } from "./built-in.js";
 import { type CompiledPolicy, type CompiledRule, type Models, POLICY_FORMAT } from "./compiled.js";
 import { readEvent } from "./events/read.js";
 import { analysisOf, NO_MODELS, scenesOf } from "./events/scenes.js";
+import { Progress } from "./progress.js";
 import { findingsOf } from "./rules/findings.js";
-import type { Progress } from "./rules/matches.js";
 import { type Plan, planFor } from "./rules/plan.js";
 import {
   DECISIONS,
@@ -21,7 +21,8 @@ export type Evaluator = (event: PolicyEvent, options?: EvaluateOptions) => Verdi
 
 export type Matcher = (event: PolicyEvent, options?: EvaluateOptions) => Finding[];
 
-interface Work extends Progress {
+interface Work {
+  progress: Progress;
   analysis: Analysis | undefined;
 }
 
@@ -54,7 +55,7 @@ export function createEvaluator(policy: CompiledPolicy): Evaluator {
       work.analysis ??= analysis;
       const limit = limitFinding(analysis.doubts);
       if (limit) return verdictOf([limit], work.analysis);
-      for (const found of findingsOf(planOf(models, event), scenes, work)) ranked.push(found);
+      for (const found of findingsOf(planOf(models, event), scenes, work.progress)) ranked.push(found);
       const doubt = onDoubt && doubtFinding(analysis.doubts, onDoubt);
       if (doubt) ranked.push([rules.length, doubt]);
     }
@@ -62,12 +63,12 @@ export function createEvaluator(policy: CompiledPolicy): Evaluator {
   }
 
   return (event, options) => {
-    const work: Work = { rule: undefined, analysis: undefined };
+    const work: Work = { progress: new Progress(), analysis: undefined };
     try {
-      if (options?.guard) return options.guard(() => judge(event, options.resolve, work));
+      if (options?.guard) return options.guard(() => judge(event, options.resolve, work), work.progress);
       return judge(event, options?.resolve, work);
     } catch (thrown) {
-      const [error, finding] = failure(thrown, work.rule);
+      const [error, finding] = failure(thrown, work.progress.rule);
       return { ...verdictOf([finding], work.analysis), error };
     }
   };

@@ -1,4 +1,5 @@
 import type { Analysis, Span } from "../../grammar/effects/types.js";
+import type { Progress } from "./progress.js";
 
 export const DECISIONS = ["allow", "warn", "ask", "block"] as const;
 export type Decision = (typeof DECISIONS)[number];
@@ -75,7 +76,7 @@ export interface Verdict extends Analysis {
 
 export interface EvaluateOptions {
   /** Runs `work` under the host's time limit, and throws when that is passed. */
-  guard?: <Result>(work: () => Result) => Result;
+  guard?: <Result>(work: () => Result, progress: Progress) => Result;
   /** Further paths that a path or glob stands for on the real file system. They are added, never substituted. */
   resolve?: (path: string, glob: boolean) => readonly string[];
 }

@@ -6,18 +6,18 @@ import { createEvaluator } from "../../runtime/engine/index.js";
 test.each([
   [2, "allow"],
   [3, "block"],
-])("%d events of a second each share one time limit: %s", (count, decision) => {
-  vi.useFakeTimers({ toFake: ["Date"] });
+])("%d events of ten seconds each share one deadline: %s", (count, decision) => {
+  vi.useFakeTimers({ toFake: ["performance"] });
   onTestFinished(() => vi.useRealTimers());
   const evaluator = createEvaluator({ format: POLICY_FORMAT, rules: [], models: [] });
   const evaluate = (...call) => {
     const verdict = evaluator(...call);
-    vi.advanceTimersByTime(1000);
+    vi.advanceTimersByTime(10_000);
     return verdict;
   };
   const events = Array(count).fill({ type: "tool" });
   expect(evaluateCall(events, [{ evaluate, workspace: "/p" }], "/h")).toMatchObject({
     decision,
-    findings: decision === "block" ? [{ evidence: "the time limit of 2000 ms was passed" }] : [],
+    findings: decision === "block" ? [{ evidence: expect.stringContaining("deadline") }] : [],
   });
 });

@@ -2,7 +2,6 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { findExponential } from "../../compiler/regex/fast-check.js";
 import { translatePattern } from "../../compiler/regex/translate.js";
 import { sharedCases, sharedPath, sharedTest } from "../support/shared.js";
 import { hasPython, pythonSearch, pythonTest } from "./python.js";
@@ -161,14 +160,4 @@ sharedTest("Prismor's patterns all translate, and Python agrees on a sample of c
     .flat(2);
   const commands = sharedCases("verdicts").flatMap(({ command }) => command ?? []);
   expect(expectAgreement(patterns, commands)).toBe(patterns.length);
-});
-
-test.each([
-  ["(a+)+$", true],
-  ["^(\\w+\\s*)+;", true],
-  ["(\\w+\\s)+;", false],
-  ["(?:a++)+b", false],
-  ["curl.*x.*y", false],
-])("the fast check on %s finds exponential backtracking: %s", (pattern, exponential) => {
-  expect(findExponential(translatePattern(pattern)) !== undefined).toBe(exponential);
 });

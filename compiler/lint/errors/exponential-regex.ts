@@ -1,18 +1,18 @@
-import { findExponential } from "../../regex/fast-check.js";
+import { exponentialAttack } from "../../regex/exponential.js";
 import type { Check, Problem } from "../check.js";
 import { regexesOfModel } from "./bad-model.js";
 
 const HELP = "rewrite it so that no text can be matched in two ways: `(a+)+` is `a+`";
 
-const messageFor = (attack: string): string =>
-  `this regex can take exponential time\n  slow on text such as  ${JSON.stringify(attack)}`;
+const messageFor = (attack: string): string => `this regex can take exponential time\n  slow on  ${attack}`;
 
 function attackOnModel(source: string): string | undefined {
   try {
-    return findExponential({ text: source, source, flags: "i" })?.attack;
-  } catch {
+    return exponentialAttack({ text: source, source, flags: "i" });
+  } catch (error) {
     // Not a regex at all, which `bad-model` reports.
-    return undefined;
+    if (error instanceof SyntaxError) return undefined;
+    throw error;
   }
 }
 
@@ -25,7 +25,7 @@ export const exponentialRegex: Check = {
 
   *run({ patterns, documents }): Iterable<Problem> {
     for (const { span, rule, translation } of patterns) {
-      const attack = "error" in translation ? undefined : findExponential(translation)?.attack;
+      const attack = "error" in translation ? undefined : exponentialAttack(translation);
       if (attack !== undefined) yield { span, rule, message: messageFor(attack), help: HELP };
     }
     for (const model of documents.flatMap(({ root }) => root.list("programs"))) {

@@ -1,11 +1,13 @@
 import { isEffectField } from "../../../runtime/engine/fields.js";
 import { matchesByFallbackAlone } from "../../../runtime/engine/probe.js";
+import { Progress } from "../../../runtime/engine/progress.js";
 import { exampleGuard, runExamples, timeless } from "../../examples/run.js";
 import type { Check, CheckedRule, Example, Problem } from "../check.js";
 
 function survivesDoubt({ compiled, models }: CheckedRule, { event }: Example): boolean {
   try {
-    return exampleGuard(() => matchesByFallbackAlone(compiled, timeless(event), models));
+    const progress = new Progress();
+    return exampleGuard(() => matchesByFallbackAlone(compiled, timeless(event), models, progress), progress);
   } catch {
     // The example is too slow or no event, which `failing-example` reports.
     return false;

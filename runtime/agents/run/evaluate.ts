@@ -1,7 +1,6 @@
 import { join, resolve } from "node:path";
 import { DECISIONS, type Finding, type PolicyEvent, type Verdict } from "../../engine/types.js";
-import { timeLimit } from "../../time-limit.js";
-import { workLimitMs } from "./limits.js";
+import { hookGuard } from "./limits.js";
 import type { WorkspacePolicy } from "./policies.js";
 import { createResolver, GLOB_BUDGET, isWithin } from "./resolver.js";
 
@@ -24,7 +23,7 @@ const noEffects = (): Verdict => ({
 /** One verdict for all of a call's events, under each of its policies: the highest decision stands. */
 export function evaluateCall(events: PolicyEvent[], policies: WorkspacePolicy[], userHome: string): Verdict {
   const total = noEffects();
-  const guard = sharedTimeLimit(workLimitMs());
+  const guard = hookGuard();
   for (const [index, { evaluate, workspace }] of policies.entries()) {
     const resolver = createResolver({ folders: [workspace, userHome], moved: movedFolders(workspace, userHome) });
     for (const event of events) {
@@ -35,15 +34,6 @@ export function evaluateCall(events: PolicyEvent[], policies: WorkspacePolicy[],
       add(total, { ...noEffects(), decision: "ask", findings: [tooWide(resolver.overflow)] }, false);
   }
   return total;
-}
-
-/** One limit for many pieces of work, however short each of them is. */
-function sharedTimeLimit(milliseconds: number): ReturnType<typeof timeLimit> {
-  const end = Date.now() + milliseconds;
-  return (work) => {
-    if (Date.now() >= end) throw new Error(`the time limit of ${milliseconds} ms was passed`);
-    return timeLimit(end - Date.now())(work);
-  };
 }
 
 function add(total: Verdict, verdict: Verdict, withEffects: boolean): void {

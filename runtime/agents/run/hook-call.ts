@@ -14,7 +14,7 @@ import { parsePayload } from "../payload.js";
 import { answerFor, replyTo } from "../reply.js";
 import { evaluateCall } from "./evaluate.js";
 import { FAILURE_OPENING, type HookFailure, step } from "./failure.js";
-import { LOG_LIMIT_MS, SELF_TEST_SESSION, workLimitMs } from "./limits.js";
+import { LOG_LIMIT_MS, SELF_TEST_SESSION, timeLeftMs } from "./limits.js";
 import { policiesFor } from "./policies.js";
 import { type HookPolicy, lastScrubSettings } from "./policy-cache.js";
 import { foldersOf } from "./session.js";
@@ -66,7 +66,7 @@ export class HookCall {
     const { cwd, root, userHome } = await step("payload", () => foldersOf(sender, envelope));
     const place = { cwd, home: userHome, workspace: findWorkspace(root, home) };
     Object.assign(this.known, place);
-    const inTime = timeLimit(workLimitMs());
+    const inTime = timeLimit(timeLeftMs());
     const events = await step("payload", () => inTime(() => callEvents(sender, envelope, place, payload)));
     this.known.events = events;
 

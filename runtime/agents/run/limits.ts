@@ -1,13 +1,12 @@
 import { positiveOr } from "../../judge/deadline.js";
+import { DEADLINE_MS, regexGuard } from "../../regex-guard.js";
 
 /** What `install` tells the agent to wait. Some agents let the call through after that, so the hook answers sooner. */
 export const AGENT_TIMEOUT_SECONDS = 120;
 
-const LONGEST_DEADLINE_MS = 20_000;
-
 /** For reading the call, loading the policy and evaluating. The variable serves a shorter time-out, and never adds time. */
 export function deadlineMs(env: NodeJS.ProcessEnv = process.env): number {
-  return Math.min(positiveOr(Number(env.POLICYC_DEADLINE_MS), LONGEST_DEADLINE_MS), LONGEST_DEADLINE_MS);
+  return Math.min(positiveOr(Number(env.POLICYC_DEADLINE_MS), DEADLINE_MS), DEADLINE_MS);
 }
 
 /** What is left of the deadline, counted from the start of the process. */
@@ -16,11 +15,14 @@ export const timeLeftMs = (): number => Math.round(deadlineMs() - process.uptime
 /** However long the sub-agent gate is told to wait. */
 export const LAST_DEADLINE_MS = (AGENT_TIMEOUT_SECONDS - 10) * 1000;
 
-/** For work that no timer can interrupt: reading a tool's input, and evaluating the rules. */
-export const workLimitMs = (): number => deadlineMs() / 10;
+/** All of a call's events and policies share the one deadline. */
+export function hookGuard(): ReturnType<typeof regexGuard> {
+  const end = performance.now() + deadlineMs();
+  return regexGuard({ firstLookMs: deadlineMs() / 10, timeLeftMs: () => end - performance.now() });
+}
 
-/** For scrubbing, which comes after the verdict. */
-export const LOG_LIMIT_MS = 2000;
+/** For scrubbing, which comes after the verdict. Its work is bounded by size, so only a fault can reach this. */
+export const LOG_LIMIT_MS = 8000;
 
 export const stdinLimitMs = (): number => deadlineMs() / 4;
 

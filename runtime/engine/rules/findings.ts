@@ -1,11 +1,12 @@
 import type { Doubt } from "../../../grammar/effects/types.js";
 import type { CompiledRule, DoubtActions } from "../compiled.js";
 import { textsOf } from "../events/texts.js";
+import type { Progress } from "../progress.js";
 import type { Scene } from "../scene/scene.js";
 import { finds, Haystack } from "../text/search.js";
 import type { Action, Finding, Severity } from "../types.js";
 import { coversText, entriesInForce } from "./allowlist.js";
-import { excerpt, type Match, Matches, type Progress } from "./matches.js";
+import { excerpt, type Match, Matches } from "./matches.js";
 import type { Part, Plan } from "./plan.js";
 import { TextTrial } from "./text-trial.js";
 import { Trial } from "./trial.js";
@@ -29,18 +30,18 @@ export function findingsOf(plan: Plan, scenes: [Scene, ...Scene[]], progress: Pr
   }
 
   const findings = matches.ofRules().map(([{ rule, order }, match]): [number, Finding] => {
-    progress.rule = rule;
+    progress.enter(rule);
     return [order, findingOf(rule, match, rule.action, severityOf(rule, first))];
   });
   for (const scene of scenes) {
     if (scene.inspection.doubts.length === 0) continue;
     for (const part of plan.onDoubt) {
-      progress.rule = part.rule;
+      progress.enter(part.rule);
       const finding = onDoubtAlone(part, scene);
       if (finding) findings.push([part.order, finding]);
     }
   }
-  progress.rule = undefined;
+  progress.leave();
   return findings;
 }
 

@@ -2,12 +2,6 @@ import type { Span } from "../../../grammar/effects/types.js";
 import type { CompiledRule } from "../compiled.js";
 import { holds, type Part } from "./plan.js";
 
-/** Outlives a time limit, which ends the work without unwinding it. */
-export interface Progress {
-  /** The rule whose regex is running. */
-  rule?: CompiledRule | undefined;
-}
-
 export interface Match {
   field: string;
   evidence: string;

@@ -1,6 +1,7 @@
 import type { EffectField, Span } from "../../../grammar/effects/types.js";
 import type { CompiledRule, Pattern } from "../compiled.js";
 import { NAMING_FIELDS, textsOf } from "../events/texts.js";
+import type { Progress } from "../progress.js";
 import { blankedLines, type Line, mayMatchBlanked } from "../scene/blanked.js";
 import type { Scene } from "../scene/scene.js";
 import type { Subject } from "../scene/subject.js";
@@ -10,7 +11,7 @@ import type { Sieve } from "../text/sieve.js";
 import { coversSubject, coversText, entriesInForce, namesSamePlace } from "./allowlist.js";
 import { arrivalAt, rawReadings } from "./flow.js";
 import type { MatcherLookup } from "./lookup.js";
-import { excerpt, type Matches, type Progress } from "./matches.js";
+import { excerpt, type Matches } from "./matches.js";
 import { stands, standsInRawText } from "./narrow.js";
 import type { Part, RawPattern } from "./plan.js";
 
@@ -92,7 +93,7 @@ export class TextTrial {
           if (raw.isOwn === ownOnly && scene.doubtOn(raw.field)) this.onRawPattern(raw, haystack);
       }
     }
-    this.progress.rule = undefined;
+    this.progress.leave();
   }
 
   private onRawPattern({ part, pattern, field, isOwn }: RawPattern, haystack: Haystack): void {
@@ -109,14 +110,14 @@ export class TextTrial {
     for (const { owner, pattern } of patterns.begin().read(where.haystack.text).passed()) {
       this.onPattern(owner, pattern, where);
     }
-    this.progress.rule = undefined;
+    this.progress.leave();
   }
 
   private onPattern(part: Part, pattern: Pattern, where: Search): void {
     const { scene, matches } = this;
     const { field, haystack, fallback } = where;
     if (matches.isSettled(part, field, fallback)) return;
-    this.progress.rule = part.rule;
+    this.progress.enter(part.rule, haystack.text.length);
     let hit = search(pattern, haystack);
     if (!hit) return;
     const entries = entriesInForce(part.rule, scene, haystack.text);

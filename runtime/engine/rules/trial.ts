@@ -1,13 +1,14 @@
 import { isKnown } from "../../../grammar/effects/marks.js";
 import type { EffectField } from "../../../grammar/effects/types.js";
 import type { Hit } from "../paths/match.js";
+import type { Progress } from "../progress.js";
 import type { Scene } from "../scene/scene.js";
 import { evidenceOf, type Subject } from "../scene/subject.js";
 import { coversSubject, entriesInForce } from "./allowlist.js";
 import { egressFires } from "./egress.js";
 import { arrivalAt, mayArriveAsCode, mayRunData } from "./flow.js";
 import type { MatcherLookup, Visitor } from "./lookup.js";
-import { excerpt, type Matches, type Progress } from "./matches.js";
+import { excerpt, type Matches } from "./matches.js";
 import { stands } from "./narrow.js";
 import type { FieldRules, Part } from "./plan.js";
 import { TextTrial } from "./text-trial.js";
@@ -36,7 +37,8 @@ export class Trial implements Visitor<Part> {
   }
 
   watch(part: Part | undefined): void {
-    this.progress.rule = part?.rule;
+    if (part) this.progress.enter(part.rule);
+    else this.progress.leave();
   }
 
   private onSubject(subject: Subject, lookup: MatcherLookup<Part>): void {
