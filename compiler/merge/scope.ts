@@ -1,3 +1,4 @@
+import { inDoubtIfFaulty } from "../../grammar/programs/faults.js";
 import type { ProgramModel } from "../../grammar/programs/model.js";
 import type { AllowlistEntry, CompiledRule, Models, ToolModel } from "../../runtime/engine/compiled.js";
 import { indexAllowlists } from "./allowlist.js";
@@ -39,7 +40,7 @@ export class Scope {
 }
 
 function modelsOf({ programs, tools }: Stage): Models {
-  const models = programs.map(({ value }) => value as ProgramModel);
+  const models = programs.map(({ value }) => inDoubtIfFaulty(value as ProgramModel));
   const lastWith = new Map(models.flatMap((model) => model.names.map((name) => [name, model])));
   return {
     programs: models

@@ -4,9 +4,9 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { BUILTIN_PROGRAMS } from "../../grammar/programs/builtins.js";
 import { DEVELOPMENT_FAMILIES } from "../../grammar/programs/development/index.js";
+import { faultsOf } from "../../grammar/programs/faults.js";
 import { ROLES } from "../../grammar/programs/model.js";
 import { SYSTEM_FAMILIES } from "../../grammar/programs/system/index.js";
-import { faultsOf } from "./faults.js";
 import { summary } from "./summary.js";
 
 const PAGE = fileURLToPath(new URL("../../docs/programs.md", import.meta.url));

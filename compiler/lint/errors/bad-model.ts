@@ -32,6 +32,18 @@ function* problemsOf(model: SourceNode): Iterable<Problem> {
   for (const subcommand of model.list("subcommands")) yield* problemsOf(subcommand);
 }
 
+function* badRegexes(model: SourceNode): Iterable<Problem> {
+  for (const { text, span } of regexesOfModel(model)) {
+    try {
+      new RegExp(text, "i");
+    } catch (error) {
+      yield { span, message: (error as Error).message, help: "a model's regexes are in JavaScript's dialect" };
+    }
+  }
+}
+
+export const badModelProblems = (model: SourceNode): Problem[] => [...problemsOf(model), ...badRegexes(model)];
+
 export const badModel: Check = {
   code: "bad-model",
   severity: "error",
@@ -40,15 +52,6 @@ export const badModel: Check = {
   good: String.raw`programs:${"\n"}  deploy: { operands: [{ use: read, takes: '\.toml$' }] }`,
 
   *run({ documents }): Iterable<Problem> {
-    for (const model of documents.flatMap(({ root }) => root.list("programs"))) {
-      yield* problemsOf(model);
-      for (const { text, span } of regexesOfModel(model)) {
-        try {
-          new RegExp(text, "i");
-        } catch (error) {
-          yield { span, message: (error as Error).message, help: "a model's regexes are in JavaScript's dialect" };
-        }
-      }
-    }
+    yield* documents.flatMap(({ root }) => root.list("programs")).flatMap(badModelProblems);
   },
 };
