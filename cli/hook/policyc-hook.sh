@@ -1,9 +1,20 @@
 #!/bin/sh
 # Usage: policyc-hook.sh NODE SNAPSHOT_ID --agent NAME [--project]
 # Prints the hook's reply and exits 0, or prints nothing and fails, so that the line that calls it can deny.
+set +eu -f
 node=$1
-# A snapshot is tied to V8's flags, so agents that set different ones keep one each.
-snapshot=${POLICYC_HOME:-$HOME/.policyc}/cache/hook/$2-${#NODE_OPTIONS}.snapshot
+
+# The agent's settings for node could load code that prints, or wait for a debugger. A judge needs only the network's.
+options=
+for option in $NODE_OPTIONS; do
+  case $option in
+    --use-*-ca | --use-env-proxy | --dns-result-order=*) options="$options $option" ;;
+  esac
+done
+export NODE_OPTIONS="$options"
+unset NODE_CHANNEL_FD NODE_UNIQUE_ID NODE_DEBUG NODE_DEBUG_NATIVE NODE_V8_COVERAGE NODE_COMPILE_CACHE NODE_ICU_DATA
+
+snapshot=${POLICYC_HOME:-$HOME/.policyc}/cache/hook/$2-0.snapshot
 shift 2
 set -- "$@" --snapshot "$snapshot"
 

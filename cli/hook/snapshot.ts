@@ -37,7 +37,8 @@ const UNUSED_AFTER_MS = 30 * DAY_MS;
 
 async function runNode(snapshot: string, ...args: string[]): Promise<number | null> {
   const { spawnSync } = await import("node:child_process");
-  const options = { stdio: "ignore", timeout: BUILD_LIMIT_MS, killSignal: "SIGKILL" } as const;
+  const env = { ...process.env, NODE_OPTIONS: "" };
+  const options = { env, stdio: "ignore", timeout: BUILD_LIMIT_MS, killSignal: "SIGKILL" } as const;
   return spawnSync(process.execPath, [...V8_FLAGS, "--snapshot-blob", snapshot, ...args], options).status;
 }
 

@@ -49,11 +49,17 @@ export interface Adapter {
   /** Each way in which the name can be read as an MCP tool's, likeliest first. */
   mcpNames(toolName: string, payload: Payload): McpName[];
   canAsk(payload: Payload): boolean;
-  /** Nothing means no output. */
-  reply(answer: Answer): object | undefined;
+  /** For an agent that would wait for ever on an `ask`: whether a person is surely there to answer. */
+  isAttended?(): Promise<boolean>;
+  /** Nothing means no output. Without a payload, the reply must suit every form of the agent. */
+  reply(answer: Answer, payload?: Payload): object | undefined;
   /** The reply to a prompt or a finished call, if it must have one. */
   acknowledge?(phase: Phase | undefined): object;
   /** The variable in which the agent gives its hooks the session's folder. */
   projectVariable?: string;
+  /** It starts its hooks in the session's folder, wherever the call runs. */
+  startsHooksInRoot?: true;
+  /** It is an editor, whose window may have no folder open. */
+  mayHaveNoFolder?: true;
   setup: Setup;
 }

@@ -1,7 +1,6 @@
 import type { Finding, Verdict } from "../engine/types.js";
 import { printable } from "../printable.js";
 import type { Adapter, Answer, Payload } from "./adapter.js";
-import { stops } from "./adapters/claude-protocol.js";
 
 const MAX_FINDINGS = 5;
 const MAX_QUOTE = 200;
@@ -14,6 +13,15 @@ const OPENINGS = {
 
 const AFTER_SLOW_RULE = "Try a smaller call. If that fails too, ask the user to run `policyc lint` on their rules.";
 const CANNOT_ASK = "This agent cannot ask from a hook, so the call is denied: ask the user to run it.";
+const NOBODY_THERE = "No person is there to answer in this run, so the call is denied: ask the user to run it.";
+
+const denied = (answer: Answer, why: string): Answer => ({
+  ...answer,
+  decision: "block",
+  reason: `${answer.reason}\n${why}`,
+});
+
+export const unattended = (answer: Answer): Answer => denied(answer, NOBODY_THERE);
 
 function quote(text: string): string {
   const short = text.length > MAX_QUOTE ? `${text.slice(0, MAX_QUOTE).replace(/[\uD800-\uDBFF]$/, "")}…` : text;
@@ -48,8 +56,8 @@ export function answerFor({ decision, findings, error }: Pick<Verdict, "decision
 /** The reply to a call that has not yet run. `sender` differs from `installedFor` when it runs another's hooks. */
 export function replyTo(installedFor: Adapter, sender: Adapter, payload: Payload, given: Answer): object | undefined {
   const unaskable = given.decision === "ask" && !sender.canAsk(payload);
-  const answer: Answer = unaskable ? { ...given, decision: "block", reason: `${given.reason}\n${CANNOT_ASK}` } : given;
-  const reply = installedFor.reply(answer);
-  // Which of the two forms the sender reads there is not documented, so a stop is said in both.
-  return sender !== installedFor && stops(answer) ? { ...reply, ...sender.reply(answer) } : reply;
+  const answer = unaskable ? denied(given, CANNOT_ASK) : given;
+  const reply = installedFor.reply(answer, payload);
+  // Which of the two forms the sender reads there is not documented, so it is said in both.
+  return sender !== installedFor && reply ? { ...reply, ...sender.reply(answer, payload) } : reply;
 }

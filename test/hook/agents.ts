@@ -16,6 +16,11 @@ const claudeStop = (permissionDecision, permissionDecisionReason) => ({
   hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision, permissionDecisionReason },
 });
 
+const claudeWarn = (text) => ({
+  hookSpecificOutput: { hookEventName: "PreToolUse", additionalContext: text },
+  systemMessage: text,
+});
+
 const nested = (event) => (settings) => settings.hooks[event].at(-1).hooks[0].command;
 
 /** `stop` and `warn` give the whole reply; `pass` is undefined where the agent takes no output for no opinion. */
@@ -28,7 +33,7 @@ export const AGENTS = {
     payload: claudePayload,
     asks: true,
     stop: claudeStop,
-    warn: (systemMessage) => ({ systemMessage }),
+    warn: claudeWarn,
   },
   codex: {
     file: ".codex/hooks.json",
@@ -38,7 +43,7 @@ export const AGENTS = {
     payload: (...call) => ({ ...claudePayload(...call), transcript_path: null, turn_id: "u1", model: "m" }),
     asks: false,
     stop: claudeStop,
-    warn: (systemMessage) => ({ systemMessage }),
+    warn: claudeWarn,
   },
   gemini: {
     file: ".gemini/settings.json",
@@ -54,7 +59,8 @@ export const AGENTS = {
       tool_name,
       tool_input,
     }),
-    asks: true,
+    // Only in a terminal.
+    asks: false,
     stop: (decision, reason) => ({ decision, reason, ...(decision === "ask" && { systemMessage: reason }) }),
     warn: (systemMessage) => ({ systemMessage }),
   },
@@ -77,7 +83,7 @@ export const AGENTS = {
     asks: false,
     pass: { permission: "allow" },
     stop: (permission, reason) => ({ permission, user_message: reason, agent_message: reason }),
-    warn: (user_message) => ({ permission: "allow", user_message }),
+    warn: (text) => ({ permission: "allow", user_message: text, agent_message: text }),
   },
   copilot: {
     file: ".copilot/hooks/policyc.json",
@@ -93,7 +99,7 @@ export const AGENTS = {
     }),
     asks: true,
     stop: (permissionDecision, permissionDecisionReason) => ({ permissionDecision, permissionDecisionReason }),
-    warn: () => undefined,
+    warn: (additionalContext) => ({ additionalContext }),
   },
 };
 

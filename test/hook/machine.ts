@@ -49,9 +49,9 @@ export function useMachine(agents, files = { [USER_POLICY]: policy(RULES, { defa
       AGENTS[agent].commandIn(JSON.parse(readFileSync(file, "utf8"))),
 
     /** Starts the installed command line as an agent does, away from the workspace. Every answer must exit 0. */
-    async fire(agent, payload, { command = machine.commandOf(agent), env } = {}) {
+    async fire(agent, payload, { command = machine.commandOf(agent), env, cwd = "/" } = {}) {
       const input = typeof payload === "string" ? payload : JSON.stringify(payload);
-      const { status, stdout, stderr } = await run("/bin/sh", ["-c", command], { home, cwd: "/", input, env });
+      const { status, stdout, stderr } = await run("/bin/sh", ["-c", command], { home, cwd, input, env });
       expect(status).toBe(0);
       return { reply: stdout === "" ? undefined : JSON.parse(stdout), stderr };
     },

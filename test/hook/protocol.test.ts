@@ -29,7 +29,7 @@ describe.each(NAMES)("%s", (agent) => {
 
   test("ask asks, or denies where the agent cannot", async () => {
     expect(await machine.shell(agent, "touch notes/a")).toEqual(
-      asks ? stop("ask", expect.stringContaining("ask-notes")) : denial(agent, /ask-notes.*cannot ask/s),
+      asks ? stop("ask", expect.stringContaining("ask-notes")) : denial(agent, /ask-notes.*denied: ask the user/s),
     );
   });
 
@@ -122,7 +122,9 @@ describe("failing closed", () => {
     expect(deadlineMs({ POLICYC_DEADLINE_MS })).toBe(milliseconds);
   });
 
-  const notStarted = (agent) => denial(agent, new RegExp(`did not start.*policyc hook install --agent ${agent}`));
+  // The line cannot tell Copilot from VS Code, so it denies in both forms.
+  const notStarted = (agent) =>
+    expect.objectContaining(denial(agent, new RegExp(`did not start.*policyc hook install --agent ${agent}`)));
 
   test.each([
     ["is gone", "/nonexistent/node"],

@@ -43,6 +43,18 @@ test.each([
   expect(found.sort()).toEqual(paths.map((each) => join(root, each)));
 });
 
+test.each([
+  "/proc/self/environ",
+  "/proc/thread-self/environ",
+  "/proc/self/fd/0",
+  "/proc/self/cwd/a",
+  `/proc/self/task/${process.pid}/cwd/a`,
+  "/dev/fd/1",
+  "/dev/stdin",
+])("%s does not lead to the hook's own process", (path) => {
+  expect(createResolver({ folders: [] }).resolve(path, false)).toEqual([]);
+});
+
 test("a workspace that is reached through a link does not lead outside itself", () => {
   const root = tree();
   const { resolve } = createResolver({ folders: [join(root, "alias")] });

@@ -71,10 +71,16 @@ test("an edited policy goes into the snapshot once the edits have settled, and o
   expect([await isRemade(), await isRemade()]).toEqual([true, false]);
 });
 
-test("an agent that sets a V8 flag gets a snapshot of its own", async () => {
-  const flagged = { NODE_OPTIONS: "--max-old-space-size=900" };
-  expect(await blockedCall(flagged)).toEqual(blockedAfter("plain"));
-  expect([await blockedCall(flagged), await blockedCall()]).toEqual(Array(2).fill(blockedAfter("snapshot")));
+test.each([
+  { NODE_OPTIONS: "--max-old-space-size=900 --use-openssl-ca" },
+  { NODE_OPTIONS: `--require ${machine.root}/prints.cjs` },
+  { NODE_OPTIONS: "--require gone --no-such-flag" },
+  { NODE_CHANNEL_FD: "1", NODE_DEBUG: "*", NODE_V8_COVERAGE: `${machine.root}/coverage` },
+])("the agent's %j changes neither the reply nor the start", async (env) => {
+  machine.write({ "prints.cjs": "console.log('loaded')" });
+  expect(await blockedCall(env)).toEqual(blockedAfter("snapshot"));
+  rmSync(snapshot());
+  expect(await blockedCall(env)).toEqual(blockedAfter("plain"));
 });
 
 test("without the program models, every call is denied", async () => {

@@ -15,14 +15,14 @@ const CALL_EVENT = /^(?:PreToolUse|BeforeTool)$/i;
 const CALL_KEYS = ["tool_name", "tool_input", "toolName", "toolArgs"];
 
 export function readEnvelope(payload: Payload, phases: Record<string, Phase>): Envelope | undefined {
-  const event = textOf(payload.hook_event_name);
+  const event = textOf(payload.hook_event_name ?? payload.hookEventName);
   // An event that is not known is guarded if it might be a tool call.
   const mayBeCall = event === undefined || CALL_EVENT.test(event) || CALL_KEYS.some((key) => key in payload);
   const phase = lookUp(phases, event) ?? (mayBeCall ? "pre" : undefined);
   if (phase === undefined) return undefined;
   return {
     phase,
-    sessionId: textOf(payload.session_id),
+    sessionId: textOf(payload.session_id ?? payload.sessionId),
     toolName: textOf(payload.tool_name),
     toolUseId: textOf(payload.tool_use_id),
     input: phase === "prompt" ? { prompt: payload.prompt } : decoded(payload.tool_input),
@@ -45,14 +45,16 @@ export function systemMessage(answer: Answer, withReason = !stops(answer)): { sy
   return text ? { systemMessage: text } : undefined;
 }
 
+/** What the model is told: a stop and its reason, or a warning. */
+export function decisionKeys(answer: Answer): object | undefined {
+  if (stops(answer)) return { permissionDecision: permissionOf(answer), permissionDecisionReason: answer.reason };
+  return answer.decision === "warn" ? { additionalContext: answer.reason } : undefined;
+}
+
 export function claudeReply(answer: Answer): object | undefined {
-  if (!stops(answer)) return systemMessage(answer);
-  const hookSpecificOutput = {
-    hookEventName: "PreToolUse",
-    permissionDecision: permissionOf(answer),
-    permissionDecisionReason: answer.reason,
-  };
-  return { hookSpecificOutput, ...systemMessage(answer) };
+  const keys = decisionKeys(answer);
+  if (keys === undefined) return systemMessage(answer);
+  return { hookSpecificOutput: { hookEventName: "PreToolUse", ...keys }, ...systemMessage(answer) };
 }
 
 export const claudeSample = (command: string, session_id: string, cwd: string): Payload => ({

@@ -11,6 +11,7 @@ export const ADAPTERS: Record<AgentName, Adapter> = { claude, codex, gemini, cur
 export function senderOf(installedFor: Adapter, payload: Payload): Adapter {
   if (installedFor !== claude) return installedFor;
   if ("cursor_version" in payload) return cursor;
-  const stamped = typeof payload.timestamp === "string" && !("tool_use_id" in payload);
+  // Copilot's CLI sends no call id, and VS Code no permission mode.
+  const stamped = typeof payload.timestamp === "string" && !("tool_use_id" in payload && "permission_mode" in payload);
   return stamped || "toolName" in payload ? copilot : claude;
 }

@@ -4,8 +4,27 @@ import { isObject, textsAt } from "../payload.js";
 import { patch, patchText } from "./patch.js";
 
 // Some agents do not document their keys, and Copilot gives its own to Claude's tools: every known one is read.
-export const PATH_KEYS = ["file_path", "path", "notebook_path", "absolute_path", "target_file", "filePath"];
-const CONTENT_KEYS = ["content", "contents", "file_text", "new_string", "new_str", "new_source", "insert_text"];
+export const PATH_KEYS = [
+  "file_path",
+  "path",
+  "notebook_path",
+  "absolute_path",
+  "target_file",
+  "target_notebook",
+  "filePath",
+];
+const CONTENT_KEYS = [
+  "content",
+  "contents",
+  "file_text",
+  "new_string",
+  "new_str",
+  "new_source",
+  "insert_text",
+  "newString",
+  "newCode",
+  "code",
+];
 
 export const FROM_HOME = /^~(?:\/|$)/;
 

@@ -9,14 +9,17 @@ const MAX_PATTERNS = 256;
 const EVERYTHING = /^!|^[*/]+$/;
 
 /** A search of file contents reads its folder, or the files in it that its filter picks. */
-export const grep: ToolReader = (input) => {
+export const grep: ToolReader = (input, cwd) => {
   if (!isObject(input)) throw new UserError("its input is not an object");
   const places = pathsAt(input, [...PATH_KEYS, "dir_path", "paths"]);
-  const filters = textsAt(input, ["glob", "include_pattern", "include"])
+  const filters = textsAt(input, ["glob", "include_pattern", "includePattern", "include"])
     .flatMap(withoutBraces)
     .flatMap((filter) => [...new Set([filter, ...filter.split(/[\s,]+/)])])
     .filter(Boolean);
-  return (places.length > 0 ? places : ["."]).flatMap((path): PolicyEvent[] => {
+  // VS Code's filter may also be a whole path.
+  const named = textsAt(input, ["includePattern"]).filter((filter) => /^[/~]/.test(filter));
+  const outside = named.length > 0 ? readMany({ paths: named }, cwd) : [];
+  const inside = (places.length > 0 ? places : ["."]).flatMap((path): PolicyEvent[] => {
     const picked = filters.map((filter) => filtered(path, filter));
     if (filters.length === 0 || filters.some((filter) => EVERYTHING.test(filter))) {
       return [
@@ -27,6 +30,7 @@ export const grep: ToolReader = (input) => {
     // A file that is named outright is searched whatever the filter says.
     return [{ type: "file_read", path }, ...picked];
   });
+  return [...inside, ...outside];
 };
 
 function filtered(folder: string, filter: string): PolicyEvent {

@@ -11,13 +11,13 @@ import type { Adapter, Answer, Envelope, Payload } from "../adapter.js";
 import { senderOf } from "../adapters/index.js";
 import { callEvents } from "../call.js";
 import { parsePayload } from "../payload.js";
-import { answerFor, replyTo } from "../reply.js";
+import { answerFor, replyTo, unattended } from "../reply.js";
 import { evaluateCall } from "./evaluate.js";
 import { FAILURE_OPENING, type HookFailure, step } from "./failure.js";
 import { LOG_LIMIT_MS, SELF_TEST_SESSION, timeLeftMs } from "./limits.js";
 import { policiesFor } from "./policies.js";
 import { type HookPolicy, lastScrubSettings } from "./policy-cache.js";
-import { foldersOf } from "./session.js";
+import { foldersOf, noteSessionStart } from "./session.js";
 
 export type GateModule = typeof import("../../judge/hook-gate.js");
 
@@ -41,6 +41,7 @@ export class HookCall {
   private payload: Payload = {};
   private envelope?: Envelope = { phase: "pre", input: null };
   private answer: Answer = { decision: "allow", reason: "" };
+  private isUnattended = false;
   private known: Pick<LogEntry, "events" | "policy_hash" | "findings" | "doubts"> & Partial<LogEntry> = {
     events: [],
     policy_hash: "",
@@ -61,9 +62,11 @@ export class HookCall {
     const envelope = sender.read(payload);
     this.envelope = envelope;
     if (isInsideJudge(process.env)) this.answer = { decision: "block", reason: JUDGE_MARKER_REASON };
+    else if (envelope === undefined) noteSessionStart(sender, payload);
     if (envelope === undefined || isInsideJudge(process.env)) return;
 
-    const { cwd, root, userHome } = await step("payload", () => foldersOf(sender, envelope));
+    const startedIn = sender.startsHooksInRoot && process.cwd();
+    const { cwd, root, userHome } = await step("payload", () => foldersOf(sender, envelope, startedIn));
     const place = { cwd, home: userHome, workspace: findWorkspace(root, home) };
     Object.assign(this.known, place);
     const inTime = timeLimit(timeLeftMs());
@@ -91,6 +94,7 @@ export class HookCall {
     }
     const { findings, doubts, error } = verdict;
     Object.assign(this.known, { findings, doubts, error });
+    this.isUnattended = verdict.decision === "ask" && (await sender.isAttended?.()) === false;
     this.answer = answerFor(verdict);
   }
 
@@ -104,7 +108,8 @@ export class HookCall {
     const { envelope, sender, payload, options } = this;
     const notice = envelope && !isInsideJudge(process.env) ? this.log(envelope) : undefined;
     if (envelope?.phase !== "pre") return { reply: options.adapter.acknowledge?.(envelope?.phase), notice };
-    return { reply: replyTo(options.adapter, sender, payload, { ...this.answer, notice }), notice };
+    const answer = this.isUnattended ? unattended(this.answer) : this.answer;
+    return { reply: replyTo(options.adapter, sender, payload, { ...answer, notice }), notice };
   }
 
   private log({

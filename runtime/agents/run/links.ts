@@ -4,12 +4,15 @@ import { resolvePath } from "../../../grammar/effects/paths.js";
 /** As many as the kernel follows. */
 const MAX_HOPS = 40;
 /** These would lead to the hook's own streams and folder, not the command's. */
-const OWN = /^\/(?:dev\/(?:fd|std\w+)|proc\/[^/]+\/(?:fd|cwd|exe))$/;
+const OWN = /^\/(?:dev\/(?:fd|std\w+)|proc\/[^/]+(?:\/task\/[^/]+)?\/(?:fd|cwd|exe))$/;
+/** These keep their names, since the hook's process number would read as another process's. */
+const SELF = /^\/proc\/(?:thread-)?self$/;
 
 type Entry = { target: string } | "plain" | "missing";
 
 function entryAt(path: string): Entry {
   if (OWN.test(path)) return "missing";
+  if (SELF.test(path)) return "plain";
   try {
     const stats = lstatSync(path, { throwIfNoEntry: false });
     if (stats === undefined) return "missing";

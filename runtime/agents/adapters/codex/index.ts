@@ -19,6 +19,7 @@ export const codex: Adapter = {
     view_image: readFile,
     update_plan: inert,
     spawn_agent: spawnAgent,
+    collaborationspawn_agent: spawnAgent,
     // The names that its transcripts use.
     exec_command: shell,
     shell_command: shell,
@@ -29,5 +30,7 @@ export const codex: Adapter = {
   // Given `ask`, Codex runs the call.
   canAsk: () => false,
   reply: claudeReply,
+  // A payload's `cwd` is the call's `workdir`, which the model picks.
+  startsHooksInRoot: true,
   setup,
 };

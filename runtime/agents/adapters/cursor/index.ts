@@ -1,7 +1,8 @@
 import type { Phase } from "../../../audit/log/record.js";
 import type { Adapter, Envelope, Payload } from "../../adapter.js";
 import { fetchInText } from "../../mapping/fetch.js";
-import { deleteFile } from "../../mapping/files.js";
+import { deleteFile, readFile, writeFile } from "../../mapping/files.js";
+import { patch } from "../../mapping/patch.js";
 import { shellIn } from "../../mapping/shell.js";
 import { lookUp, textOf, textsOf } from "../../payload.js";
 import { claude } from "../claude/index.js";
@@ -52,17 +53,27 @@ export const cursor: Adapter = {
       roots,
     };
   },
-  tools: { ...claude.tools, Shell: shellIn("working_directory", "cwd"), Delete: deleteFile, WebFetch: fetchInText },
+  tools: {
+    ...claude.tools,
+    Shell: shellIn("working_directory", "cwd"),
+    ReadFile: readFile,
+    StrReplace: writeFile,
+    EditNotebook: writeFile,
+    ApplyPatch: patch,
+    Delete: deleteFile,
+    WebFetch: fetchInText,
+  },
   mcpNames: (toolName) =>
     toolName.startsWith("MCP:") ? [{ tool: toolName.slice("MCP:".length) }] : claudeMcpNames(toolName),
   canAsk: ({ hook_event_name: event }) => event === "beforeShellExecution" || event === "beforeMCPExecution",
   reply(answer) {
     const user_message = [answer.reason, answer.notice].filter(Boolean).join("\n") || undefined;
-    // Cursor has no way to say "no opinion": under `failClosed`, silence blocks.
-    if (!stops(answer)) return { permission: "allow", user_message };
-    return { permission: permissionOf(answer), user_message, agent_message: answer.reason };
+    // A reply without `permission` blocks. `allow` only means "go on": Cursor's own approval still follows.
+    const permission = stops(answer) ? permissionOf(answer) : "allow";
+    return { permission, user_message, agent_message: answer.reason || undefined };
   },
   acknowledge: (phase) => (phase === "prompt" ? { continue: true } : {}),
   projectVariable: "CURSOR_PROJECT_DIR",
+  mayHaveNoFolder: true,
   setup,
 };

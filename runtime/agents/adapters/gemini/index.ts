@@ -8,6 +8,8 @@ import { shellIn } from "../../mapping/shell.js";
 import { spawnAgent } from "../../mapping/spawn.js";
 import { textsAt } from "../../payload.js";
 import { permissionOf, readEnvelope, stops, systemMessage } from "../claude-protocol.js";
+import { isAttended } from "./person.js";
+import { replace } from "./replace.js";
 import { setup } from "./setup.js";
 
 export const gemini: Adapter = {
@@ -19,13 +21,14 @@ export const gemini: Adapter = {
     read_file: readFile,
     read_many_files: readMany,
     write_file: writeFile,
-    replace: writeFile,
+    replace,
     grep_search: grep,
     search_file_content: grep,
     glob: inert,
     list_directory: inert,
     write_todos: inert,
     ask_user: inert,
+    complete_task: inert,
     web_fetch: fetchInText,
     invoke_agent: spawnAgent,
   },
@@ -35,6 +38,7 @@ export const gemini: Adapter = {
     return toolName.startsWith("mcp_") ? splitMcpName(toolName.slice("mcp_".length), "_") : [];
   },
   canAsk: () => true,
+  isAttended,
   reply(answer) {
     // Its prompt shows `systemMessage`, not `reason`.
     const shown = systemMessage(answer, answer.decision !== "block");
