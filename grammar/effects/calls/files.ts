@@ -1,23 +1,51 @@
 // The files that a program opens, and what they then hold.
-import { beginsWith } from "../../text.js";
 import { UNKNOWN } from "../marks.js";
 import { setContent, sourcesAt, spoil, writtenAt } from "../record/contents.js";
-import { absolutePath, descriptorAt, ITSELF, type Touched, TREE, touchFile, WITHIN } from "../record/files.js";
-import { inputSources, output } from "../record/streams.js";
+import { type Access, ITSELF, type Touched, TREE, touchFile, WITHIN } from "../record/files.js";
+import { descriptorNamed, doubtIfInherited, isMadeUp } from "../record/reopen.js";
+import { endpointsOf, inputSources, output } from "../record/streams.js";
 import { type Field, withText } from "../state/shell.js";
-import { mergeSources, NO_SOURCES, type Sources, textValue, type Value, valueOfKind } from "../state/value.js";
+import {
+  mergeSources,
+  NO_SOURCES,
+  type Sources,
+  sourcesOf,
+  textValue,
+  type Value,
+  valueOfKind,
+} from "../state/value.js";
 import type { Invocation } from "./invocation.js";
 
 export const builtFrom = (sources: Sources): Value => valueOfKind("built", UNKNOWN, sources);
 
 export const descriptorOf = ({ shell }: Invocation, { text }: Field): string | undefined =>
-  beginsWith(text, "/") ? descriptorAt(absolutePath(shell, text)) : undefined;
+  descriptorNamed(shell, text);
+
+/** The files that a program gets a new use of, by opening a descriptor's path. */
+function reopened(
+  { shell, by }: Invocation,
+  field: Field,
+  descriptor: string,
+  writes: boolean,
+  access: Access,
+): Field[] {
+  doubtIfInherited(shell, field, descriptor, writes, by);
+  return endpointsOf(shell, descriptor).flatMap(({ file }) =>
+    file && (access.tree || access.within || !(writes ? file.written : file.read)) ? withText(field, file.path) : [],
+  );
+}
 
 /** Records the read. Returns the effects whose output the program gets by it. */
 export function readFile(call: Invocation, field: Field, access = ITSELF): Touched & { sources: Sources } {
-  const { shell, by } = call;
   const descriptor = descriptorOf(call, field);
-  if (descriptor !== undefined) return { effects: [], paths: [], sources: inputSources(shell, descriptor) };
+  if (descriptor === undefined) return readPath(call, field, access);
+  const files = isMadeUp(descriptor) ? [field] : reopened(call, field, descriptor, false, access);
+  const read = files.map((file) => readPath(call, file, access));
+  const sources = mergeSources(inputSources(call.shell, descriptor), sourcesOf(read));
+  return { effects: read.flatMap(({ effects }) => effects), paths: [], sources };
+}
+
+function readPath({ shell, by }: Invocation, field: Field, access: Access): Touched & { sources: Sources } {
   const touched = touchFile(shell, field, undefined, by, access);
   let sources: Sources = touched.effects;
   for (const path of touched.paths)
@@ -33,13 +61,21 @@ export const outputSources = (call: Invocation): Sources =>
 
 /** `contents` is what the file then holds, where that is known. */
 export function writeFile(call: Invocation, field: Field, access = ITSELF, contents?: readonly Value[]): Touched {
+  const descriptor = descriptorOf(call, field);
+  if (descriptor === undefined) return writePath(call, field, access, contents);
+  output(call.shell, { text: UNKNOWN, sources: outputSources(call) }, descriptor);
+  if (isMadeUp(descriptor)) return writePath(call, field, access, contents);
+  for (const file of reopened(call, field, descriptor, true, access)) {
+    writePath(call, file, access, contents);
+    // What is open for reading may be a folder, which a copy goes into.
+    if (call.args.model.transfer) writePath(call, file, WITHIN);
+  }
+  return { effects: [], paths: [] };
+}
+
+function writePath(call: Invocation, field: Field, access: Access, contents?: readonly Value[]): Touched {
   const { shell, by } = call;
   const sources = shell.record.carried(outputSources(call));
-  const descriptor = descriptorOf(call, field);
-  if (descriptor !== undefined) {
-    output(shell, { text: UNKNOWN, sources }, descriptor);
-    return { effects: [], paths: [] };
-  }
   const touched = touchFile(shell, field, "write", by, access);
   const received = sources.filter((source) => source !== call.id);
   for (const effect of touched.effects) shell.record.flow(received, effect);

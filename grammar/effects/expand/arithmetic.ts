@@ -1,6 +1,8 @@
 // Shell arithmetic over values that may be unknown. It matters because it names files, and because it assigns.
+
 import { MAX_NESTING } from "../../limits.js";
 import { isExact, SOME_NUMBER, UNKNOWN } from "../marks.js";
+import { ownValue } from "../state/own-variables.js";
 import type { Shell } from "../state/shell.js";
 import { anyValue, NO_SOURCES, stamped, textValue } from "../state/value.js";
 import { referent, storeVariable, variableKey, variableValue } from "../state/variables.js";
@@ -139,6 +141,7 @@ class Evaluation {
   }
 
   private read(name: string): Result {
+    if (ownValue(this.shell, name)) return undefined;
     return evaluate(this.shell, variableValue(this.shell, this.target(name)).text, this.span, this.depth + 1);
   }
 

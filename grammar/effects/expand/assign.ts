@@ -19,8 +19,9 @@ import { isOpen, itemsOf, keyOf } from "./lookup.js";
 
 const TARGET = /^([a-z_]\w*)(?:\[(.*)\])?$/is;
 
-/** Variables that make the shell, or any program that it starts, run code that cannot be seen here. */
-const RUNS_CODE = /^(?:PROMPT_COMMAND|BASH_(?:ENV|ALIASES|CMDS|FUNC_.*)|LD_(?:PRELOAD|AUDIT)|DYLD_INSERT_LIBRARIES)$/;
+/** Variables that make the shell, or any program that it starts, run code or heed settings that cannot be seen here. */
+const RUNS_CODE =
+  /^(?:PROMPT_COMMAND|DIRSTACK|BASHOPTS|SHELLOPTS|BASH_(?:ENV|ALIASES|CMDS|FUNC_.*)|LD_(?:PRELOAD|AUDIT)|DYLD_INSERT_LIBRARIES)$/;
 const PROMPTS = /^PS[0-4]$/;
 
 /** Something set a variable whose name is not known, so any of them may have changed. */
@@ -35,6 +36,7 @@ export function setVariable(shell: Shell, name: string, value: Value, span: Span
   storeVariable(shell, name, value);
   if (attributes.includes("r")) shell.store.add(variableKey(name), old);
   if (optionMayBeOn(shell, "allexport") && !attributes.includes("x")) setAttributes(shell, name, `${attributes}x`);
+  if (name === "BASH_ARGV0") storeVariable(shell, "0", value);
   if (name === "GLOBIGNORE") setOption(shell, "dotglob", true);
   const runsCode = RUNS_CODE.test(name)
     ? value.text !== "" || value.items

@@ -1,5 +1,7 @@
 // What a parameter names, before any operator is applied.
+
 import { isExact, SOME_NUMBER, UNKNOWN } from "../marks.js";
+import { ownValue } from "../state/own-variables.js";
 import type { Shell } from "../state/shell.js";
 import { indexed, NO_SOURCES, type Sources, type Value } from "../state/value.js";
 import { attributesOf, POSITIONAL, referent, variableValue } from "../state/variables.js";
@@ -18,19 +20,6 @@ export interface Looked {
   sources: Sources;
 }
 
-const NUMBERS = new Set([
-  "$",
-  "?",
-  "!",
-  "RANDOM",
-  "SRANDOM",
-  "BASHPID",
-  "PPID",
-  "SECONDS",
-  "EPOCHSECONDS",
-  "UID",
-  "EUID",
-]);
 const REFERENCE = /^([a-z_]\w*|\d+|[@*#?$!-])(?:\[(.*)\])?$/is;
 
 const scalar = (text: string, sources: Sources = NO_SOURCES): Looked => ({ items: [text], open: false, sources });
@@ -93,8 +82,9 @@ export function lookUp(shell: Shell, reference: string, given: string | undefine
     return scalar(isOpen(all) ? SOME_NUMBER : String(itemsOf(all).size));
   }
   if (/^[1-9]/.test(name)) return element(shell, variableValue(shell, POSITIONAL), String(Number(name) - 1));
-  const value = variableValue(shell, name);
-  if (NUMBERS.has(name) && value.kind === "inherited") return scalar(SOME_NUMBER);
+  const held = variableValue(shell, name);
+  const own = ownValue(shell, name);
+  const value = own && held.kind !== "inherited" ? choose(shell, [held, own]) : (own ?? held);
   if (subscript === "@" || subscript === "*") return wholeList(shell, value, subscript);
   if (subscript === undefined && value.kind === "text") return scalar(value.text, value.sources);
   return element(shell, value, subscript === undefined ? "0" : keyOf(shell, name, subscript, span));

@@ -79,12 +79,18 @@ function substring(shell: Shell, parameter: Parameter, looked: Looked, span: Spa
   );
   const exact = !looked.open && looked.items.every(isExact);
   if (offset === undefined || Number.isNaN(offset) || Number.isNaN(length) || !exact) {
-    return { ...looked, items: looked.list ? [...looked.items, UNKNOWN] : [UNKNOWN], open: true };
+    // Any item may come first, or last.
+    const first = isExact(looked.items[0] ?? UNKNOWN) ? [UNKNOWN] : [];
+    return { ...looked, items: looked.list ? [...first, ...looked.items, UNKNOWN] : [UNKNOWN], open: true };
   }
   if (!looked.list) return { ...looked, items: [slice([...(looked.items[0] ?? "")], offset, length).join("")] };
   if (parameter.subscript) {
-    const sparse = looked.keys?.some((key, index) => key !== String(index));
-    return { ...looked, items: sparse ? [...looked.items, UNKNOWN] : slice(looked.items, offset, length) };
+    // The offset is an index, which an array with gaps may lack, and the length counts items.
+    const indexes = (looked.keys ?? []).map(Number);
+    if (indexes.some(Number.isNaN)) return { ...looked, items: [UNKNOWN, ...looked.items, UNKNOWN], open: true };
+    const from = offset < 0 ? (indexes.at(-1) ?? -1) + 1 + offset : offset;
+    const items = from < 0 ? [] : looked.items.filter((_, at) => (indexes[at] as number) >= from);
+    return { ...looked, items: slice(items, 0, length) };
   }
   return { ...looked, items: slice([variableValue(shell, "0").text, ...looked.items], offset, length) };
 }

@@ -1,11 +1,13 @@
 import type { CommandSubstitution, ProcessSubstitution, Statement } from "../../syntax/tree.js";
 import { contains } from "../../text.js";
 import { UNKNOWN } from "../marks.js";
-import { openPipe, withDescriptor } from "../record/streams.js";
-import { endpointOf, STDIN, STDOUT } from "../state/descriptors.js";
-import type { Shell } from "../state/shell.js";
+import { appendContent } from "../record/contents.js";
+import { openDescriptor, openPipe, withDescriptor } from "../record/streams.js";
+import { descriptorFor, endpointOf, STDIN, STDOUT } from "../state/descriptors.js";
+import { runAgainAtEnd } from "../state/later.js";
+import type { Frame, Shell } from "../state/shell.js";
 import { inSubshell } from "../state/subshell.js";
-import type { Data } from "../state/value.js";
+import { type Data, NO_SOURCES } from "../state/value.js";
 import { setOption } from "../state/variables.js";
 import { pick } from "../state/worlds.js";
 import { EFFECT_FIELDS } from "../types.js";
@@ -38,20 +40,30 @@ export function substituteCommand(shell: Shell, part: CommandSubstitution): Data
   return { text: part.broken ? UNKNOWN : withoutNuls(text.slice(0, end)), sources };
 }
 
+/** Starts a process whose input, the pipe at `key`, later commands may add to. Until the end, that may be anything. */
+export function startReader(shell: Shell, frame: Frame, key: string, read: () => void): void {
+  const soFar = shell.store.get(key);
+  appendContent(shell, key, { text: UNKNOWN, sources: NO_SOURCES }, true);
+  inSubshell(shell, frame, read);
+  shell.store.set(key, soFar);
+  runAgainAtEnd(shell, frame, read);
+}
+
 /** Returns the path that the command is given. */
 export function substituteProcess(shell: Shell, part: ProcessSubstitution): string {
-  // Numbered by place, and above any that a script would open, so that a loop meets the same one again.
-  const descriptor = String(1000 + part.start);
+  const descriptor = descriptorFor(part.start);
   if (part.direction === "<") {
     const content = capture(shell, part.body);
-    shell.opened.set(descriptor, [endpointOf(undefined, content)]);
+    openDescriptor(shell, descriptor, [endpointOf(undefined, content)]);
   } else {
     const pipe = openPipe(shell);
     const frame = { ...shell.frame, ...withDescriptor(shell, STDIN, pipe) };
-    shell.opened.set(descriptor, [pipe]);
+    openDescriptor(shell, descriptor, [pipe]);
     shell.readers ??= [];
-    shell.readers.push(() => {
-      inSubshell(shell, frame, () => shell.run.statements(shell, part.body));
+    const read = (): void => void shell.run.statements(shell, part.body);
+    shell.readers.push((staysOpen) => {
+      if (staysOpen) return startReader(shell, frame, pipe.key, read);
+      inSubshell(shell, frame, read);
       shell.store.forget(pipe.key);
     });
   }

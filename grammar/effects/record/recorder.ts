@@ -54,6 +54,10 @@ export class Recorder {
     private readonly cwd: string,
   ) {}
 
+  get reads(): Readonly<Effects["reads"]> {
+    return this.found.effects.reads;
+  }
+
   private isNew(key: string): boolean {
     this.seen ??= new Set();
     const { size } = this.seen;

@@ -1,7 +1,7 @@
 // Pipes and file descriptors: what a command is fed, and where its output goes.
 
 import { UNKNOWN } from "../marks.js";
-import { type Endpoint, endpointOf, STDIN, STDOUT } from "../state/descriptors.js";
+import { type Endpoint, endpointOf, isPickedByShell, STDIN, STDOUT } from "../state/descriptors.js";
 import type { Frame, Shell } from "../state/shell.js";
 import { type Data, mergeSources, NO_SOURCES, type Sources, sourcesOf, textValue } from "../state/value.js";
 import { choose, pick } from "../state/worlds.js";
@@ -12,8 +12,26 @@ export const NOTHING: Data = { text: "", sources: NO_SOURCES };
 const TERMINAL = [endpointOf(undefined, undefined)];
 const EMPTY = [textValue("")];
 
+/** All that the descriptors which pass `test` have led to. */
+export function everBehind(shell: Shell, test: (descriptor: string) => boolean): Endpoint[] {
+  shell.budget.spend(shell.everOpened.length / 8);
+  return [...new Set(shell.everOpened.flatMap(([descriptor, endpoints]) => (test(descriptor) ? endpoints : [])))];
+}
+
+/** The shell picks numbers from 10 up, and a command may spell one out. */
+function unopened(shell: Shell, descriptor: string): Endpoint[] {
+  const picked = descriptor.length > 1 ? everBehind(shell, isPickedByShell) : undefined;
+  return picked?.length ? picked : TERMINAL;
+}
+
 export const endpointsOf = (shell: Shell, descriptor: string): Endpoint[] =>
-  shell.frame.descriptors.get(descriptor) ?? shell.opened.get(descriptor) ?? TERMINAL;
+  shell.frame.descriptors.get(descriptor) ?? shell.opened.get(descriptor) ?? unopened(shell, descriptor);
+
+/** Opens a descriptor for the rest of the command. */
+export function openDescriptor(shell: Shell, descriptor: string, endpoints: Endpoint[]): void {
+  shell.opened.set(descriptor, endpoints);
+  shell.everOpened.push([descriptor, endpoints]);
+}
 
 export const isRedirected = (shell: Shell, descriptor: string): boolean => endpointsOf(shell, descriptor) !== TERMINAL;
 
@@ -72,8 +90,12 @@ export function output(shell: Shell, data: Data, descriptor = STDOUT): void {
   const endpoints = endpointsOf(shell, descriptor);
   if (endpoints === TERMINAL) return;
   const sources = shell.record.carried(data.sources);
-  for (const { key, effects } of endpoints) {
+  for (const endpoint of endpoints) {
+    const { key, content, effects } = endpoint;
     for (const effect of effects) shell.record.flow(sources, effect);
+    // A here-document is a pipe or a file, which can be opened again and written to.
+    if (content && content !== NOTHING)
+      endpoint.content = { text: UNKNOWN, sources: mergeSources(content.sources, sources) };
     if (key) appendContent(shell, key, { text: data.text, sources }, endpoints.length === 1);
   }
 }

@@ -1,15 +1,14 @@
 import type { Case, Command, Conditional, If } from "../../syntax/tree.js";
 import { doubtHiddenCode, evaluate } from "../expand/arithmetic.js";
 import { evaluateWord, expandText } from "../expand/word.js";
-import { UNKNOWN } from "../marks.js";
 import { markInert } from "../record/inert.js";
-import { withInput } from "../record/streams.js";
 import type { Outcome, Shell } from "../state/shell.js";
 import { inSubshell } from "../state/subshell.js";
-import { anyValue, NO_SOURCES, sourcesOf } from "../state/value.js";
+import { anyValue, sourcesOf } from "../state/value.js";
 import { storeVariable } from "../state/variables.js";
 import { branch, inEveryWorld } from "../state/worlds.js";
 import { defineFunction } from "./functions.js";
+import { runCoprocess } from "./jobs.js";
 import { runArithmeticFor, runFor, runWhile } from "./loops.js";
 import { withRedirects } from "./redirects.js";
 import { runSimple } from "./simple.js";
@@ -75,9 +74,7 @@ function runCompound(shell: Shell, command: Exclude<Command, { type: "simple" }>
     case "subshell":
       return void inSubshell(shell, undefined, () => shell.run.statements(shell, command.body));
     case "coprocess":
-      return void inSubshell(shell, withInput(shell, { text: UNKNOWN, sources: NO_SOURCES }), () =>
-        runCommand(shell, command.body),
-      );
+      return runCoprocess(shell, command);
     case "if":
       return runIf(shell, command);
     case "case":
@@ -102,12 +99,16 @@ const runRedirected = (shell: Shell, command: Exclude<Command, { type: "simple" 
 
 /** Runs the command, and then each `>(…)` that it opened, which by then has all its input. */
 function runOnce(shell: Shell, command: Command): Outcome {
-  const outer = shell.readers;
+  const { readers: outer, leavesOpen } = shell;
   shell.readers = undefined;
+  shell.leavesOpen = false;
   const outcome = command.type === "simple" ? runSimple(shell, command) : runRedirected(shell, command);
   const readers = shell.readers as Shell["readers"];
   shell.readers = outer;
-  if (readers) for (const reader of readers) reader();
+  // `{ exec 3>&1; } > >(…)` keeps it open too, so the command around this one is told.
+  const staysOpen = shell.leavesOpen as boolean;
+  if (readers) for (const reader of readers) reader(staysOpen);
+  shell.leavesOpen = leavesOpen || staysOpen;
   return outcome;
 }
 

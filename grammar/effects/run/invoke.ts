@@ -1,21 +1,25 @@
 // Finds what a command's first word names, and runs it.
 
+import { doubtHiddenFlags } from "../builtins/hidden-flags.js";
 import { BUILTINS } from "../builtins/index.js";
 import { modelFor } from "../calls/describe.js";
+import { outputSources } from "../calls/files.js";
 import { runFind } from "../calls/find.js";
 import { Invocation } from "../calls/invocation.js";
 import type { Model } from "../calls/prepared.js";
 import { runProgram } from "../calls/program.js";
 import { weighUnplaced } from "../calls/unplaced.js";
 import { runXargs } from "../calls/xargs.js";
-import { isExact, isKnown, QUESTION } from "../marks.js";
+import { isExact, isKnown, QUESTION, UNKNOWN } from "../marks.js";
 import { baseName } from "../paths.js";
 import { sourcesAt } from "../record/contents.js";
 import { hint } from "../record/doubts.js";
 import { absolutePath } from "../record/files.js";
-import { inputSources } from "../record/streams.js";
+import { endpointsOf, inputSources, isRedirected, NOTHING, output } from "../record/streams.js";
+import { STDERR, STDOUT } from "../state/descriptors.js";
 import type { Field, InvokeOptions, Outcome, Shell } from "../state/shell.js";
 import { mergeSources } from "../state/value.js";
+import { makeFifos } from "./jobs.js";
 import { isSystemProgram, runAsSubcommand, runByPath, searchPath } from "./lookup.js";
 
 /** Nothing says what it does with its words, so it may read any file that they name. */
@@ -59,6 +63,22 @@ function runExternal(call: Invocation, { name }: Model, ownCode: boolean): void 
   if (call.by === "find") runFind(call);
   else if (call.by === "xargs") runXargs(call);
   else runProgram(call);
+  if (call.by === "mkfifo" || call.by === "mknod") makeFifos(call);
+}
+
+const NEVER_COMPLAIN = new Set(["echo", "true", "false", ":"]);
+/** Their output is known to be empty, but their errors quote their words. */
+const ONLY_COMPLAIN = new Set(["cd", "mkdir", "touch", "sleep", "test"]);
+
+/** An error may quote whatever the program was given. */
+function complain(call: Invocation): void {
+  const { shell, by } = call;
+  const errors = endpointsOf(shell, STDERR);
+  if (errors[0]?.content === NOTHING && errors.length === 1) return;
+  const printed = endpointsOf(shell, STDOUT);
+  const joinsOutput = errors.every((endpoint) => printed.includes(endpoint));
+  if (joinsOutput ? ONLY_COMPLAIN.has(by) : !NEVER_COMPLAIN.has(by))
+    output(shell, { text: UNKNOWN, sources: outputSources(call) }, STDERR);
 }
 
 export function invoke(shell: Shell, words: readonly Field[], options?: InvokeOptions): Outcome {
@@ -71,8 +91,10 @@ export function invoke(shell: Shell, words: readonly Field[], options?: InvokeOp
   let outcome: Outcome;
   if (builtin && model.names.includes(typed)) {
     weighUnplaced(call);
+    doubtHiddenFlags(call);
     outcome = builtin(call);
   } else runExternal(call, model, options?.ownCode === true);
+  if (isRedirected(shell, STDERR)) complain(call);
   call.describe();
   shell.ascend();
   return outcome;

@@ -3,13 +3,14 @@ import { beginsWith } from "../../text.js";
 import { assign } from "../expand/assign.js";
 import { expandFields, expandText } from "../expand/word.js";
 import { parsePort } from "../hosts.js";
-import { UNKNOWN } from "../marks.js";
+import { isKnown, UNKNOWN } from "../marks.js";
 import { contentKey, setContent, sourcesAt } from "../record/contents.js";
-import { absolutePath, descriptorAt, REDIRECT, touchFile } from "../record/files.js";
+import { absolutePath, REDIRECT, touchFile } from "../record/files.js";
 import { markInert } from "../record/inert.js";
 import { connect } from "../record/network.js";
-import { endpointsOf, NOTHING } from "../record/streams.js";
-import { type Endpoint, endpointOf, STDERR, STDIN, STDOUT } from "../state/descriptors.js";
+import { descriptorNamed, doubtIfInherited, isMadeUp } from "../record/reopen.js";
+import { endpointsOf, NOTHING, openDescriptor } from "../record/streams.js";
+import { descriptorFor, type Endpoint, endpointOf, STDERR, STDIN, STDOUT } from "../state/descriptors.js";
 import { type Field, type Shell, withName, withText } from "../state/shell.js";
 import { mergeSources, NO_SOURCES, textValue } from "../state/value.js";
 
@@ -19,8 +20,6 @@ const nowhere = (): Endpoint[] => [endpointOf(undefined, NOTHING)];
 
 function openDevice(shell: Shell, field: Field, path: string, operator: string): Endpoint[] | undefined {
   if (path === "/dev/null") return nowhere();
-  const descriptor = descriptorAt(path);
-  if (descriptor !== undefined) return endpointsOf(shell, descriptor);
   const [socket, host = "", port = ""] = SOCKET.exec(path) ?? [];
   if (!socket) return undefined;
   const effects = connect(shell, withText(field, host), operator[0] === "<" ? "<" : ">", parsePort(port));
@@ -30,17 +29,39 @@ function openDevice(shell: Shell, field: Field, path: string, operator: string):
 function openFile(shell: Shell, field: Field, operator: string, by: string): Endpoint[] {
   const device = openDevice(shell, field, absolutePath(shell, field.text), operator);
   if (device) return device;
+  const descriptor = descriptorNamed(shell, field.text);
+  if (descriptor === undefined) return openPath(shell, field, operator, by);
+  const endpoints = endpointsOf(shell, descriptor);
+  if (isMadeUp(descriptor)) return [...openPath(shell, field, operator, by), ...endpoints.filter(({ file }) => !file)];
+  doubtIfInherited(shell, field, descriptor, operator !== "<", by);
+  if (!endpoints.some(({ file }) => file)) return endpoints;
+  return endpoints.flatMap((endpoint) =>
+    endpoint.file ? openPath(shell, withText(field, endpoint.file.path), operator, by) : endpoint,
+  );
+}
+
+function openPath(shell: Shell, field: Field, operator: string, by: string): Endpoint[] {
   const read = operator[0] === "<" ? touchFile(shell, field, undefined, by, REDIRECT) : undefined;
   const written = operator === "<" ? undefined : touchFile(shell, field, "write", ">", REDIRECT);
   const effects = mergeSources(read?.effects ?? NO_SOURCES, written?.effects ?? NO_SOURCES);
   const paths = (written ?? read)?.paths ?? [];
-  if (paths.length === 0) return [endpointOf(undefined, { text: UNKNOWN, sources: field.sources }, effects)];
+  if (paths.length === 0) {
+    const endpoint = endpointOf(undefined, { text: UNKNOWN, sources: field.sources }, effects);
+    if (!isKnown(absolutePath(shell, field.text))) endpoint.file = { path: UNKNOWN, read: !!read, written: !!written };
+    return [endpoint];
+  }
   return paths.map((each) => {
     const key = contentKey(shell, each);
-    if (!written) return endpointOf(key, undefined, mergeSources(effects, sourcesAt(shell, each, false)));
-    if (operator.endsWith(">>")) shell.written = withName(shell.written, key);
+    const endpoint = endpointOf(
+      key,
+      undefined,
+      written ? effects : mergeSources(effects, sourcesAt(shell, each, false)),
+    );
+    endpoint.file = { path: each, read: read !== undefined, written: written !== undefined };
+    if (!written) return endpoint;
+    if (operator.endsWith(">>") || shell.fifos.has(key)) shell.written = withName(shell.written, key);
     else setContent(shell, each, [textValue(operator === "<>" ? UNKNOWN : "")]);
-    return endpointOf(key, undefined, effects);
+    return endpoint;
   });
 }
 
@@ -78,21 +99,24 @@ function keepOpen(shell: Shell, descriptor: string, endpoints: Endpoint[]): void
   const all = [...new Set([...(isOpen ? endpointsOf(shell, descriptor) : []), ...endpoints])];
   shell.budget.spend(all.length);
   shell.opened.set(descriptor, all);
+  // A loop takes another turn only if the store has changed.
+  for (const { file } of endpoints) shell.store.add(`descriptor ${descriptor}`, [textValue(file?.path ?? "")]);
   if (shell.frame.descriptors.has(descriptor)) shell.frame.descriptors.set(descriptor, all);
 }
 
 function redirect(shell: Shell, node: Redirect, by: string, lasting: boolean): void {
   const { endpoints, both } = open(shell, node, by);
   const { descriptor, operator } = node;
+  shell.leavesOpen ||= lasting || typeof descriptor === "string";
   if (typeof descriptor === "string") {
-    // Numbered by place, like a process substitution.
-    const number = String(1000 + node.start);
-    shell.opened.set(number, endpoints);
+    const number = descriptorFor(node.start);
+    openDescriptor(shell, number, endpoints);
     assign(shell, descriptor, { text: number, sources: NO_SOURCES }, shell.spanOf(node));
     return;
   }
   const implied = both ? [STDOUT, STDERR] : [beginsWith(operator, "<") ? STDIN : STDOUT];
   for (const number of descriptor === undefined ? implied : [String(descriptor)]) {
+    shell.everOpened.push([number, endpoints]);
     if (lasting) keepOpen(shell, number, endpoints);
     else shell.frame.descriptors.set(number, endpoints);
   }

@@ -6,11 +6,14 @@ import { expandFields } from "../expand/word.js";
 import { isExact } from "../marks.js";
 import { input, output } from "../record/streams.js";
 import type { Field, Outcome, Shell } from "../state/shell.js";
-import { textValue } from "../state/value.js";
-import { attributesOf, saveVariable, setAttributes, storeVariable } from "../state/variables.js";
+import { attributesOf, saveVariable, setAttributes } from "../state/variables.js";
 import { callFunction, functionNamed, runAlias } from "./functions.js";
 import { invoke } from "./invoke.js";
+import { withLastArgument } from "./last-argument.js";
 import { withRedirects } from "./redirects.js";
+
+const MAY_BE_EXEC = new Set(["exec", "command", "builtin"]);
+const BARE_EXEC = /^(?:(?:command|builtin|-p|--) )*exec(?: -[cl]*a \S*| -\S+)*$/;
 
 function dispatch(shell: Shell, command: SimpleCommand, words: readonly Field[]): Outcome {
   if (!shell.hasDefinitions) return invoke(shell, words);
@@ -40,7 +43,7 @@ function runRedirected(shell: Shell, command: SimpleCommand, words: readonly Fie
   const { text } = words[0] as Field;
   const opensInput = command.redirects.some(({ operator }) => beginsWith(operator, "<"));
   const by = opensInput && isExact(text) ? programName(text, shell.setting.programs) : "<";
-  const lasting = words.length <= 2 && words.at(-1)?.text === "exec";
+  const lasting = MAY_BE_EXEC.has(text) && BARE_EXEC.test(words.map((word) => word.text).join(" "));
   return withRedirects(shell, command.redirects, by, lasting, () => runWords(shell, command, words));
 }
 
@@ -52,14 +55,17 @@ function runWithoutWords(shell: Shell, command: SimpleCommand): Outcome {
   });
 }
 
+function runExpanded(shell: Shell, command: SimpleCommand, words: readonly Field[]): Outcome {
+  if (words.length === 0) return runWithoutWords(shell, command);
+  return command.redirects.length > 0 ? runRedirected(shell, command, words) : runWords(shell, command, words);
+}
+
 export function runSimple(shell: Shell, command: SimpleCommand): Outcome {
   const words: Field[] = [];
   for (const word of command.words) {
     if (word.type === "word") expandFields(shell, word, words);
     else for (const field of expandDeclared(shell, word)) words.push(field);
   }
-  if (words.length === 0) return runWithoutWords(shell, command);
-  const last = words[words.length - 1] as Field;
-  if (shell.usesLastArgument) storeVariable(shell, "_", textValue(last.text, last.sources));
-  return command.redirects.length > 0 ? runRedirected(shell, command, words) : runWords(shell, command, words);
+  if (!shell.usesLastArgument) return runExpanded(shell, command, words);
+  return withLastArgument(shell, words, () => runExpanded(shell, command, words));
 }

@@ -8,6 +8,7 @@ import type { Outcome, Shell } from "../state/shell.js";
 import { inSubshell } from "../state/subshell.js";
 import { optionIsOn, optionMayBeOn } from "../state/variables.js";
 import { branch, perhaps, settle } from "../state/worlds.js";
+import { runInBackground } from "./jobs.js";
 
 function runPiped(shell: Shell, commands: readonly Command[]): undefined {
   let fed: Endpoint | undefined;
@@ -76,7 +77,7 @@ export function runStatements(shell: Shell, statements: readonly Statement[]): O
   let outcome: Outcome;
   for (const statement of statements) {
     const isWatched = process.atExit !== undefined;
-    if (statement.background) inSubshell(shell, undefined, () => runAndOr(shell, statement));
+    if (statement.background) runInBackground(shell, () => runAndOr(shell, statement));
     outcome = statement.background ? undefined : runAndOr(shell, statement);
     if (isWatched && optionMayBeOn(shell, "errexit")) process.exit.arrive();
     if (!process.traps) continue;

@@ -5,6 +5,12 @@ export const STDIN = "0";
 export const STDOUT = "1";
 export const STDERR = "2";
 
+const FIRST_UNNAMED = 1000;
+
+/** A descriptor that the shell picks is numbered by its place in the text, so that a loop meets the same one again. */
+export const descriptorFor = (place: number): string => String(FIRST_UNNAMED + place);
+export const isPickedByShell = (descriptor: string): boolean => Number(descriptor) >= FIRST_UNNAMED;
+
 /** What a file descriptor leads to. */
 export interface Endpoint {
   /** Where the store keeps its content. */
@@ -16,6 +22,8 @@ export interface Endpoint {
   /** The first command that may have taken some of its content, and whether another may have too. */
   reader: Command | undefined;
   readers: 0 | 1 | "several";
+  /** The file or folder that is open, and what for. */
+  file: { path: string; read: boolean; written: boolean } | undefined;
 }
 
 export const endpointOf = (key: string | undefined, content: Data | undefined, effects = NO_SOURCES): Endpoint => ({
@@ -24,6 +32,7 @@ export const endpointOf = (key: string | undefined, content: Data | undefined, e
   effects,
   reader: undefined,
   readers: 0,
+  file: undefined,
 });
 
 /** The redirected descriptors, by number. Every call asks about the standard ones, so they need no look-up. */

@@ -6,7 +6,7 @@ import type { Invocation } from "../calls/invocation.js";
 import type { Recorder } from "../record/recorder.js";
 import type { Span } from "../types.js";
 import { type Budget, LimitReached } from "./budget.js";
-import { Descriptors } from "./descriptors.js";
+import { Descriptors, type Endpoint } from "./descriptors.js";
 import { Junction, Store } from "./store.js";
 import type { Data, Origin, ShellFunction, Sources } from "./value.js";
 
@@ -70,6 +70,8 @@ export interface Process {
   /** Traps, by their text: those that wait for the end, and those that may run after any command. */
   atExit: Map<string, () => void> | undefined;
   traps: Map<string, () => void> | undefined;
+  /** What runs beside it, to be followed again when all its input is known. */
+  jobs: (() => void)[] | undefined;
 }
 
 /** Where the interpreter is. Unlike the store, it follows the nesting of the text, not the branches taken. */
@@ -129,6 +131,7 @@ export const newProcess = (store: Store): Process => ({
   exit: new Junction(store),
   atExit: undefined,
   traps: undefined,
+  jobs: undefined,
 });
 
 const NO_NAMES: ReadonlySet<string> = new Set();
@@ -155,13 +158,18 @@ export class Shell {
   exported = NO_NAMES;
   readonly opened = new Descriptors();
   written = NO_NAMES;
+  fifos = NO_NAMES;
+  /** Every descriptor that any process of the command has had. */
+  readonly everOpened: [descriptor: string, endpoints: Endpoint[]][] = [];
   /** Few commands make a link or a copy, define a function or nest shell text, so these are made on first use. */
   links: Map<string, string[]> | undefined = undefined;
   copies: Map<string, string> | undefined = undefined;
   uncalled: Map<Command, ShellFunction | undefined> | undefined = undefined;
   parsed: Map<string, Script> | undefined = undefined;
   /** The bodies of `>(…)`, which wait for the command that writes to them. */
-  readers: (() => void)[] | undefined = undefined;
+  readers: ((staysOpen: boolean) => void)[] | undefined = undefined;
+  /** The command being run has opened a descriptor that outlasts it. */
+  leavesOpen = false;
   /** Keeping `$_` up to date costs on every command, so it is done only where it is named. */
   readonly usesLastArgument: boolean;
   private depth = 0;
@@ -173,7 +181,7 @@ export class Shell {
     readonly budget: Budget,
     readonly run: Interpreter,
   ) {
-    this.usesLastArgument = contains(origin.text, "$") && /\$\{?_(?!\w)/.test(origin.text);
+    this.usesLastArgument = contains(origin.text, "$") && /\$\{?[#!=~^]?_(?!\w)/.test(origin.text);
     this.frame = {
       origin,
       command: undefined,

@@ -6,6 +6,9 @@ export function endProcess(shell: Shell): void {
   exit.arrive().resume();
   shell.store.unreachable = false;
   if (atExit) for (const work of [...atExit.values()]) work();
+  const { jobs } = shell.frame.process;
+  // A later one may feed an earlier one, whose descriptor it inherited.
+  if (jobs) for (const job of jobs.toReversed()) job();
 }
 
 /** Runs `work` in a copy of the shell: only what it does to files and pipes lasts. */

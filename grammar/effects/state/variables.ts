@@ -93,13 +93,16 @@ function inheritedValues(shell: Shell, name: string): Values {
   }
 }
 
+/** A new shell gives these values of its own. */
+const SET_AT_START = new Set("IFS PWD _ OPTIND SHLVL BASH BASH_VERSION BASH_EXECUTION_STRING ZSH_NAME".split(" "));
+
 /** All that a variable may hold here, given which shell set it and what has run since. */
 export function valuesOf(shell: Shell, name: string): Values {
   const { startedAt, remoteAt, clearedAt } = shell.frame;
   let visible: Values = [];
   for (const value of shell.store.get(variableKey(name))) {
     const setAt = value.setAt ?? 0;
-    const unseen = value.kind === "inherited" || setAt < remoteAt || (name === "IFS" && setAt < startedAt);
+    const unseen = value.kind === "inherited" || setAt < remoteAt || (setAt < startedAt && SET_AT_START.has(name));
     let values = unseen ? inheritedValues(shell, name) : [value];
     if (!unseen && setAt < shell.clobberedAt) values = [stamped(value, shell.clock), anyValue(NO_SOURCES)];
     if (!unseen && (setAt < clearedAt || (setAt < startedAt && !attributesOf(shell, name).includes("x")))) {
