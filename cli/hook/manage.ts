@@ -50,10 +50,7 @@ export async function installHook(options: ManageOptions): Promise<void> {
     say(`Calls made here are denied, since ${messageOf(error)}`, paint.red("  problem: "));
     return [];
   });
-  const snapshot = join(
-    cacheFolder(policycHome()),
-    `${snapshotId()}-${process.env.NODE_OPTIONS?.length ?? 0}.snapshot`,
-  );
+  const snapshot = join(cacheFolder(policycHome()), `${snapshotId()}-0.snapshot`);
   if (policy && !(await snapshotStarts(snapshot)) && !(await makeSnapshot(snapshot, policy.file))) {
     say("No start-up snapshot could be made, so each call is slower.", "  note: ");
   }
