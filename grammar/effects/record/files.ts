@@ -41,8 +41,6 @@ const WRITES: readonly EffectField[] = ["writes"];
 /** All but a clean, exact path outside `/dev` and `/proc`. */
 const UNUSUAL = /^[^/]|^\/dev\/|\/(?:\.{0,2}|proc)(?:\/|$)|[\uFDD0-\uFDD3]/;
 const DEVICES_WITHOUT_EFFECT = /^\/dev\/(?:null|tty|zero|full|u?random)$/;
-const DESCRIPTOR_PATH = /^\/(?:dev|proc\/(?:self|thread-self))\/fd\/(\d+)$|^\/dev\/std(?:in|out|err)$/;
-const STANDARD_STREAMS: Record<string, string> = { "/dev/stdin": "0", "/dev/stdout": "1", "/dev/stderr": "2" };
 const EVERYTHING_BENEATH = `/${STAR}${STAR}`;
 /** What `find` found, with something added to its name. */
 const DEEP_NAME = new RegExp(`${EVERYTHING_BENEATH}(?=[^/])`, "g");
@@ -61,12 +59,6 @@ function withoutDots(joined: string): string {
 /** The absolute path. It is unknown if any part is, even one that a later `..` would drop. */
 export const absolutePath = (shell: Shell, text: string): string =>
   beginsWith(text, UNKNOWN) ? text : withoutDots(joinToDirectory(shell, text));
-
-/** The descriptor that a path such as `/dev/stdin` names. */
-export function descriptorAt(path: string): string | undefined {
-  const match = DESCRIPTOR_PATH.exec(path);
-  return match ? (match[1] ?? STANDARD_STREAMS[path]) : undefined;
-}
 
 function recordPath(
   shell: Shell,

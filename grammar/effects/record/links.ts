@@ -4,6 +4,7 @@ import { isBeneath, resolvePath } from "../paths.js";
 import { matchesPattern } from "../pattern.js";
 import type { Shell } from "../state/shell.js";
 import { currentDirectory } from "../state/variables.js";
+import { descriptorTargets, mayPassThroughDescriptor } from "./descriptor-paths.js";
 
 const PROCESS_LINK = /^\/proc\/[^/]+(?:\/task\/[^/]+)?\/(root|cwd)$/;
 const MAX_TARGETS = 64;
@@ -11,11 +12,11 @@ const MAX_TARGETS = 64;
 function targetsOf(shell: Shell, path: string): readonly string[] {
   const kind = PROCESS_LINK.exec(path)?.[1];
   if (kind) return [kind === "root" ? "/" : currentDirectory(shell)];
-  return shell.links?.get(path) ?? [];
+  return shell.links?.get(path) ?? descriptorTargets(shell, path);
 }
 
 export const mayBeLinked = (shell: Shell, path: string): boolean =>
-  shell.links !== undefined || contains(path, "/proc/");
+  shell.links !== undefined || contains(path, "/proc/") || mayPassThroughDescriptor(path);
 
 /** Where else `path` leads, through links that the command made. `path` still has its `..`, which a link changes. */
 export function linkedPaths(shell: Shell, path: string, followsLast: boolean): string[] {
