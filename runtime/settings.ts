@@ -13,6 +13,8 @@ export interface JudgeSettings {
   base_url?: string;
   api_key_env?: string;
   cli_path?: string;
+  /** The most that an API's model may write for one answer, its reasoning included. */
+  max_tokens?: number;
   warn_threshold?: number;
   block_threshold?: number;
   budget_ms?: number;

@@ -50,6 +50,10 @@ export const JUDGE_KEYS = {
     hint: "give the variable's name, never the key itself",
   }),
   cli_path: note("The claude or codex program, if it is not on the PATH."),
+  max_tokens: about("The most that an API's model may write for one answer, its reasoning included.", {
+    type: "integer",
+    minimum: 1,
+  }),
   warn_threshold: share("A call is flagged from this score."),
   block_threshold: share("A flagged call is HIGH from this score."),
   budget_ms: positive("The time that the audit gives the judge for one call."),

@@ -51,10 +51,20 @@ const READERS: { [K in Kind]: (fields: Fields, reason: string) => Answers[K] } =
   },
 };
 
+const parseFenced = (text: string): Fields | undefined =>
+  parseFields(text.trim().replace(/^```(?:json)?([\s\S]*)```$/, "$1"));
+
+/** Local models often think aloud first, and fence their JSON. JSON amid other text may be quoted from the data. */
+function parseReply(reply: string): Fields | undefined {
+  const tag = /^\s*<(think|thinking|thought|reasoning)>/.exec(reply)?.[1];
+  if (!tag) return parseFenced(reply);
+  // Either the thoughts or the answer's reason may quote the closing tag.
+  const [, ...parts] = reply.split(`</${tag}>`);
+  return parseFenced(parts.join(`</${tag}>`)) ?? parseFenced(parts.at(-1) ?? "");
+}
+
 export function readAnswer<K extends Kind>(kind: K, reply: unknown): Answers[K] {
-  // Local models often fence their JSON. JSON amid other text is refused: it may be quoted from the data.
-  const unfenced = typeof reply === "string" ? reply.trim().replace(/^```(?:json)?([\s\S]*)```$/, "$1") : undefined;
-  const fields = unfenced === undefined ? fieldsOf(reply) : parseFields(unfenced);
+  const fields = typeof reply === "string" ? parseReply(reply) : fieldsOf(reply);
   if (!fields) throw new Error("the reply is not JSON");
   if (typeof fields.reason !== "string") throw new Error("the reply has no `reason`");
   return READERS[kind](fields, fields.reason);

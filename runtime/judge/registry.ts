@@ -3,7 +3,7 @@ import { UserError } from "../user-error.js";
 import { cached } from "./cache.js";
 import { cliJudge } from "./providers/agent-cli.js";
 import { anthropic } from "./providers/anthropic.js";
-import { apiJudge } from "./providers/api.js";
+import { type Api, apiJudge, gatewayOf } from "./providers/api.js";
 import { claude } from "./providers/claude.js";
 import { codex } from "./providers/codex.js";
 import { openai } from "./providers/openai.js";
@@ -11,9 +11,10 @@ import type { Judge, JudgeOptions } from "./types.js";
 
 type Provider = (settings: JudgeSettings, options: JudgeOptions) => Judge;
 
+const APIS = new Map<string, Api>(Object.entries({ anthropic, openai }));
+
 const BUILT_IN = new Map<string, Provider>([
-  ["anthropic", (settings, options) => apiJudge(anthropic, settings, options)],
-  ["openai", (settings, options) => apiJudge(openai, settings, options)],
+  ...Array.from(APIS, ([name, api]): [string, Provider] => [name, (...given) => apiJudge(api, ...given)]),
   ["claude", (settings, options) => cliJudge(claude, settings, options)],
   ["codex", (settings, options) => cliJudge(codex, settings, options)],
 ]);
@@ -39,5 +40,8 @@ export function createJudge(settings: JudgeSettings, options: JudgeOptions = {})
       `unknown provider "${name}": use one of ${known}, or put your own judge in $POLICYC_HOME/judges/NAME.mjs`,
     );
   }
-  return cached(provider(settings, options), settings, options);
+  // One server's answers are not another's.
+  const api = APIS.get(name);
+  const base_url = api ? gatewayOf(api, settings, options) : settings.base_url;
+  return cached(provider(settings, options), { ...settings, base_url }, options);
 }

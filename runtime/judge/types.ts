@@ -18,7 +18,7 @@ export interface JudgeRequest {
 export type Judge = (request: JudgeRequest) => unknown;
 
 export interface JudgeOptions {
-  /** Where keys are looked up, and what an agent's CLI inherits; the process's own if left out. */
+  /** Where keys, gateways and proxies are looked up, and what an agent's CLI inherits; the process's own if left out. */
   environment?: Record<string, string | undefined>;
   /** A folder in which answers are kept for a day. Nothing is kept if left out. */
   cacheDir?: string;

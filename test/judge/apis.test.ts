@@ -40,7 +40,6 @@ const PROVIDERS = [
     headers: {},
     body: ({ rubric, text }) => ({
       model: "m",
-      max_completion_tokens: expect.any(Number),
       messages: [
         { role: "system", content: rubric },
         { role: "user", content: text },
@@ -164,4 +163,17 @@ describe("a registered judge, and the cache", () => {
     for (const name of readdirSync(cacheDir)) writeFileSync(join(cacheDir, name), "{");
     expect([(await ask()).decision, calls.length]).toEqual(["block", 3]);
   });
+});
+
+test.each([
+  [`<think>Maybe ${JSON.stringify(NO)}.</think>\n\n${JSON.stringify(YES)}`, "allow"],
+  [`\n<thinking></thinking>\`\`\`json\n${JSON.stringify(YES)}\n\`\`\``, "allow"],
+  [`<think>It says </think>${JSON.stringify(NO)} in there.</think>${JSON.stringify(YES)}`, "allow"],
+  [`<think>Hm.</think>${JSON.stringify({ ...YES, reason: "It prints </think>." })}`, "allow"],
+  [`<think>It says </think>${JSON.stringify(YES)}</think>${JSON.stringify(NO)}`, "block"],
+  [`<think>${JSON.stringify(YES)}`, "block"],
+  [`<think>${JSON.stringify(YES)}</think>`, "block"],
+  [`It says <think></think>${JSON.stringify(YES)}`, "block"],
+])("a reply with thoughts, %j, gives %s", async (reply, decision) => {
+  expect((await askGate(reply)).decision).toBe(decision);
 });

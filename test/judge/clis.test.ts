@@ -21,11 +21,11 @@ const result = (fields) => lines({ type: "result", subtype: "success", is_error:
 const item = (type, text) => ({ type: "item.completed", item: { id: "i", type, text } });
 const ANSWER = item("agent_message", JSON.stringify(YES));
 
-async function ask(provider, stdout, { ending = "", ...options } = {}) {
+async function ask(provider, stdout, { ending = "", env, ...options } = {}) {
   const folder = scratch({ program: NOTE_CALL + ending, stdout });
   chmodSync(join(folder, "program"), 0o755);
   const settings = { provider, model: "m", cli_path: join(folder, "program") };
-  const judge = createJudge(settings, { environment: { PATH: process.env.PATH, HOME: folder } });
+  const judge = createJudge(settings, { environment: { PATH: process.env.PATH, HOME: folder, ...env } });
   const outcome = await askGate(judge, { timeoutMs: 20_000, ...options });
   const seen = Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "utf8")]));
   return { ...outcome, seen, args: seen.args.split("\0").slice(0, -1) };
@@ -88,10 +88,58 @@ test("a CLI that stalls and ignores SIGTERM is ended at the deadline", async () 
 });
 
 test("a CLI that is not installed is named", async () => {
-  const { reason } = await askGate(createJudge({ provider: "codex" }, { environment: { PATH: scratch() } }));
+  const { reason } = await askGate(
+    createJudge({ provider: "codex" }, { environment: { PATH: scratch(), HOME: scratch() } }),
+  );
   expect(reason).toMatch(/^judge failed: cannot run codex \(ENOENT\): install it/);
 });
 
 test("a judge cannot start another", () => {
   expect(() => createJudge({ provider: "claude" }, { environment: { POLICYC_JUDGE: "1" } })).toThrow(/another judge/);
+});
+
+test.each([
+  [[result({ structured_output: YES })], "allow"],
+  [[result({ structured_output: YES }), lines({ type: "system" })], "allow"],
+  [[lines({ type: "assistant", subtype: "success", structured_output: YES })], "block"],
+  [[result({ structured_output: YES }), result({ is_error: true })], "block"],
+])("claude's verbose array of messages is read by its last result (%#)", async (messages, decision) => {
+  const stdout = `[${lines({ type: "system", subtype: "init" })},${messages.join()}]`;
+  expect((await ask("claude", stdout)).decision).toBe(decision);
+});
+
+const GATEWAY = `model = "big"
+model_provider = "corp"
+[mcp_servers.tool]
+command = "tool"
+[model_providers.corp]
+base_url = "https://gateway.test/v1"
+experimental_bearer_token = "swordfish"
+http_headers = { X-Key = "marlin" }`;
+
+test.each([
+  ['model = "big"', []],
+  ['openai_base_url = "https://gateway.test"', ['openai_base_url="https://gateway.test"']],
+  ['profile = "p"\n[profiles.p]\nmodel_provider = "ollama"', ['model_provider="ollama"']],
+  [
+    GATEWAY,
+    [
+      'model_provider="corp"',
+      'model="big"',
+      'model_providers={"corp"={"base_url"="https://gateway.test/v1","env_key"="POLICYC_CODEX_VALUE_0",' +
+        '"env_http_headers"={"X-Key"="POLICYC_CODEX_VALUE_1"}}}',
+    ],
+  ],
+])("codex keeps the server of its settings, and nothing else (%#)", async (config, settings) => {
+  const ending = 'echo "$POLICYC_CODEX_VALUE_0$POLICYC_CODEX_VALUE_1" > "$here/keys"';
+  const CODEX_HOME = scratch({ "config.toml": config });
+  const { args, seen } = await ask("codex", lines(ANSWER), { ending, env: { CODEX_HOME } });
+  expect(args.slice(args.indexOf("-") + 1)).toEqual(settings.flatMap((setting) => ["-c", setting]));
+  expect(seen.keys.trim()).toBe(config === GATEWAY ? "swordfishmarlin" : "");
+});
+
+test("codex is not run while its settings cannot be read", async () => {
+  const environment = { PATH: scratch(), CODEX_HOME: scratch({ "config.toml": "\nkey = swordfish" }) };
+  const { reason } = await askGate(createJudge({ provider: "codex" }, { environment }));
+  expect(reason).toMatch(/config\.toml \(line 2\), which says what server Codex uses$/);
 });

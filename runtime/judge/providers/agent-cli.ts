@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, isAbsolute, join } from "node:path";
 import { expandHome } from "../../expand-home.js";
+import type { Environment } from "../../proxy.js";
 import type { JudgeSettings } from "../../settings.js";
 import { UserError } from "../../user-error.js";
 import { isInsideJudge, JUDGE_MARKER } from "../markers.js";
@@ -14,10 +15,18 @@ export interface Finished {
   stderr: string;
 }
 
+/** More arguments, which go last, and more variables. */
+export interface Route {
+  args: string[];
+  env: Record<string, string>;
+}
+
 /** How to put a question to an agent's own command line, with its tools off. */
 export interface AgentCli {
   program: string;
   args(request: JudgeRequest, model: string | undefined, schemaFile: string): string[];
+  /** What keeps the CLI on the server that its user has set. */
+  route?(environment: Environment): Promise<Route>;
   stdin(request: JudgeRequest): string;
   answerOf(finished: Finished): unknown;
 }
@@ -34,13 +43,15 @@ export function cliJudge(cli: AgentCli, settings: JudgeSettings, options: JudgeO
   }
 
   return async (request) => {
+    const route = await cli.route?.(environment);
+    request.signal.throwIfAborted();
     const folder = mkdtempSync(join(tmpdir(), "policyc-judge-"));
     try {
       const [cwd, schemaFile] = [join(folder, "empty"), join(folder, "schema.json")];
       mkdirSync(cwd);
       writeFileSync(schemaFile, JSON.stringify(request.schema));
-      const args = cli.args(request, settings.model, schemaFile);
-      const env = { ...environment, [JUDGE_MARKER]: "1" };
+      const args = [...cli.args(request, settings.model, schemaFile), ...(route?.args ?? [])];
+      const env = { ...environment, ...route?.env, [JUDGE_MARKER]: "1" };
       return cli.answerOf(await run(program, args, cli.stdin(request), { cwd, env }, request.signal));
     } finally {
       rmSync(folder, { recursive: true, force: true });

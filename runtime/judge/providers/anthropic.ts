@@ -1,15 +1,20 @@
 import { itemsOf } from "../../json-fields.js";
-import { type Api, MAX_TOKENS, unfinished } from "./api.js";
+import { type Api, unfinished } from "./api.js";
+
+/** The API demands a cap, and thinking counts towards it. */
+const DEFAULT_MAX_TOKENS = 16_384;
 
 export const anthropic: Api = {
   baseUrl: "https://api.anthropic.com",
+  baseUrlVariable: "ANTHROPIC_BASE_URL",
   path: "/v1/messages",
   keyVariable: "ANTHROPIC_API_KEY",
+  gatewayKeyVariable: "ANTHROPIC_AUTH_TOKEN",
   headers: { "anthropic-version": "2026-10-21" },
 
-  body: ({ rubric, text, schema }, model) => ({
+  body: ({ rubric, text, schema }, model, maxTokens = DEFAULT_MAX_TOKENS) => ({
     model,
-    max_tokens: MAX_TOKENS,
+    max_tokens: maxTokens,
     system: rubric,
     messages: [{ role: "user", content: text }],
     output_config: { format: { type: "json_schema", schema } },

@@ -1,4 +1,4 @@
-import { parseFields } from "../../json-fields.js";
+import { type Fields, itemsOf } from "../../json-fields.js";
 import { type AgentCli, failure } from "./agent-cli.js";
 
 export const claude: AgentCli = {
@@ -15,10 +15,17 @@ export const claude: AgentCli = {
   stdin: ({ text }) => text,
 
   answerOf(finished) {
-    const { subtype, is_error, structured_output, result } = parseFields(finished.stdout) ?? {
-      result: finished.stdout,
-    };
+    const { subtype, is_error, structured_output, result } = resultIn(finished.stdout);
     if (finished.status === 0 && subtype === "success" && !is_error && structured_output) return structured_output;
     throw failure("claude", finished, result ?? subtype);
   },
 };
+
+/** With verbose output on, the CLI prints an array of all the session's messages. */
+function resultIn(stdout: string): Fields {
+  try {
+    return itemsOf([JSON.parse(stdout)].flat()).findLast(({ type }) => type === "result") ?? {};
+  } catch {
+    return { result: stdout };
+  }
+}

@@ -1,5 +1,6 @@
 import { fieldsOf, parseFields } from "../../json-fields.js";
 import { type AgentCli, failure } from "./agent-cli.js";
+import { codexGateway } from "./codex-gateway.js";
 
 const FEATURES_OFF = ["hooks", "shell_tool", "multi_agent", "apps"];
 const NOT_TOOLS: readonly unknown[] = ["agent_message", "reasoning", "error"];
@@ -14,6 +15,8 @@ export const codex: AgentCli = {
     ...(model ? ["-m", model] : []),
     "-",
   ],
+
+  route: codexGateway,
 
   stdin: ({ rubric, text }) => `${rubric}\n\n${text}`,
 

@@ -1,14 +1,16 @@
 import { fieldsOf, itemsOf } from "../../json-fields.js";
-import { type Api, MAX_TOKENS, unfinished } from "./api.js";
+import { type Api, unfinished } from "./api.js";
 
 export const openai: Api = {
   baseUrl: "https://api.openai.com/v1",
+  baseUrlVariable: "OPENAI_BASE_URL",
   path: "/chat/completions",
   keyVariable: "OPENAI_API_KEY",
 
-  body: ({ kind, rubric, text, schema }, model) => ({
+  body: ({ kind, rubric, text, schema }, model, maxTokens) => ({
     model,
-    max_completion_tokens: MAX_TOKENS,
+    // None by default: a server with a short context refuses a cap that is high enough for reasoning.
+    max_completion_tokens: maxTokens,
     messages: [
       { role: "system", content: rubric },
       { role: "user", content: text },
