@@ -2,40 +2,45 @@ import { messageOf, UserError } from "../../user-error.js";
 import { storePath } from "../store/open.js";
 import { isSqliteError, Sqlite, type Table } from "../store/sqlite.js";
 
-const COMMENT_OR_QUOTED = /--[^\n]*|\/\*[\s\S]*?(?:\*\/|$)|'[^']*'|"[^"]*"|`[^`]*`|\[[^\]]*\]/g;
-const READS = /^\s*(?:select|with|values)\b/i;
-const WRITES = /\)\s*(?:insert|update|delete|replace\s+into)\b/i;
-/** libsql builds in functions that reach past the database, on a read-only connection too. A name may be quoted. */
-const REACHES_OUT = /\b(writefile|readfile|load_extension|fts3_tokenizer|sqlite3mc_\w+)['"`\]]?\s*\(/i;
+const VIEW = '"policyc query"';
+const CREATE_VIEW = `CREATE VIEW ${VIEW} AS `;
+const COMMENTS = /--[^\n]*|\/\*[\s\S]*?(?:\*\/|$)/g;
 
-const refusal = (what: string): UserError => new UserError(`query is read-only: ${what}`);
+const refusal = (what: string): UserError => new UserError(`query is read-only, and runs one SELECT: ${what}`);
 
-const isComment = (text: string): boolean => /^[-/]/.test(text);
-
-/** The one SELECT in `sql`, less its closing semicolon. A read-only connection still allows ATTACH and VACUUM INTO. */
-function selectIn(sql: string): string {
-  const masked = sql.replace(COMMENT_OR_QUOTED, (text) => (isComment(text) ? " " : "'").repeat(text.length));
-  const bare = masked.replace(/[\s;]+$/, "");
-  if (!READS.test(bare)) throw refusal("the statement must begin with SELECT, WITH or VALUES");
-  if (bare.includes(";")) throw refusal("give one statement at a time");
-  if (WRITES.test(bare)) throw refusal("this statement would change the database");
-  // Quoted text stays only where it could be a name.
-  const code = sql.replace(COMMENT_OR_QUOTED, (text) => (/^['"`[]\w+.$/.test(text) ? text : " "));
-  const name = REACHES_OUT.exec(code)?.[1];
-  if (name) throw refusal(`${name}() is not available`);
-  return sql.slice(0, bare.length);
+/**
+ * A read-only connection still allows ATTACH, VACUUM INTO and libsql's file functions, such as writefile(). A view
+ * does not: it holds one SELECT, in which SQLite refuses every function and table that reaches past the database.
+ * So `sql` is compiled as a view in an empty copy of the store, and only the text that SQLite kept is ever run.
+ */
+async function selectIn(sql: string, store: Sqlite): Promise<string> {
+  const copy = await Sqlite.inMemory();
+  try {
+    const definitions = "SELECT sql FROM sqlite_schema WHERE name NOT GLOB 'sqlite_*' ORDER BY rowid";
+    for (const definition of store.all<{ sql: string }>(definitions)) copy.run(definition.sql);
+    copy.run(CREATE_VIEW + sql);
+    copy.compile(`SELECT * FROM ${VIEW}`);
+    const select = copy.all<{ sql: string }>(definitions).at(-1)?.sql.slice(CREATE_VIEW.length) ?? "";
+    if (/[^\s;]/.test(sql.slice(select.length).replace(COMMENTS, ""))) throw refusal("give one statement at a time");
+    return select;
+  } catch (error) {
+    if (!isSqliteError(error) || messageOf(error).startsWith("no such")) throw error;
+    throw refusal(messageOf(error));
+  } finally {
+    copy.close();
+  }
 }
 
 export async function withQuery(home: string, sql: string, use: (table: Table) => Promise<void>): Promise<void> {
-  const select = selectIn(sql);
   const store = await Sqlite.open(storePath(home), { readOnly: true });
   try {
-    store.exec("PRAGMA query_only = ON");
-    await use(store.table(select));
+    store.exec("PRAGMA query_only = ON; PRAGMA temp_store = MEMORY");
+    await use(store.table(await selectIn(sql, store)));
   } catch (error) {
     if (!isSqliteError(error)) throw error;
-    const help = /^no such (?:table|column)/.test(messageOf(error)) ? " (`policyc query --schema` shows them)" : "";
-    throw new UserError(`the query failed: ${messageOf(error)}${help}`);
+    const message = messageOf(error).replace("no such table: main.", "no such table: ");
+    const help = /^no such (?:table|column)/.test(message) ? " (`policyc query --schema` shows them)" : "";
+    throw new UserError(`the query failed: ${message}${help}`);
   } finally {
     store.close();
   }

@@ -32,17 +32,22 @@ export const isSqliteError = (error: unknown): error is { code: string } =>
 
 export const isBusy = (error: unknown): boolean => /database is locked/.test(messageOf(error));
 
+async function loadLibsql(): Promise<typeof Libsql> {
+  const { default: Database } = await import("libsql").catch((error) => {
+    throw new UserError(
+      `cannot load SQLite (${messageOf(error)}): install policyc again, with its optional dependencies`,
+    );
+  });
+  return Database;
+}
+
 export class Sqlite {
   private readonly statements = new Map<string, Libsql.Statement>();
 
   private constructor(private readonly database: Libsql.Database) {}
 
   static async open(path: string, { readOnly = false, busyMs = BUSY_MS } = {}): Promise<Sqlite> {
-    const { default: Database } = await import("libsql").catch((error) => {
-      throw new UserError(
-        `cannot load SQLite (${messageOf(error)}): install policyc again, with its optional dependencies`,
-      );
-    });
+    const Database = await loadLibsql();
     try {
       if (!readOnly) createPrivately(path);
       // libsql ignores its `readonly` option, but passes a URI on.
@@ -52,13 +57,22 @@ export class Sqlite {
     }
   }
 
+  static async inMemory(): Promise<Sqlite> {
+    return new Sqlite(new (await loadLibsql())(":memory:"));
+  }
+
   exec(sql: string): void {
     this.database.exec(sql);
   }
 
-  /** Gives the number of rows changed. */
+  /** Runs the first statement in `sql`, and no other. Gives the number of rows changed. */
   run(sql: string, ...parameters: Parameter[]): number {
     return this.prepared(sql).run(parameters.map(bindable)).changes;
+  }
+
+  /** Throws where SQLite would not run `sql`, and runs nothing. */
+  compile(sql: string): void {
+    this.database.prepare(sql);
   }
 
   all<Row>(sql: string, ...parameters: Parameter[]): Row[] {
