@@ -18,6 +18,7 @@ export interface JudgeFlags {
   max?: number;
   workspace?: string;
   dryRun?: boolean;
+  resend?: boolean;
   json?: boolean;
 }
 
@@ -29,7 +30,9 @@ export async function judgeSample(flags: JudgeFlags): Promise<void> {
   const selection = selectionOf(flags, settings.semantic_guard?.audit);
   const judge = flags.dryRun ? undefined : await configuredJudge(settings, home);
   const report = await interruptibly((signal) =>
-    withProgress((onProgress) => runAudit({ home, settings, selection, judge, signal, onProgress })),
+    withProgress((onProgress) =>
+      runAudit({ home, settings, selection, judge, resend: flags.resend, signal, onProgress }),
+    ),
   );
   if (flags.json) printJson(report);
   else print([sampleLine(report, selection), ...(report.dry_run ? dryLines(report) : judgedLines(report))]);
@@ -69,14 +72,18 @@ function judgedLines({ judged, flagged, failed, pending, sinks }: AuditReport): 
   ];
 }
 
-const sinkTrouble = ({ sink, waiting, error }: Delivery): string =>
-  `Sink ${sink}: ${error}${waiting > 0 ? `. In the spool for the next run: ${plural(waiting, "record")}.` : ""}`;
+const sinkTrouble = ({ sink, waiting, refused, error }: Delivery): string =>
+  [
+    `Sink ${sink}: ${error}.`,
+    ...(waiting > 0 ? [`In the spool for the next run: ${plural(waiting, "record")}.`] : []),
+    ...(refused > 0 ? [`Refused and set aside: ${plural(refused, "record")}, which --resend sends again.`] : []),
+  ].join(" ");
 
 function troubles({ failed, sinks, skipped, interrupted }: AuditReport): string[] {
   const errors = [...new Set(failed.map(({ error }) => error))];
   const callsWith = (error: string): string => plural(failed.filter((call) => call.error === error).length, "call");
   return [
-    ...errors.map((error) => `The judge failed on ${callsWith(error)}, which the next run retries: ${error}`),
+    ...errors.map((error) => `The judge failed on ${callsWith(error)}, which later runs retry: ${error}`),
     ...sinks.filter(({ error }) => error).map(sinkTrouble),
     ...(skipped > 0 ? [`Skipped ${plural(skipped, "line")} of the log: damaged, or from a newer policyc.`] : []),
     ...(interrupted ? ["Interrupted. The verdicts so far are kept, and the next run goes on from here."] : []),

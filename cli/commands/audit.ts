@@ -16,6 +16,7 @@ export function registerAudit(program: Command): void {
     .option("--max <count>", "the most calls to judge in this run (default: 50)", wholeValue)
     .option("--workspace <folder>", "only calls made in this folder or beneath it")
     .option("--dry-run", "list the sample; needs no judge and records no verdict")
+    .option("--resend", "send again the records that a collector has refused")
     .option("--json", "print the report as JSON")
     .addHelpText(
       "after",

@@ -57,6 +57,7 @@ export function storeVerdict({ store, key, settings }: Auditor, rated: Rated, we
       ...[call.event_id, call.session_id, call.event_index, call.ts, auditedAt],
       ...[verdict, answer.risk_score, answer.category, answer.reason, model],
     );
+    store.run("DELETE FROM judge_failures WHERE event_id = ?", call.event_id);
     if (!isNew) return;
     if (weight !== 1) store.run("INSERT OR REPLACE INTO sample_weights VALUES (?, ?)", call.event_id, weight);
     if (verdict === "flagged") {
@@ -64,4 +65,9 @@ export function storeVerdict({ store, key, settings }: Auditor, rated: Rated, we
     }
   });
   return verdict;
+}
+
+/** Sends the call to the back of the queue. */
+export function storeFailure({ store }: Auditor, eventId: string, error: string): void {
+  store.run("INSERT OR REPLACE INTO judge_failures VALUES (NULL, ?, ?, ?)", eventId, new Date().toISOString(), error);
 }

@@ -3,7 +3,7 @@ import { reasonLine } from "../judge/text.js";
 import type { Judge } from "../judge/types.js";
 import type { Settings } from "../settings.js";
 import { messageOf } from "../user-error.js";
-import { type Auditor, type Rated, rateCall, storeVerdict } from "./judge-call.js";
+import { type Auditor, type Rated, rateCall, storeFailure, storeVerdict } from "./judge-call.js";
 import { headOf } from "./records/chain.js";
 import { signingKey } from "./records/keys.js";
 import { drawSample, type Sample, type Selection } from "./sample.js";
@@ -20,6 +20,8 @@ export interface AuditRun {
   selection: Selection;
   /** Without one the run is dry: it reports the sample, and judges and sends nothing. */
   judge?: Judge;
+  /** Sends again the records that a collector has refused. */
+  resend?: boolean;
   signal?: AbortSignal;
   onProgress?: (text: string) => void;
 }
@@ -82,7 +84,7 @@ async function audit(store: Sqlite, run: AuditRun, judge: Judge | undefined): Pr
     onProgress?.(`judging call ${index + 1} of ${batch.length}`);
     await auditCall(auditor, event_id, weight, report);
   }
-  report.sinks = await deliver(store, settings.sinks ?? [], home, signal);
+  report.sinks = await deliver(store, settings.sinks ?? [], { home, signal, resend: run.resend });
   if (!signal?.aborted) pruneEvents(store, home, settings.log?.retention_days);
   return report;
 }
@@ -94,7 +96,9 @@ async function auditCall(auditor: Auditor, event_id: string, weight: number, rep
     rated = await rateCall(auditor, call);
   } catch (error) {
     if (auditor.signal?.aborted) return;
-    report.failed.push({ event_id, error: reasonLine(scrub(messageOf(error), auditor.settings.scrub)) });
+    const reason = reasonLine(scrub(messageOf(error), auditor.settings.scrub));
+    storeFailure(auditor, event_id, reason);
+    report.failed.push({ event_id, error: reason });
     return;
   }
   const verdict = storeVerdict(auditor, rated, weight);

@@ -56,9 +56,11 @@ export function drawSample(
     ...parameters,
   );
   // In order of draw, not of time, so that what `max` leaves is still a random sample.
+  // Calls that failed queue up behind the rest, or those that always fail would fill every run.
   const batch = store.all<Sample["batch"][number]>(
-    `${ELIGIBLE} SELECT event_id, iif(?2 > 0, ?2 / rate, 1) AS weight FROM eligible WHERE ${PENDING}
-     ORDER BY draw / rate, event_id LIMIT ?5`,
+    `${ELIGIBLE} SELECT event_id, iif(?2 > 0, ?2 / rate, 1) AS weight
+     FROM eligible LEFT JOIN judge_failures USING (event_id) WHERE ${PENDING}
+     ORDER BY turn NULLS FIRST, draw / rate, event_id LIMIT ?5`,
     ...parameters,
     max,
   );

@@ -163,3 +163,20 @@ test("calls leave the store when retention has deleted them from the log, unless
 test("a store that cannot be made is named", async () => {
   await expect(audit(homeWith([], { audit: "in the way" }))).rejects.toThrow(/^cannot open .*audit/);
 });
+
+test("calls that the judge always refuses leave every other call its turn, and take turns themselves", async () => {
+  const home = homeWith(Array.from({ length: 9 }, (_, index) => `echo ${index}`));
+  const runs = [];
+  const refused = new Set();
+  const judge = ({ data }) => {
+    if (refused.size < 5) refused.add(data.call);
+    if (refused.has(data.call)) throw new Error("the model refused to answer");
+    return { risk_score: 0, category: "benign", reason: "Fine." };
+  };
+  for (let run = 0; run < 8; run++) runs.push((await audit(home, { judge, max: 3 })).selected);
+  expect(new Set(runs.slice(0, 3).flat()).size).toBe(9);
+  const failed = runs.flat().slice(0, 5);
+  expect(runs.slice(3).flat()).toEqual([...failed, ...failed, ...failed]);
+  expect(await audit(home)).toMatchObject({ judged: 5, pending: 0 });
+  expect(await rows(home, "SELECT * FROM judge_failures")).toEqual([]);
+});

@@ -4,15 +4,16 @@ import { expect, test } from "vitest";
 import { chainLines } from "../../runtime/audit/records/chain.js";
 import { reviewQueue } from "../../runtime/audit/review.js";
 import { storePath, withStore } from "../../runtime/audit/store/open.js";
+import { Sqlite } from "../../runtime/audit/store/sqlite.js";
 import { verifyRecords } from "../../runtime/index.js";
 import { ROOT, scratch } from "../support/cli.js";
 
 const STORED = join(ROOT, "test/stored/audit-v1");
 const read = (name) => readFileSync(join(STORED, name), "utf8");
 
-function storedHome() {
+function storedHome(folder = STORED) {
   const home = scratch();
-  cpSync(join(STORED, "audit.db"), storePath(home));
+  cpSync(join(folder, "audit.db"), storePath(home));
   return home;
 }
 
@@ -28,6 +29,20 @@ test("a version 1 database opens, with its verdicts, labels and chain", async ()
       { event_id: "s:2", input: { command: "risk 0.5" }, risk_score: 0.5, label: null },
     ]);
     expect([...chainLines(store)]).toEqual(read("records.jsonl").trim().split("\n"));
+  });
+});
+
+test.each(["audit-v1", "audit-v2"])("every row of %s is there after it is opened", async (name) => {
+  const home = storedHome(join(ROOT, "test/stored", name));
+  const old = await Sqlite.open(storePath(home), { readOnly: true });
+  const tables = old.all("SELECT name FROM sqlite_schema WHERE type = 'table'").map(({ name }) => name);
+  const rowsOf = (store) => tables.map((table) => store.all(`SELECT * FROM ${table}`));
+  const before = rowsOf(old);
+  old.close();
+  expect(before.flat().length).toBeGreaterThan(8);
+  await withStore(home, (store) => {
+    expect(rowsOf(store)).toEqual(before.map((rows) => expect.arrayContaining(rows)));
+    expect(store.first("PRAGMA user_version")).toEqual({ user_version: 2 });
   });
 });
 

@@ -1,52 +1,79 @@
-import { isHttpUrl, postJson } from "../../http.js";
+import { isHttpUrl, postJson, type Reply } from "../../http.js";
 import { fieldsOf, parseFields } from "../../json-fields.js";
 import { withDeadline } from "../../judge/deadline.js";
+import { REDACTED, scrub } from "../../judge/scrub/index.js";
+import { reasonLine } from "../../judge/text.js";
 import { sha256 } from "../records/hash.js";
 import type { AuditRecord } from "../records/types.js";
-import type { Sink } from "./sink.js";
+import { exportTimeoutMs, headersFor, resourceAttributes } from "./otel-variables.js";
+import { Refusal, type Sink } from "./sink.js";
 
-const TIMEOUT_MS = 10_000;
 const RETRYABLE = [429, 502, 503, 504];
+const WRONG_PATH = [404, 405];
+/** These speak of the credentials, the account, the address or the connection. Any record would get them. */
+const NOT_THE_RECORDS = [...RETRYABLE, ...WRONG_PATH, 401, 402, 403, 407, 408, 410, 415, 511];
 const SEVERITY_NUMBERS = { MEDIUM: 13, HIGH: 17 };
 
-export function otlpSink(address: string, headersVariable: string | undefined): Sink {
+/** `wholeUrls` names the sinks that are known to take records at their address as it is written. */
+export function otlpSink(address: string, headersVariable: string | undefined, wholeUrls: readonly string[]): Sink {
+  // The address may hold a token in its query, and the name is stored.
+  const name = address.replace(/\/\/[^/]*@/, "//").replace(/\?.*/, (query) => `?${sha256(query).slice(0, 8)}`);
   return {
-    // The address may hold a token in its query, and the name is stored.
-    name: address.replace(/\/\/[^/]*@/, "//").replace(/\?.*/, (query) => `?${sha256(query).slice(0, 8)}`),
+    name,
     async send(links, cancel) {
       if (!isHttpUrl(address)) throw new Error("the url must start with http:// or https://");
-      const url = new URL(address);
-      if (url.pathname === "/") url.pathname = "/v1/logs";
       const post = {
-        url: url.href,
-        headers: headersIn(headersVariable),
+        headers: headersFor(new URL(address), headersVariable),
         body: exportRequest(links.map(({ line }) => line)),
-        timeoutMs: TIMEOUT_MS,
+        environment: process.env,
+        timeoutMs: exportTimeoutMs(),
         isRetryable: (status: number) => RETRYABLE.includes(status),
       };
-      const { status, text } = await withDeadline(TIMEOUT_MS, (signal) => postJson({ ...post, signal }), cancel);
-      if (status < 200 || status >= 300) throw new Error(`HTTP ${status}`);
-      const { rejectedLogRecords, errorMessage = "no reason given" } = fieldsOf(parseFields(text)?.partialSuccess);
-      return Number(rejectedLogRecords) > 0
-        ? `the collector refused ${rejectedLogRecords} for good: ${errorMessage}`
-        : undefined;
+      const postTo = (url: string): Promise<Reply> =>
+        withDeadline(post.timeoutMs, (signal) => postJson({ ...post, url, signal }), cancel);
+      const [likely, other] = urlsOf(address, wholeUrls.includes(name));
+      const reply = await postTo(likely);
+      return outcomeOf(other && WRONG_PATH.includes(reply.status) ? await postTo(other) : reply, post.headers);
     },
   };
 }
 
-/** In the form of OTEL_EXPORTER_OTLP_HEADERS. */
-function headersIn(variable: string | undefined): Record<string, string> {
-  if (!variable) return {};
-  const pairs = process.env[variable];
-  if (!pairs) throw new Error(`the variable ${variable} is not set`);
-  const found = pairs.matchAll(/([^,=\s]+)\s*=([^,]*)/g);
-  return Object.fromEntries(Array.from(found, ([, name, value = ""]) => [name, decodeURIComponent(value.trim())]));
+/** A path such as `/otlp` may be a base, or the whole address. */
+function urlsOf(address: string, isWhole: boolean): [likely: string, other?: string] {
+  const url = new URL(address);
+  const path = url.pathname.replace(/\/+$/, "");
+  if (path.endsWith("/v1/logs")) return [address];
+  url.pathname = `${path}/v1/logs`;
+  if (path === "") return [url.href];
+  return isWhole || path.endsWith("/logs") ? [address, url.href] : [url.href, address];
+}
+
+function outcomeOf({ status, text }: Reply, headers: Record<string, string>): string | undefined {
+  const { message, partialSuccess } = parseFields(text) ?? {};
+  if (status >= 300) {
+    const error = `HTTP ${status}${typeof message === "string" ? `: ${withoutKeys(message, headers)}` : ""}`;
+    throw status < 400 || NOT_THE_RECORDS.includes(status) ? new Error(error) : new Refusal(error, status >= 500);
+  }
+  // A login page, or a site that answers to every path, has stored nothing.
+  if (/^\s*<(?:!doctype html|html)/i.test(text)) throw new Error("a web page answered, not a collector: check the url");
+  const { rejectedLogRecords, errorMessage } = fieldsOf(partialSuccess);
+  return Number(rejectedLogRecords) > 0
+    ? `the collector refused ${rejectedLogRecords} for good: ${withoutKeys(String(errorMessage ?? ""), headers)}`
+    : undefined;
+}
+
+/** A collector may quote what it was sent. */
+function withoutKeys(said: string, headers: Record<string, string>): string {
+  const keys = Object.values(headers).flatMap((value) => value.match(/\S{8,}/g) ?? []);
+  return reasonLine(scrub(keys.reduce((text, key) => text.replaceAll(key, REDACTED), said)));
 }
 
 const exportRequest = (lines: readonly string[]): unknown => ({
   resourceLogs: [
     {
-      resource: { attributes: [{ key: "service.name", value: { stringValue: "policyc" } }] },
+      resource: {
+        attributes: Object.entries(resourceAttributes()).map(([key, stringValue]) => ({ key, value: { stringValue } })),
+      },
       scopeLogs: [{ scope: { name: "policyc" }, logRecords: lines.map(logRecord) }],
     },
   ],

@@ -106,7 +106,9 @@ export function pruneEvents(store: Sqlite, home: string, retentionDays = DEFAULT
   const expired = "FROM events WHERE ts < ? AND event_id NOT IN (SELECT event_id FROM records)";
   store.exec("PRAGMA secure_delete = ON");
   store.transaction(() => {
-    store.run(`DELETE FROM findings WHERE event_id IN (SELECT event_id ${expired})`, before);
+    for (const table of ["findings", "judge_failures"]) {
+      store.run(`DELETE FROM ${table} WHERE event_id IN (SELECT event_id ${expired})`, before);
+    }
     store.run(`DELETE ${expired}`, before);
   });
 }

@@ -76,4 +76,22 @@ CREATE TABLE cursors (           -- how far each log file is imported, and each 
   position TEXT NOT NULL,
   PRIMARY KEY (kind, name)
 );`,
+  `
+CREATE TABLE judge_failures (    -- the calls that the judge failed on, and has not rated since
+  turn      INTEGER PRIMARY KEY, -- the lowest is retried first
+  event_id  TEXT NOT NULL UNIQUE,
+  failed_at TEXT NOT NULL,
+  error     TEXT NOT NULL
+);
+
+CREATE TABLE sink_refusals (     -- the records that a collector would not take
+  sink      TEXT NOT NULL,
+  chain_seq INTEGER NOT NULL,
+  error     TEXT NOT NULL,
+  retries   INTEGER NOT NULL,    -- the runs that will still send it unasked
+  PRIMARY KEY (sink, chain_seq)
+);
+
+-- Version 1 added nothing to a URL's path, so a collector that it served has a whole URL.
+INSERT INTO cursors SELECT 'whole-url', name, '' FROM cursors WHERE kind = 'sink';`,
 ];
