@@ -71,7 +71,7 @@ test("SARIF fits its schema, and has what code scanning requires", async () => {
   for (const { ruleId, locations, partialFingerprints } of results) {
     expect(tool.driver.rules.map(({ id }) => id)).toContain(ruleId);
     expect(locations[0].physicalLocation.artifactLocation.uri).toBe("team/rules/a%20b.yaml");
-    expect(partialFingerprints.primaryLocationLineHash).toMatch(/^\w+:1$/);
+    expect(partialFingerprints).toEqual({ "policycRuleLine/v1": expect.stringMatching(/^\w+:1$/) });
   }
   results[0].level = "info";
   expect(validate(log)).toBe(false);

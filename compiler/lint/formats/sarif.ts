@@ -40,7 +40,8 @@ export function formatSarif(diagnostics: readonly Diagnostic[], faults: readonly
       // In SARIF's plain text, `[text](target)` is a link.
       message: { text: fullMessage(diagnostic).replace(/\[([^[\]]*)\](?=\()/g, "\\[$1\\]") },
       locations: [{ physicalLocation: { artifactLocation: { uri: uriOf(file) }, region } }],
-      partialFingerprints: { primaryLocationLineHash: `${hash}:${occurrences.get(hash)}` },
+      // Not `primaryLocationLineHash`: `upload-sarif` computes that, and warns about any other value.
+      partialFingerprints: { "policycRuleLine/v1": `${hash}:${occurrences.get(hash)}` },
     };
   });
   const run = {
