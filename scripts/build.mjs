@@ -6,12 +6,13 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { encloseChunks } from "./enclose-chunks.mjs";
+import { mendGlobalGitInstall } from "./global-git-install.mjs";
 import { writeThirdPartyNotices } from "./third-party-notices.mjs";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+mendGlobalGitInstall();
 const { build } = await import("esbuild").catch((error) => {
   if (error.code !== "ERR_MODULE_NOT_FOUND") throw error;
-  // npm leaves them out of `npm install -g git+…` too.
   console.error("The build tools are missing. In a clone, run `npm ci && npm pack`, then install that tarball.");
   process.exit(1);
 });
