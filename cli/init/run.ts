@@ -8,6 +8,7 @@ import { realPathOf, statOf } from "../../runtime/layers/policy-files.js";
 import { packagePath } from "../../runtime/package-root.js";
 import { printable } from "../../runtime/printable.js";
 import { messageOf, UserError } from "../../runtime/user-error.js";
+import { COPY, COPY_FOLDER, isLockedByUrl, packedCopy, textOf } from "./package-copy.js";
 
 export interface InitOptions {
   workflow: boolean;
@@ -29,18 +30,30 @@ export function runInit(dir: string, { workflow }: InitOptions): void {
   refuseOwnHome(folder);
   const hasRules = policyFilesIn(join(folder, WORKSPACE_POLICY)).length > 0;
   const notes = [...(hasRules ? [] : hiddenRulesNote(folder)), ...(workflow ? workflowNotes(folder) : [])];
-  const place = (name: string, text: string): void =>
+  const place = (name: string, text: string | Buffer): void =>
     console.log(`${create(join(dir, name), text) ? "created" : "kept   "}  ${printable(join(dir, name))}`);
 
   if (hasRules) console.log(`kept     the rules in ${printable(join(dir, WORKSPACE_POLICY))}/`);
   else place(POLICY, template("policy.yaml"));
   place(SCHEMA, `${JSON.stringify(publishedSchema(), null, 2)}\n`);
   if (workflow) place(WORKFLOW, template("workflow.yml"));
+  if (workflow && textOf(join(folder, WORKFLOW)).includes(COPY) && !isLockedByUrl(folder)) {
+    const copy = packedCopy();
+    place(COPY, copy);
+    // Many projects ignore archives.
+    place(`${COPY_FOLDER}/.gitignore`, "!*.tar.gz\n");
+    const isCurrent = statOf(join(folder, COPY))?.isFile() && readFileSync(join(folder, COPY)).equals(copy);
+    notes.push(
+      isCurrent
+        ? `commit ${COPY}: it is the policyc that the workflow installs.`
+        : `${COPY} is not this policyc. To use this one in CI, delete the file and run init again.`,
+    );
+  }
   console.log(["", ...notes.map((note) => `note: ${printable(note)}\n`), NEXT_STEPS].join("\n"));
 }
 
 /** False if something is there already, be it only a dangling link. */
-function create(path: string, text: string): boolean {
+function create(path: string, text: string | Buffer): boolean {
   try {
     mkdirSync(dirname(path), { recursive: true });
     if (lstatSync(path, { throwIfNoEntry: false })) return false;
@@ -66,14 +79,7 @@ const hiddenRulesNote = (folder: string): string[] =>
 
 function workflowNotes(folder: string): string[] {
   const root = repositoryOf(folder) ?? folder;
-  const manifest = join(folder, "package.json");
-  const isDependency = statOf(manifest)?.isFile() && /"policyc"\s*:/.test(readFileSync(manifest, "utf8"));
-  return [
-    ...(root === folder ? [] : [`GitHub reads workflows only at the root, ${root}. Move it, and give it this path.`]),
-    ...(isDependency
-      ? []
-      : [
-          "for the workflow, add policyc to package.json, or set the repository variable POLICYC_PACKAGE to its git URL.",
-        ]),
-  ];
+  return root === folder
+    ? []
+    : [`GitHub reads workflows only at the root, ${root}. Move .github there, and give its commands this path.`];
 }

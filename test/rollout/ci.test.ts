@@ -2,6 +2,7 @@ import { chmodSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse, stringify } from "yaml";
+import { install } from "../project/installed.js";
 import { CLI, ROOT, run, scratch, writeFiles } from "../support/cli.js";
 import { policycInProcess } from "../support/in-process.js";
 import { findProgram } from "../support/programs.js";
@@ -12,6 +13,7 @@ const text = (name) => readFileSync(join(ROOT, name), "utf8");
 const ACTION = parse(text("action.yml"));
 const WORKFLOW = text("cli/init/templates/workflow.yml");
 
+const LOCAL_DEPENDENCY = '{ "dependencies": { "policyc": "file:../policyc-0.1.0.tgz" } }';
 const FILE = ".policyc/git.yaml";
 const WEAKENED = forcePush({ flags: "[[--force, -f], [--no-verify]]" }).replace("--force origin", "-f --no-verify");
 const ANNOTATION = /^::warning file=\.policyc\/git\.yaml,line=9,.*title=rule-softened::force-push/m;
@@ -97,6 +99,28 @@ describe("the workflow that init writes", () => {
     const { cwd } = await pullRequest({ [FILE]: forcePush() }, { [FILE]: WEAKENED }, depth);
     program(cwd, "node_modules/.bin/policyc", `exec node "${CLI}" "$@"`);
     expect(await runSteps(steps, { cwd })).toEqual({
+      failed: ["Lint the rules"],
+      log: expect.stringMatching(ANNOTATION),
+      summary: expect.stringMatching(NOW_PASSES),
+    });
+  });
+
+  test.each([
+    ["no package.json", {}],
+    ["pnpm", { "package.json": LOCAL_DEPENDENCY, "pnpm-lock.yaml": "" }],
+    ["yarn", { "package.json": LOCAL_DEPENDENCY, "yarn.lock": "" }],
+    ["npm", { "package.json": LOCAL_DEPENDENCY, "package-lock.json": "{}" }],
+  ])("reviews a project with %s by the copy that init made", async (_, files) => {
+    const project = await repository({ ...files, [FILE]: forcePush(), ".gitignore": "*.tgz\n*.tar.gz\n" });
+    await policycInProcess(["init"], { cwd: project });
+    await commit(project, {});
+    await commit(project, { [FILE]: WEAKENED });
+    const cwd = scratch();
+    await git(cwd, "clone", `--depth=${depth}`, `file://${project}`, ".");
+    // The registry is out of reach here, so this npm links to an install of the same tarball.
+    const cli = await install(join(cwd, ".github/policyc/policyc.tar.gz"), scratch());
+    const link = `[ -f "$5" ] && mkdir -p "$3/node_modules/.bin" && ln -s "${cli}" "$3/node_modules/.bin/policyc"`;
+    expect(await runSteps(steps, { cwd, path: [program(scratch(), "npm", link)] })).toEqual({
       failed: ["Lint the rules"],
       log: expect.stringMatching(ANNOTATION),
       summary: expect.stringMatching(NOW_PASSES),

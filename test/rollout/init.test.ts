@@ -7,6 +7,10 @@ import { scratch } from "../support/cli.js";
 import { policycInProcess } from "../support/in-process.js";
 
 const WORKFLOW = ".github/workflows/policyc.yml";
+const COPY = ".github/policyc/policyc.tar.gz";
+const lockedTo = (resolved) => ({
+  "package-lock.json": JSON.stringify({ packages: { "node_modules/policyc": { resolved } } }),
+});
 
 test("the starter policy fits the schema that it names, lints clean, and does what init says to try", async () => {
   const cwd = scratch();
@@ -48,8 +52,11 @@ test("it takes a folder, and can leave out the workflow", async () => {
 });
 
 test.each([
-  [{}, "POLICYC_PACKAGE", true],
-  [{ "package.json": '{ "devDependencies": { "policyc": "file:p.tgz" } }' }, "POLICYC_PACKAGE", false],
+  [{}, `commit ${COPY}`, true],
+  [lockedTo("file:../policyc-0.1.0.tgz"), `commit ${COPY}`, true],
+  [lockedTo("git+ssh://git@git.test/policyc.git#0a1b"), COPY, false],
+  [{ [WORKFLOW]: "mine" }, COPY, false],
+  [{ [COPY]: "older" }, "is not this policyc", true],
   [{ "rules/a.yaml": "" }, "not rules/", true],
 ])("with %j, a note on %s is %s", async (files, words, isGiven) => {
   expect((await policycInProcess(["init"], { cwd: scratch(files) })).stdout.includes(words)).toBe(isGiven);

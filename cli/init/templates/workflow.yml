@@ -21,22 +21,26 @@ jobs:
           node-version: 22
           package-manager-cache: false
 
-      # From this project's package.json, or from the repository variable POLICYC_PACKAGE:
-      # a git URL, or the URL or path of a tarball.
+      # From the first of these: the repository variable POLICYC_PACKAGE (a git URL, or a tarball's URL or path),
+      # the copy that `policyc init` made, and this project's package-lock.json.
       - name: Install policyc
         id: install
         env:
           PACKAGE: ${{ vars.POLICYC_PACKAGE }}
         run: |
           folder="$PWD"
+          copy=.github/policyc/policyc.tar.gz
+          if [ -z "$PACKAGE" ] && [ -f "$copy" ]; then PACKAGE="$copy"; fi
           if [ -n "$PACKAGE" ]; then
+            # npm would take a relative path for the name of a repository on GitHub.
+            if [ -e "./$PACKAGE" ]; then PACKAGE="$PWD/$PACKAGE"; fi
             folder="$RUNNER_TEMP/policyc"
             npm install --prefix "$folder" -- "$PACKAGE"
-          elif [ -f package-lock.json ]; then
+          elif grep -qs '"node_modules/policyc"' package-lock.json; then
             npm ci
           fi
           if [ ! -x "$folder/node_modules/.bin/policyc" ]; then
-            echo "::error::policyc is not installed. Add it to package.json, or set the variable POLICYC_PACKAGE."
+            echo "::error::policyc is not installed. Run policyc init and commit $copy, or set the variable POLICYC_PACKAGE."
             exit 1
           fi
           echo "$folder/node_modules/.bin" >> "$GITHUB_PATH"
