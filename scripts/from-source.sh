@@ -1,6 +1,5 @@
 #!/bin/sh
 # Runs policyc from a clone, which it builds on first use: for the GitHub action and the pre-commit hooks.
-# (pre-commit's own Node support runs `npm install -g git+…`, which leaves out the tools that the build needs.)
 set -eu
 root=$(CDPATH='' cd -- "$(dirname -- "$0")/.." && pwd)
 if [ ! -f "$root/dist/cli.js" ] && ! (cd "$root" && npm ci --include=dev --ignore-scripts=false >&2); then

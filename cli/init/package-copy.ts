@@ -7,8 +7,7 @@ import { fieldsOf, parseFields } from "../../runtime/json-fields.js";
 import { statOf } from "../../runtime/layers/policy-files.js";
 import { packagePath } from "../../runtime/package-root.js";
 
-export const COPY_FOLDER = ".github/policyc";
-export const COPY = `${COPY_FOLDER}/policyc.tar.gz`;
+export const COPY = ".github/policyc/policyc.tar.gz";
 
 export const textOf = (path: string): string => (statOf(path)?.isFile() ? readFileSync(path, "utf8") : "");
 
@@ -30,6 +29,8 @@ export function packedCopy(): Buffer {
   const names = glob.sync(patterns, { cwd }).sort();
   const chunks: Buffer[] = [];
   const options = { cwd, prefix: "package", gzip: true, portable: true, mtime: new Date(0), sync: true } as const;
-  create(options, names).on("data", (chunk: Buffer) => chunks.push(chunk));
+  // pnpm stores equal files as hard links, which npm would not unpack. So tar is kept from noticing them.
+  const linkCache = Object.assign(new Map(), { get: () => undefined });
+  create({ ...options, linkCache }, names).on("data", (chunk: Buffer) => chunks.push(chunk));
   return Buffer.concat(chunks);
 }

@@ -1,5 +1,6 @@
 import { lstatSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { homedir } from "node:os";
+import { dirname, join, relative, resolve } from "node:path";
 import { repositoryOf } from "../../compiler/revision.js";
 import { publishedSchema } from "../../compiler/schema/publish.js";
 import { policycHome } from "../../runtime/home.js";
@@ -8,7 +9,7 @@ import { realPathOf, statOf } from "../../runtime/layers/policy-files.js";
 import { packagePath } from "../../runtime/package-root.js";
 import { printable } from "../../runtime/printable.js";
 import { messageOf, UserError } from "../../runtime/user-error.js";
-import { COPY, COPY_FOLDER, isLockedByUrl, packedCopy, textOf } from "./package-copy.js";
+import { COPY, isLockedByUrl, packedCopy, textOf } from "./package-copy.js";
 
 export interface InitOptions {
   workflow: boolean;
@@ -29,27 +30,38 @@ export function runInit(dir: string, { workflow }: InitOptions): void {
   const folder = realPathOf(dir);
   refuseOwnHome(folder);
   const hasRules = policyFilesIn(join(folder, WORKSPACE_POLICY)).length > 0;
-  const notes = [...(hasRules ? [] : hiddenRulesNote(folder)), ...(workflow ? workflowNotes(folder) : [])];
-  const place = (name: string, text: string | Buffer): void =>
-    console.log(`${create(join(dir, name), text) ? "created" : "kept   "}  ${printable(join(dir, name))}`);
+  const notes = hasRules ? [] : hiddenRulesNote(folder);
 
   if (hasRules) console.log(`kept     the rules in ${printable(join(dir, WORKSPACE_POLICY))}/`);
-  else place(POLICY, template("policy.yaml"));
-  place(SCHEMA, `${JSON.stringify(publishedSchema(), null, 2)}\n`);
-  if (workflow) place(WORKFLOW, template("workflow.yml"));
-  if (workflow && textOf(join(folder, WORKFLOW)).includes(COPY) && !isLockedByUrl(folder)) {
-    const copy = packedCopy();
-    place(COPY, copy);
-    // Many projects ignore archives.
-    place(`${COPY_FOLDER}/.gitignore`, "!*.tar.gz\n");
-    const isCurrent = statOf(join(folder, COPY))?.isFile() && readFileSync(join(folder, COPY)).equals(copy);
-    notes.push(
-      isCurrent
-        ? `commit ${COPY}: it is the policyc that the workflow installs.`
-        : `${COPY} is not this policyc. To use this one in CI, delete the file and run init again.`,
-    );
-  }
+  else place(join(dir, POLICY), template("policy.yaml"));
+  place(join(dir, SCHEMA), `${JSON.stringify(publishedSchema(), null, 2)}\n`);
+  if (workflow) notes.push(...placeWorkflow(rootOf(dir)));
   console.log(["", ...notes.map((note) => `note: ${printable(note)}\n`), NEXT_STEPS].join("\n"));
+}
+
+function place(path: string, content: string | Buffer): void {
+  console.log(`${create(path, content) ? "created" : "kept   "}  ${printable(path)}`);
+}
+
+/** GitHub reads workflows only at a repository's root. A repository of dotfiles at home is not the project's. */
+function rootOf(dir: string): string {
+  const folder = realPathOf(dir);
+  const root = repositoryOf(folder) ?? folder;
+  return root === folder || root === realPathOf(homedir()) ? dir : relative(".", root);
+}
+
+/** Gives notes for the user. */
+function placeWorkflow(root: string): string[] {
+  const [workflow, copy] = [join(root, WORKFLOW), join(root, COPY)];
+  place(workflow, template("workflow.yml"));
+  if (!textOf(workflow).includes(COPY) || isLockedByUrl(root)) return [];
+  const packed = packedCopy();
+  place(copy, packed);
+  // Many projects ignore archives.
+  place(join(dirname(copy), ".gitignore"), "!*.tar.gz\n");
+  return statOf(copy)?.isFile() && readFileSync(copy).equals(packed)
+    ? [`commit ${copy}: it is the policyc that the workflow installs.`]
+    : [`${copy} is not this policyc. To use this one in CI, delete the file and run init again.`];
 }
 
 /** False if something is there already, be it only a dangling link. */
@@ -76,10 +88,3 @@ const hiddenRulesNote = (folder: string): string[] =>
   policyFilesIn(join(folder, "rules")).length > 0
     ? [`build, lint, test and diff now read ${WORKSPACE_POLICY}/, not rules/, unless you name it.`]
     : [];
-
-function workflowNotes(folder: string): string[] {
-  const root = repositoryOf(folder) ?? folder;
-  return root === folder
-    ? []
-    : [`GitHub reads workflows only at the root, ${root}. Move .github there, and give its commands this path.`];
-}

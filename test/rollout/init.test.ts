@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { scratch } from "../support/cli.js";
 import { policycInProcess } from "../support/in-process.js";
+import { repository } from "./support.js";
 
 const WORKFLOW = ".github/workflows/policyc.yml";
 const COPY = ".github/policyc/policyc.tar.gz";
@@ -49,6 +50,13 @@ test("it takes a folder, and can leave out the workflow", async () => {
     true,
     false,
   ]);
+});
+
+test("in a subfolder, it puts the workflow where GitHub reads it", async () => {
+  const root = await repository({ "apps/api/a": "" });
+  await policycInProcess(["init"], { cwd: join(root, "apps/api") });
+  const names = ["apps/api/.policyc/policy.yaml", WORKFLOW, COPY, "apps/api/.github"];
+  expect(names.map((name) => existsSync(join(root, name)))).toEqual([true, true, true, false]);
 });
 
 test.each([
