@@ -56,6 +56,7 @@ export async function installHook(options: ManageOptions): Promise<void> {
   }
   for (const text of activeOffSwitches(adapter)) say(text, paint.red("  problem: "));
   for (const text of adapter.setup.trustSteps(scope)) say(text, paint.yellow("  trust: "));
+  if (scope === "project" && adapter.setup.cloudStep) say(adapter.setup.cloudStep, paint.yellow("  cloud: "));
   say(`Start a new ${adapter.title} session. To try the hook: policyc hook status --agent ${adapter.name}`);
 }
 
@@ -65,9 +66,10 @@ export function uninstallHook(options: ManageOptions): void {
   say(changed ? `Removed the hook from ${file}` : `No policyc hook is in ${file}`);
 }
 
-export function showStatus(options: ManageOptions): void {
+export async function showStatus(options: ManageOptions): Promise<void> {
   const scopes: Scope[] = options.project ? ["project"] : ["user", "project"];
-  const agents = (options.agent ? [options.agent] : AGENT_NAMES).map((name) => statusOf(ADAPTERS[name], scopes));
+  const agents: AgentStatus[] = [];
+  for (const name of options.agent ? [options.agent] : AGENT_NAMES) agents.push(await statusOf(ADAPTERS[name], scopes));
   const ok = agents.some(({ installed }) => installed) && agents.every(({ problems }) => problems.length === 0);
   if (options.json) console.log(JSON.stringify({ ok, agents }, null, 2));
   else for (const status of agents) describe(status);

@@ -11,8 +11,10 @@ export interface Setup {
   /** By hook event. The first guards tool calls; the others only record, and so run `record`. */
   entries(commands: { guard: string; record: string }, timeoutSeconds: number): Record<string, object>;
   offSwitches: OffSwitch[];
-  /** What the user must still do, which policyc cannot see to be done. */
+  /** What the user must do after `install`. The agent's `obstacles.ts` sees whether it was done. */
   trustSteps(scope: Scope): string[];
+  /** How to get policyc to where the agent runs a project's hook away from any developer's machine. */
+  cloudStep?: string;
   /** Where the agent fails open or hides a call. */
   blindSpots: string[];
   /** A payload for a shell command, with which `status` tries the hook. */

@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ADAPTERS } from "../../runtime/agents/adapters/index.js";
-import { gateSupport } from "../../runtime/judge/markers.js";
+import { SUBAGENTS } from "../../runtime/agents/adapters/subagents.js";
+import { DRIVERS } from "../agents/drivers/index.js";
 import { ROOT } from "../support/cli.js";
 
 const PAGE = join(ROOT, "docs/agents.md");
@@ -11,13 +12,17 @@ const code = (text) => `\`${text}\``;
 
 function section({ name, title, canAsk, setup }) {
   const switches = setup.offSwitches.map(({ key, off }) => code(`${key.join(".")}: ${off}`));
+  const version = DRIVERS.find((driver) => driver.name === name)?.version;
   const facts = [
+    version
+      ? `Run in the end-to-end tests: its CLI, version ${version}.`
+      : "Never run: known only from what is written about it.",
     `Settings: ${code(setup.userFile({}, "~"))}, or a project's ${code(setup.projectFile)}.`,
     ...setup.trustSteps("project"),
     ...(switches.length > 0 ? [`Turned off by ${switches.join(" or ")}.`] : []),
     ...(canAsk({}) ? [] : ["It cannot ask from a hook, so `ask` denies."]),
     ...setup.blindSpots,
-    `With the gate: ${gateSupport(name)}.`,
+    `With the gate: ${SUBAGENTS[name].support}.`,
   ];
   return `### ${title}\n\n${facts.map((fact) => `- ${fact}\n`).join("")}`;
 }

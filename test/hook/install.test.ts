@@ -14,11 +14,14 @@ import { parse } from "jsonc-parser";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { ADAPTERS } from "../../runtime/agents/adapters/index.js";
 import { install, uninstall } from "../../runtime/agents/install/install.js";
+import { obstaclesTo } from "../../runtime/agents/install/obstacles.js";
 import { activeOffSwitches } from "../../runtime/agents/install/off-switches.js";
-import { ROOT, scratch } from "../support/cli.js";
+import { ROOT, scratch, writeFiles } from "../support/cli.js";
 import { AGENTS, NAMES } from "./agents.js";
 
-const VARIABLES = ["CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "COPILOT_HOME", "POLICYC_HOME"];
+const VARIABLES = Object.keys(process.env).filter((name) =>
+  /^(?:CLAUDE|CODEX|GEMINI|CURSOR|COPILOT|POLICYC)_/.test(name),
+);
 
 /** Makes a scratch folder with `home/` and `work/` this process's own. */
 function enter(files = {}) {
@@ -38,13 +41,14 @@ const textOf = (file) => readFileSync(file, "utf8");
 const command = expect.stringContaining("policyc-hook.sh");
 const guard = [{ hooks: [{ type: "command", command, timeout: 120, onFailure: "block" }] }];
 const record = { hooks: [{ type: "command", command, timeout: 120 }] };
+const inBash = [{ type: "command", bash: command, timeoutSec: 120 }];
 
 const SETTINGS = {
   claude: { hooks: { PreToolUse: guard, PostToolUse: [{ matcher: "Agent|Task", ...record }] } },
   codex: { hooks: { PreToolUse: guard, UserPromptSubmit: [record] } },
   gemini: { hooks: { BeforeTool: [{ hooks: [{ name: "policyc", type: "command", command, timeout: 120_000 }] }] } },
   cursor: { version: 1, hooks: { preToolUse: [{ command, timeout: 120, failClosed: true }] } },
-  copilot: { version: 1, hooks: { preToolUse: [{ type: "command", bash: command, timeoutSec: 120 }] } },
+  copilot: { version: 1, hooks: { preToolUse: inBash, userPromptSubmitted: inBash } },
 };
 
 describe.each(NAMES)("%s", (agent) => {
@@ -156,4 +160,63 @@ test.each([
   const root = enter(files);
   const named = expect.stringContaining(join(root, Object.keys(files)[0]));
   expect(activeOffSwitches(ADAPTERS[agent]).filter((text) => text.includes(root))).toEqual(isOff ? [named] : []);
+});
+
+const UNTRUSTED = /does not trust .*work/;
+const claudeTrust = (folder, is) => ({
+  "home/.claude.json": { projects: { [folder]: { hasTrustDialogAccepted: is } } },
+});
+const geminiTrust = (rules) => ({ "home/.gemini/trustedFolders.json": rules });
+const NO_FOLDER_TRUST = { security: { folderTrust: { enabled: false } } };
+
+// ROOT stands for the scratch folder.
+test.each([
+  ["claude", "user", {}, {}, undefined],
+  ["claude", "user", {}, { CLAUDE_CODE_SAFE_MODE: "1" }, /CLAUDE_CODE_SAFE_MODE is set in the environment/],
+  ["claude", "user", {}, { CLAUDE_CODE_SIMPLE: "Yes" }, /CLAUDE_CODE_SIMPLE/],
+  ["claude", "user", {}, { CLAUDE_CODE_SAFE_MODE: "0" }, undefined],
+  ["claude", "user", { "home/.claude/settings.json": { env: { CLAUDE_CODE_SAFE_MODE: "1" } } }, {}, /settings\.json/],
+  ["claude", "project", {}, {}, UNTRUSTED],
+  ["claude", "project", claudeTrust("ROOT/work", false), {}, UNTRUSTED],
+  ["claude", "project", claudeTrust("ROOT/wor", true), {}, UNTRUSTED],
+  ["claude", "project", claudeTrust("ROOT/work", true), {}, undefined],
+  ["gemini", "user", {}, {}, undefined],
+  ["gemini", "user", geminiTrust({ ROOT: "TRUST_FOLDER", "ROOT/work": "DO_NOT_TRUST" }), {}, UNTRUSTED],
+  ["gemini", "user", {}, { GEMINI_CLI_TRUST_WORKSPACE: "false" }, /GEMINI_CLI_TRUST_WORKSPACE=false/],
+  ["gemini", "project", {}, {}, UNTRUSTED],
+  ["gemini", "project", {}, { GEMINI_CLI_TRUST_WORKSPACE: "true" }, undefined],
+  ["gemini", "project", geminiTrust({ "ROOT/other": "TRUST_PARENT" }), {}, undefined],
+  ["gemini", "project", { "home/.gemini/settings.json": NO_FOLDER_TRUST }, {}, undefined],
+  ["gemini", "project", { "work/.gemini/settings.json": NO_FOLDER_TRUST }, {}, UNTRUSTED],
+  ["copilot", "user", {}, {}, undefined],
+  ["copilot", "project", {}, { COPILOT_ALLOW_ALL: "1" }, UNTRUSTED],
+  ["copilot", "project", {}, { COPILOT_ALLOW_ALL: "true" }, undefined],
+  ["copilot", "project", { "home/.copilot/config.json": { trustedFolders: ["ROOT"] } }, {}, undefined],
+  ["copilot", "project", { "home/.copilot/config.json": { trustedFolders: ["", 7] } }, {}, UNTRUSTED],
+  ["cursor", "user", {}, {}, undefined],
+  ["cursor", "project", {}, {}, /Nothing shows that Cursor trusts/],
+  [
+    "cursor",
+    "project",
+    { "home/.cursor/projects/w/.workspace-trusted": { workspacePath: "ROOT/work" } },
+    {},
+    undefined,
+  ],
+])("%s, the %s's hook, with %j and %j: %s", async (agent, scope, files, env, obstacle) => {
+  const root = enter();
+  process.chdir("..");
+  for (const [name, value] of Object.entries(files)) {
+    writeFiles(root, { [name]: `\uFEFF// Saved by hand.\r\n${JSON.stringify(value).replaceAll("ROOT", root)}` });
+  }
+  for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
+  expect(await obstaclesTo(ADAPTERS[agent], scope)).toEqual(obstacle ? [expect.stringMatching(obstacle)] : []);
+});
+
+test.each([
+  ["claude", true],
+  ["gemini", true],
+  ["copilot", false],
+])("%s, started in a subfolder, skips a project's hook: %s", async (agent, skips) => {
+  enter();
+  expect((await obstaclesTo(ADAPTERS[agent], "project")).join().includes("when started in")).toBe(skips);
 });

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { parse } from "yaml";
 import { scratch } from "../support/cli.js";
 import { AGENTS, denial } from "./agents.js";
 import { useMachine } from "./machine.js";
@@ -36,6 +37,39 @@ test.each([
 ])("status reports %s", async (_name, file, edit, text) => {
   change(file, edit);
   expect(await hook("status", "--agent", "codex")).toEqual(says(1, text));
+});
+
+test.each([
+  [{ hook: { trustStatus: "untrusted" } }, /is not trusted.*Open \/hooks/],
+  [{ hook: { trustStatus: "modified" } }, /has changed.*Open \/hooks/],
+  [{ hook: { trustStatus: "of a later release" } }, /is not trusted/],
+  [{ hook: { enabled: false } }, /is disabled/],
+  [{ hook: { command: "another" } }, /does not load the hook/],
+  [{ listing: { hooks: [], warnings: ["failed to parse"] } }, /does not load the hook.*failed to parse/],
+  [{ error: { message: "unknown method" } }, /could not be asked.*unknown method/],
+  [{ exits: true }, /could not be asked.*without an answer/],
+  [{ stalls: true }, /could not be asked.*in time/],
+])("status fails when Codex answers %j", async (answer, text) => {
+  change(join(home, "listing.json"), () => JSON.stringify(answer));
+  const env = answer.stalls && { POLICYC_DEADLINE_MS: "500" };
+  expect(await machine.policyc(["hook", "status", "--agent", "codex"], { env })).toEqual(says(1, text));
+});
+
+test("status fails when there is no Codex to ask", async () => {
+  const result = await machine.policyc(["hook", "status", "--agent", "codex"], { env: { PATH: scratch() } });
+  expect(result).toEqual(says(1, /`codex` is not on the PATH/));
+});
+
+test("Copilot's project hook comes with its cloud set-up, and needs trust unless the user's hook guards", async () => {
+  const { stdout } = await hook("install", "--agent", "copilot", "--project");
+  const { steps } = parse(/^ +on:.*--version$/ms.exec(stdout)[0]).jobs["copilot-setup-steps"];
+  expect(steps.at(-1).run).toMatch(/^npm install -g /);
+  expect(await hook("status", "--agent", "copilot")).toEqual(says(1, /problem: Copilot does not trust/));
+  await hook("install", "--agent", "copilot");
+  change(join(home, AGENTS.copilot.file), (text) => text.replace("userPromptSubmitted", "other"));
+  expect(await hook("status", "--agent", "copilot")).toEqual(
+    says(0, /note: Copilot does not trust.*note: \S+ has no userPromptSubmitted/s),
+  );
 });
 
 test("status does not run a command that came with a project", async () => {

@@ -9,3 +9,5 @@ export const OPEN_AT_TIMEOUT =
 
 export const OPEN_IN_OLD_RELEASES =
   "A release that does not know `onFailure` lets a call through when the hook times out.";
+
+export const ROOT_ONLY = "A project's hook guards no session that is started in a subfolder; the user's hook does.";

@@ -1,9 +1,8 @@
-import { readFileSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { findWorkspace } from "../../layers/workspace.js";
 import type { Adapter } from "../adapter.js";
-import { valueAt } from "./entries.js";
 import { settingsPath } from "./install.js";
+import { settingIn } from "./setting.js";
 
 /** The settings that turn this agent's hooks off. Of each switch's files, the first that sets it decides. */
 export function activeOffSwitches(adapter: Adapter): string[] {
@@ -18,26 +17,4 @@ export function activeOffSwitches(adapter: Adapter): string[] {
     }
     return [];
   });
-}
-
-function settingIn(file: string, key: string[]): unknown {
-  try {
-    const text = statSync(file).isFile() ? readFileSync(file, "utf8").replace(/^\uFEFF/, "") : "";
-    return file.endsWith(".toml") ? tomlFlag(text, key.join(".")) : valueAt(text, key);
-  } catch {
-    return undefined;
-  }
-}
-
-/** Reads just enough TOML to find a boolean: under a table's header, by a dotted key or in an inline table. */
-function tomlFlag(text: string, wanted: string): boolean | undefined {
-  let table = "";
-  for (const line of text.split("\n").map((raw) => raw.replace(/#.*|["'\s]/g, ""))) {
-    if (line.startsWith("[")) table = `${line.replace(/[[\]]/g, "")}.`;
-    const [, inline, pairs = line] = /^([\w.-]+)=\{(.*)\}$/.exec(line) ?? [];
-    for (const [name, value] of pairs.split(",").map((pair) => pair.split("="))) {
-      if (`${table}${inline ? `${inline}.` : ""}${name}` === wanted) return value !== "false";
-    }
-  }
-  return undefined;
 }

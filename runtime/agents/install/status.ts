@@ -1,12 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
-import { gateSupport } from "../../judge/markers.js";
 import { messageOf } from "../../user-error.js";
 import type { Adapter, AgentName } from "../adapter.js";
+import { SUBAGENTS } from "../adapters/subagents.js";
 import type { Scope } from "../setup.js";
 import { entriesFor } from "./command-line.js";
 import { installedIn, valueAt } from "./entries.js";
 import { settingsPath } from "./install.js";
 import { hasComment } from "./json-edit.js";
+import { obstaclesTo } from "./obstacles.js";
 import { activeOffSwitches } from "./off-switches.js";
 import { probe } from "./probe.js";
 import { readSettings } from "./settings-file.js";
@@ -33,7 +34,7 @@ export interface AgentStatus {
   subagent_gate: string;
 }
 
-export function statusOf(adapter: Adapter, scopes: Scope[]): AgentStatus {
+export async function statusOf(adapter: Adapter, scopes: Scope[]): Promise<AgentStatus> {
   const problems: string[] = [];
   const notes = [...adapter.setup.blindSpots];
   if (!adapter.canAsk({})) notes.unshift("It cannot ask from a hook, so `ask` denies.");
@@ -51,6 +52,10 @@ export function statusOf(adapter: Adapter, scopes: Scope[]): AgentStatus {
   });
   const installed = installations.length > 0;
   if (installed) problems.push(...activeOffSwitches(adapter));
+  const obstacles: string[][] = [];
+  for (const { scope } of installations) obstacles.push(await obstaclesTo(adapter, scope));
+  // One hook that runs is enough.
+  (obstacles.some((found) => found.length === 0) ? notes : problems).unshift(...obstacles.flat());
   return {
     agent: adapter.name,
     installed,
@@ -59,14 +64,15 @@ export function statusOf(adapter: Adapter, scopes: Scope[]): AgentStatus {
     problems: [...new Set(problems)],
     trust_steps: [...new Set(installations.flatMap(({ scope }) => adapter.setup.trustSteps(scope)))],
     notes,
-    subagent_gate: gateSupport(adapter.name),
+    subagent_gate: SUBAGENTS[adapter.name].support,
   };
 }
 
 function examine(adapter: Adapter, scope: Scope, problems: string[], notes: string[]): Installation | undefined {
   const { path: file, text } = readSettings(settingsPath(adapter, scope));
-  const [[event, entry] = ["", {}]] = Object.entries(entriesFor(adapter, scope));
-  const hook = installedIn(text).find((found) => found.event === event);
+  const [[event, entry] = ["", {}], ...recorders] = Object.entries(entriesFor(adapter, scope));
+  const hooks = installedIn(text);
+  const hook = hooks.find((found) => found.event === event);
   if (hook === undefined) return undefined;
   const { command } = hook;
   const [expected] = installedIn(JSON.stringify({ hooks: { [event]: [entry] } }));
@@ -80,6 +86,9 @@ function examine(adapter: Adapter, scope: Scope, problems: string[], notes: stri
     notes.unshift(`The command in ${file} differs from the one that this policyc would install now.`);
   } else if (!isDeepStrictEqual(guardKeys(valueAt(text, hook.path.slice(0, 3)), hook.path[4]), guardKeys(entry, 0))) {
     problems.push(`The entry in ${file} was edited, and may miss calls or fail open. ${again}`);
+  }
+  for (const [name] of recorders.filter(([name]) => !hooks.some((found) => found.event === name))) {
+    notes.unshift(`${file} has no ${name} entry, from which the gate learns sub-agents' tasks. ${again}`);
   }
   if (hasComment(text) && !adapter.setup.readsComments) {
     notes.unshift(`${file} has comments, which ${adapter.title} may not accept.`);

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Setup } from "../../setup.js";
-import { OPEN_IN_OLD_RELEASES } from "../caveats.js";
+import { OPEN_IN_OLD_RELEASES, ROOT_ONLY } from "../caveats.js";
 import { claudeSample, guardEntry } from "../claude-protocol.js";
 
 const MANAGED = ["/etc/claude-code", "/Library/Application Support/ClaudeCode"].map((folder) =>
@@ -28,6 +28,6 @@ export const setup: Setup = {
     { files: () => MANAGED, key: ["allowManagedHooksOnly"], off: true },
   ],
   trustSteps: () => ["An interactive session runs no hook in a folder until you have trusted that folder."],
-  blindSpots: ["A file that a prompt mentions with @ is read without a hook.", OPEN_IN_OLD_RELEASES],
+  blindSpots: ["A file that a prompt mentions with @ is read without a hook.", ROOT_ONLY, OPEN_IN_OLD_RELEASES],
   sample: claudeSample,
 };

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import type { Setup } from "../../setup.js";
-import { OPEN_AT_TIMEOUT, projectTrust } from "../caveats.js";
+import { OPEN_AT_TIMEOUT, ROOT_ONLY } from "../caveats.js";
 import { claudeSample } from "../claude-protocol.js";
 
-const settingsFiles = (folder: string): string[] => [
+export const settingsFiles = (folder: string): string[] => [
   "/etc/gemini-cli/settings.json",
   "/Library/Application Support/GeminiCli/settings.json",
   ".gemini/settings.json",
@@ -21,8 +21,8 @@ export const setup: Setup = {
     { files: settingsFiles, key: ["hooksConfig", "enabled"], off: false },
     { files: settingsFiles, key: ["hooksConfig", "disabled"], off: "policyc" },
   ],
-  trustSteps: projectTrust,
-  blindSpots: [OPEN_AT_TIMEOUT],
+  trustSteps: () => ["It runs no hook, not even the user's, in a folder that you have not trusted."],
+  blindSpots: [OPEN_AT_TIMEOUT, ROOT_ONLY],
   sample: (command, sessionId, cwd) => ({
     ...claudeSample(command, sessionId, cwd),
     hook_event_name: "BeforeTool",

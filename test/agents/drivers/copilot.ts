@@ -1,0 +1,45 @@
+const call = (name, input) => ({ name, arguments: JSON.stringify(input) });
+const shell = (command) => call("bash", { command, description: "marker" });
+
+export const copilot = {
+  name: "copilot",
+  package: "@github/copilot",
+  version: "1.0.102",
+
+  env: (url) => ({
+    COPILOT_OFFLINE: "true",
+    COPILOT_AUTO_UPDATE: "false",
+    COPILOT_PROVIDER_BASE_URL: `${url}/v1`,
+    COPILOT_PROVIDER_API_KEY: "made-up-key",
+    COPILOT_MODEL: "claude-sonnet-4.5",
+  }),
+  settings: ({ mcpServer }) => ({
+    ".copilot/mcp-config.json": JSON.stringify({ mcpServers: { tiny: { type: "local", ...mcpServer, tools: ["*"] } } }),
+  }),
+  args: (prompt) => ["-p", prompt, "--yolo"],
+  trustFolder: ({ write, home, work }) =>
+    write(home, { ".copilot/config.json": JSON.stringify({ trustedFolders: [work] }) }),
+  headlessWithoutTrust: "unguarded",
+  readsProjectFromRoot: true,
+
+  endpoint: /^\/v1\/chat\/completions$/,
+  turns: ({ tools, messages }) =>
+    tools?.length ? messages.map(({ role, content }) => ({ isModel: role === "assistant", content })) : undefined,
+  reply(next, id, { model }) {
+    const said = next ? { tool_calls: [{ index: 0, id, type: "function", function: next }] } : { content: "done" };
+    const choice = { index: 0, finish_reason: next ? "tool_calls" : "stop", delta: { role: "assistant", ...said } };
+    const usage = { prompt_tokens: 1, completion_tokens: 1, total_tokens: 2 };
+    return [{ id, object: "chat.completion.chunk", created: 1, model, choices: [choice], usage }, "[DONE]"];
+  },
+
+  tools: {
+    call,
+    shell,
+    shellIn: (folder, command) => shell(`cd ${folder} && ${command}`),
+    write: (path) => call("create", { path, file_text: "x" }),
+    read: (path) => call("view", { path }),
+    stamp: (path) => call("tiny-stamp", { path }),
+    spawn: (prompt, name) =>
+      call("task", { description: name, name, agent_type: "general-purpose", prompt, mode: "background" }),
+  },
+};

@@ -1,0 +1,11 @@
+// Usage: bridge.mjs PORT SOCKET PROGRAM [ARG...]
+// Runs a program inside the namespace, where a loopback port leads to the test's stand-in model.
+import { spawn } from "node:child_process";
+import { connect, createServer } from "node:net";
+import { pipeline } from "node:stream";
+
+const [port, socket, program, ...args] = process.argv.slice(2);
+
+createServer((client) => pipeline(client, connect(socket), client, () => {})).listen(Number(port), "127.0.0.1", () => {
+  spawn(program, args, { stdio: ["ignore", "inherit", "inherit"] }).on("exit", (status) => process.exit(status ?? 1));
+});

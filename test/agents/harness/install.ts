@@ -1,0 +1,32 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { DRIVERS } from "../drivers/index.js";
+import { checkNamespace } from "./namespace.js";
+
+/** Where the makers' packages are kept between runs. */
+export const INSTALLED = resolve(
+  process.env.POLICYC_AGENTS_DIR || join(tmpdir(), `policyc-agents-${process.getuid()}`),
+);
+
+function isInstalled(driver) {
+  const manifest = join(INSTALLED, "node_modules", driver.package, "package.json");
+  return existsSync(manifest) && JSON.parse(readFileSync(manifest, "utf8")).version === driver.version;
+}
+
+export function setup() {
+  mkdirSync(INSTALLED, { recursive: true });
+  // Its programs are run, so a folder that someone else made in /tmp will not do.
+  if (![0, process.getuid()].includes(statSync(INSTALLED).uid)) {
+    throw new Error(`${INSTALLED} belongs to another user: name a folder of your own in POLICYC_AGENTS_DIR.`);
+  }
+  checkNamespace(INSTALLED);
+  if (DRIVERS.every(isInstalled)) return;
+  const packages = DRIVERS.map((driver) => `${driver.package}@${driver.version}`);
+  const flags = ["--prefix", INSTALLED, "--save-exact", "--ignore-scripts", "--no-audit", "--no-fund"];
+  execFileSync("npm", ["install", ...flags, ...packages], { stdio: "inherit" });
+  for (const driver of DRIVERS.filter(({ postinstall }) => postinstall)) {
+    execFileSync(process.execPath, [driver.postinstall], { cwd: join(INSTALLED, "node_modules", driver.package) });
+  }
+}
