@@ -8,7 +8,7 @@ export interface Setup {
   readsComments?: true;
   /** Keys that the file must have besides `hooks`. */
   required?: Record<string, unknown>;
-  /** By hook event. The first guards tool calls; the others only record, and so run `record`. */
+  /** By hook event. The first guards tool calls. One that only records runs `record`. */
   entries(commands: { guard: string; record: string }, timeoutSeconds: number): Record<string, object>;
   offSwitches: OffSwitch[];
   /** What the user must do after `install`. The agent's `obstacles.ts` sees whether it was done. */

@@ -41,13 +41,14 @@ const textOf = (file) => readFileSync(file, "utf8");
 const command = expect.stringContaining("policyc-hook.sh");
 const guard = [{ hooks: [{ type: "command", command, timeout: 120, onFailure: "block" }] }];
 const record = { hooks: [{ type: "command", command, timeout: 120 }] };
+const closed = [{ command, timeout: 120, failClosed: true }];
 const inBash = [{ type: "command", bash: command, timeoutSec: 120 }];
 
 const SETTINGS = {
   claude: { hooks: { PreToolUse: guard, PostToolUse: [{ matcher: "Agent|Task", ...record }] } },
-  codex: { hooks: { PreToolUse: guard, UserPromptSubmit: [record] } },
+  codex: { hooks: { PreToolUse: guard, UserPromptSubmit: [record], SessionStart: [record] } },
   gemini: { hooks: { BeforeTool: [{ hooks: [{ name: "policyc", type: "command", command, timeout: 120_000 }] }] } },
-  cursor: { version: 1, hooks: { preToolUse: [{ command, timeout: 120, failClosed: true }] } },
+  cursor: { version: 1, hooks: { preToolUse: closed, beforeReadFile: closed } },
   copilot: { version: 1, hooks: { preToolUse: inBash, userPromptSubmitted: inBash } },
 };
 

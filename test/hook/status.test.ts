@@ -89,6 +89,10 @@ test("a project's hook works for a teammate who has policyc on the PATH, and den
   expect(await machine.shell("gemini", "ls", options)).toEqual(denial("gemini", /did not start/));
   symlinkSync(join(machine.installed, "dist/cli.js"), join(bin, "policyc"));
   expect(await machine.shell("gemini", "touch vault/a", options)).toEqual(denial("gemini", /no-vault/));
+  const file = join(work, AGENTS.gemini.projectFile);
+  writeFileSync(file, readFileSync(file, "utf8").replace("NODE_OPTIONS= ", ""));
+  const trusted = { env: { GEMINI_CLI_TRUST_WORKSPACE: "true" } };
+  expect(await machine.policyc(["hook", "status", "--agent", "gemini"], trusted)).toEqual(says(0, /differs from/));
   expect(await hook("uninstall", "--agent", "gemini", "--project")).toEqual(says(0, /Removed/));
 });
 

@@ -10,6 +10,9 @@ import type { Scope } from "../setup.js";
 
 export const LAUNCHER = "policyc-hook.sh";
 
+/** A module that NODE_OPTIONS loads could print before the reply. Lines that were installed without this still work. */
+export const NO_PRELOAD = "NODE_OPTIONS= ";
+
 /** Links that outlive an upgrade, which the versioned path behind them does not. */
 const STEADY_NODES = ["/opt/homebrew/bin/node", "/home/linuxbrew/.linuxbrew/bin/node", "/usr/local/bin/node"];
 
@@ -29,7 +32,7 @@ export function entriesFor(adapter: Adapter, scope: Scope | "managed"): Record<s
   const words = ["/bin/sh", packagePath("dist", LAUNCHER), nodePath(), snapshotId()].map(shellWord);
   const launch = `${home}${words.join(" ")} ${flags}`;
   // A project's file is shared, and policyc lies elsewhere on a teammate's machine.
-  const start = scope === "project" ? `${launch} || policyc hook ${flags}` : launch;
+  const start = scope === "project" ? `${launch} || ${NO_PRELOAD}policyc hook ${flags}` : launch;
   const wayOut = `Ask the user to run: policyc hook install ${flags} (or to delete the policyc hook from the settings of ${adapter.title}).`;
   const denial = adapter.reply({ decision: "block", reason: `${NOT_STARTED} ${wayOut}` });
   // A denial with exit 0 is the one form that every agent honours.

@@ -3,7 +3,7 @@ import { messageOf } from "../../user-error.js";
 import type { Adapter, AgentName } from "../adapter.js";
 import { SUBAGENTS } from "../adapters/subagents.js";
 import type { Scope } from "../setup.js";
-import { entriesFor } from "./command-line.js";
+import { entriesFor, NO_PRELOAD } from "./command-line.js";
 import { installedIn, valueAt } from "./entries.js";
 import { settingsPath } from "./install.js";
 import { hasComment } from "./json-edit.js";
@@ -70,7 +70,7 @@ export async function statusOf(adapter: Adapter, scopes: Scope[]): Promise<Agent
 
 function examine(adapter: Adapter, scope: Scope, problems: string[], notes: string[]): Installation | undefined {
   const { path: file, text } = readSettings(settingsPath(adapter, scope));
-  const [[event, entry] = ["", {}], ...recorders] = Object.entries(entriesFor(adapter, scope));
+  const [[event, entry] = ["", {}], ...others] = Object.entries(entriesFor(adapter, scope));
   const hooks = installedIn(text);
   const hook = hooks.find((found) => found.event === event);
   if (hook === undefined) return undefined;
@@ -79,7 +79,7 @@ function examine(adapter: Adapter, scope: Scope, problems: string[], notes: stri
   const again = `Run \`policyc hook install --agent ${adapter.name}${scope === "project" ? " --project" : ""}\`.`;
   if (command !== expected?.command) {
     // A cloned repository could put any command there.
-    if (scope === "project") {
+    if (scope === "project" && command !== expected?.command.replace(NO_PRELOAD, "")) {
       problems.push(`The command in ${file} is not the one that this policyc installs, so it was not tried. ${again}`);
       return { scope, file, command, runs: false, blocks: false };
     }
@@ -87,8 +87,8 @@ function examine(adapter: Adapter, scope: Scope, problems: string[], notes: stri
   } else if (!isDeepStrictEqual(guardKeys(valueAt(text, hook.path.slice(0, 3)), hook.path[4]), guardKeys(entry, 0))) {
     problems.push(`The entry in ${file} was edited, and may miss calls or fail open. ${again}`);
   }
-  for (const [name] of recorders.filter(([name]) => !hooks.some((found) => found.event === name))) {
-    notes.unshift(`${file} has no ${name} entry, from which the gate learns sub-agents' tasks. ${again}`);
+  for (const [name] of others.filter(([name]) => !hooks.some((found) => found.event === name))) {
+    notes.unshift(`${file} has no ${name} entry, which this policyc would install. ${again}`);
   }
   if (hasComment(text) && !adapter.setup.readsComments) {
     notes.unshift(`${file} has comments, which ${adapter.title} may not accept.`);

@@ -11,6 +11,7 @@ export const setup: Setup = {
   entries: ({ guard, record }, timeout) => ({
     PreToolUse: guardEntry(guard, timeout),
     UserPromptSubmit: { hooks: [{ type: "command", command: record, timeout }] },
+    SessionStart: { hooks: [{ type: "command", command: record, timeout }] },
   }),
   offSwitches: [
     { files: configFiles, key: ["features", "hooks"], off: false },
@@ -21,7 +22,7 @@ export const setup: Setup = {
     ...projectTrust(scope),
   ],
   blindSpots: [
-    "Hosted web search, and input typed into a running shell (write_stdin), reach no hook.",
+    "Hosted web search reaches no hook. Nor does typing into a running program (write_stdin), so starting one that takes typed commands is denied.",
     "Releases through 0.153 leave out a command's `workdir`, so its paths are read from the session's folder.",
     OPEN_IN_OLD_RELEASES,
   ],

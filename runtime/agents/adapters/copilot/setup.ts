@@ -44,7 +44,8 @@ export const setup: Setup = {
     OPEN_AT_TIMEOUT,
     "Its cloud agent is denied every call under a project's hook, until the set-up step that `install --project` prints has installed policyc there.",
     "A sandboxed session sandboxes its hooks too: verdicts hold, but the log may be unwritable.",
-    "It shows no warning, and `ask` denies in autopilot and in the cloud.",
+    "`ask` denies in autopilot and in the cloud.",
+    "VS Code runs the same hook. It does not say where its terminal has moved to, so paths are read from the workspace's folder.",
   ],
   sample: (command, sessionId, cwd) => ({ sessionId, cwd, toolName: "bash", toolArgs: { command } }),
 };

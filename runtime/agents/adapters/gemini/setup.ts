@@ -22,7 +22,12 @@ export const setup: Setup = {
     { files: settingsFiles, key: ["hooksConfig", "disabled"], off: "policyc" },
   ],
   trustSteps: () => ["It runs no hook, not even the user's, in a folder that you have not trusted."],
-  blindSpots: [OPEN_AT_TIMEOUT, ROOT_ONLY],
+  blindSpots: [
+    OPEN_AT_TIMEOUT,
+    ROOT_ONLY,
+    "`ask` denies unless Gemini runs in a terminal without `-p`, since a headless run would wait for ever.",
+    "A `warn` reaches the user, but not the model.",
+  ],
   sample: (command, sessionId, cwd) => ({
     ...claudeSample(command, sessionId, cwd),
     hook_event_name: "BeforeTool",
