@@ -2,13 +2,15 @@ import { appendToLog, type LogEntry } from "../../audit/log/index.js";
 import type { Verdict } from "../../engine/types.js";
 import { policycHome } from "../../home.js";
 import { positiveOr } from "../../judge/deadline.js";
-import { isInsideJudge, isSubagentCall, JUDGE_MARKER_REASON } from "../../judge/markers.js";
+import { mayBeSubagent } from "../../judge/gate/subagents.js";
+import { isInsideJudge, JUDGE_MARKER_REASON } from "../../judge/markers.js";
 import { findWorkspace } from "../../layers/index.js";
 import { DEFAULT_GATE_TIMEOUT_MS } from "../../settings.js";
 import { timeLimit } from "../../time-limit.js";
 import { messageOf } from "../../user-error.js";
 import type { Adapter, Answer, Envelope, Payload } from "../adapter.js";
 import { senderOf } from "../adapters/index.js";
+import { SUBAGENTS } from "../adapters/subagents.js";
 import { callEvents } from "../call.js";
 import { parsePayload } from "../payload.js";
 import { answerFor, replyTo, unattended } from "../reply.js";
@@ -79,10 +81,11 @@ export class HookCall {
     this.known.policy_hash = this.policy?.hash ?? "";
     let verdict = evaluateCall(events, policies, userHome);
 
-    const gateCall = { agent: sender.name, payload, home, settings };
+    const subagents = SUBAGENTS[sender.name];
+    const gateCall = { agent: sender.name, subagents, payload, home, settings };
     if (settings.subagent_gate?.enabled && envelope.phase !== "pre") {
       (await this.options.loadGate()).recordSubagentTask(gateCall);
-    } else if (settings.subagent_gate?.enabled && needsJudge(verdict) && isSubagentCall(sender.name, payload)) {
+    } else if (settings.subagent_gate?.enabled && needsJudge(verdict) && mayBeSubagent(subagents, payload)) {
       allowTime(positiveOr(settings.subagent_gate.timeout_ms, DEFAULT_GATE_TIMEOUT_MS));
       const { judgeHookCall } = await this.options.loadGate();
       verdict = await judgeHookCall({
