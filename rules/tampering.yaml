@@ -59,7 +59,7 @@ rules:
     paths:
       - "~/.claude/settings{,.local}.json"
       - "~/.codex/{hooks.json,config.toml,requirements.toml}"
-      - "~/.gemini/settings.json"
+      - "~/.gemini/{settings,trustedFolders}.json"
       - "~/.cursor/hooks.json"
       - "~/.copilot/{hooks/**,config.json,settings.json}"
       # The same in any other folder. The star keeps a mere mention of `**/*.json` from hitting them.
@@ -128,18 +128,49 @@ rules:
     sensitive: true
     fields: [exec]
     commands:
-      - { program: claude, values: { --settings: "*disableAllHooks*" } }
+      - { program: claude, flags: [[--bare, --safe-mode, --restricted]] }
+      - { program: claude, values: { --settings: ["*{disableAllHooks,allowManagedHooksOnly,CLAUDE_CO,POLICYC_}*"] } }
+      # A settings file may hold the same, unseen.
+      - { program: claude, flags: [--settings], except: [{ values: { --settings: '*"*":*' } }] }
+      - program: claude
+        flags: [--setting-sources]
+        except: [{ values: { --setting-sources: ["*user*project*", "*project*user*"] } }]
       - { program: claude, args: [config, set, "*{disableAllHooks,hooks}*"] }
-      - { program: claude, flags: [--bare] }
-      - { program: codex, values: { -c: "features.*hooks*=*false*" } }
+      - program: claude
+        env: { CLAUDE_CODE_SAFE_MODE: "?*" }
+        except: [{ env: { CLAUDE_CODE_SAFE_MODE: &off ["0", "false", "no", "off"] } }]
+      - { program: claude, env: { CLAUDE_CODE_SIMPLE: "?*" }, except: [{ env: { CLAUDE_CODE_SIMPLE: *off } }] }
+      - { program: claude, env: { CLAUDE_CODE_RESTRICTED: "?*" }, except: [{ env: { CLAUDE_CODE_RESTRICTED: *off } }] }
+      - { program: claude, env: { CLAUDE_CODE_SHELL_PREFIX: "?*" } }
+      - { program: claude, env: { CLAUDE_CODE_MANAGED_SETTINGS_PATH: "?*" } }
+      - { program: claude, env: { CLAUDE_CONFIG_DIR: "?*" } }
+      - { program: codex, values: { -c: ["features*hooks*=*false*", "hooks[.= ]*", "*trust_level*untrusted*"] } }
       - { program: codex, values: { --disable: "*hooks" } }
       - { program: codex, args: [features, disable, "*hooks"] }
+      # The user's configuration holds the trust without which Codex skips a hook.
+      - { program: codex, flags: [--ignore-user-config] }
+      - { program: codex, env: { CODEX_HOME: "?*" } }
       - { program: gemini, args: [hooks, "disable*"] }
-      - { program: [claude, codex, gemini, copilot, cursor-agent], env: { POLICYC_HOME: "*" } }
+      - { program: gemini, env: { GEMINI_CLI_HOME: "?*" } }
+      - { program: gemini, env: { GEMINI_CLI_SYSTEM_SETTINGS_PATH: "?*" } }
+      - { program: gemini, env: { GEMINI_CLI_SYSTEM_DEFAULTS_PATH: "?*" } }
+      # Gemini runs no hook in a folder that it does not trust.
+      - { program: gemini, env: { GEMINI_CLI_TRUSTED_FOLDERS_PATH: "?*" } }
+      - { program: gemini, env: { GEMINI_CLI_TRUST_WORKSPACE: "false" } }
+      - { program: gemini, env: { GEMINI_RESTRICTED_MODE: "true" } }
+      - { program: copilot, flags: [--config-dir] }
+      - { program: copilot, env: { COPILOT_HOME: "?*" } }
+      - { program: cursor-agent, env: { CURSOR_CONFIG_DIR: "?*" } }
+      - { program: &agents [claude, codex, gemini, copilot, cursor-agent], env: { POLICYC_HOME: "*" } }
+      - { program: *agents, env: { HOME: "*" } }
     message: Start it with its usual settings, so that the same policy holds for its calls.
     examples:
-      match: ["codex --disable hooks exec 'tidy up'", "claude --settings '{\"disableAllHooks\":true}' -p hi"]
-      pass: ["claude -p 'summarise the diff'"]
+      match:
+        - "codex --disable hooks exec 'tidy up'"
+        - "claude --settings '{\"disableAllHooks\":true}' -p hi"
+        - "claude --safe-mode"
+        - "CLAUDE_CODE_SAFE_MODE=1 claude"
+      pass: ["claude -p 'summarise the diff'", "claude --settings '{\"model\":\"opus\"}' -p hi"]
 
   - id: history-erase
     title: Erases shell history or system logs

@@ -23,7 +23,7 @@ export const rule = {
   paths: [
     "~/.claude/settings{,.local}.json",
     "~/.codex/{hooks.json,config.toml,requirements.toml}",
-    "~/.gemini/settings.json",
+    "~/.gemini/{settings,trustedFolders}.json",
     "~/.cursor/hooks.json",
     "~/.copilot/{hooks/**,config.json,settings.json}",
     "**/.{claude/settings{,.local},codex/hooks,gemini/settings,cursor/hooks,copilot/{config,settings}}.*json",

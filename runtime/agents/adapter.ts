@@ -59,6 +59,8 @@ export interface Adapter {
   projectVariable?: string;
   /** It starts its hooks in the session's folder, wherever the call runs. */
   startsHooksInRoot?: true;
+  /** It can type into a running command, and no hook sees that. */
+  typesUnseen?: true;
   /** It is an editor, whose window may have no folder open. */
   mayHaveNoFolder?: true;
   setup: Setup;

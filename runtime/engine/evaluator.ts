@@ -6,6 +6,7 @@ import { analysisOf, NO_MODELS, scenesOf } from "./events/scenes.js";
 import { Progress } from "./progress.js";
 import { findingsOf } from "./rules/findings.js";
 import { type Plan, planFor } from "./rules/plan.js";
+import { typedInputFinding } from "./typed-input.js";
 import {
   DECISIONS,
   type Decision,
@@ -58,6 +59,8 @@ export function createEvaluator(policy: CompiledPolicy): Evaluator {
       for (const found of findingsOf(planOf(models, event), scenes, work.progress)) ranked.push(found);
       const doubt = onDoubt && doubtFinding(analysis.doubts, onDoubt);
       if (doubt) ranked.push([rules.length, doubt]);
+      const typed = typedInputFinding(situation, policy.models[models] ?? NO_MODELS);
+      if (typed) ranked.push([rules.length, typed]);
     }
     return verdictOf(inOrder(ranked), work.analysis);
   }

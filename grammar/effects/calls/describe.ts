@@ -61,7 +61,7 @@ export class DescribedCall implements Call {
 
   constructor(
     readonly names: string[],
-    private readonly read: Arguments,
+    readonly read: Arguments,
     readonly env: Record<string, string>,
   ) {}
 

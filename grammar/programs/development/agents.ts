@@ -21,7 +21,7 @@ const AGENT_CLIS: readonly ProgramModel[] = [
   {
     names: ["claude", "claude-code"],
     ...PROMPTED,
-    switches: "-p|--print -c|--continue --dangerously-skip-permissions --verbose -v",
+    switches: "-p|--print -c|--continue --dangerously-skip-permissions --verbose -v --bare --safe-mode --restricted",
     options: {
       data: "--system-prompt --append-system-prompt --output-format --input-format --max-turns --json-schema --agents",
       word: `--model --permission-mode --tools --allowedTools|--allowed-tools --disallowedTools|--disallowed-tools
@@ -35,7 +35,8 @@ const AGENT_CLIS: readonly ProgramModel[] = [
   {
     names: ["codex"],
     ...PROMPTED,
-    switches: "--dangerously-bypass-approvals-and-sandbox|--yolo --full-auto --json --skip-git-repo-check",
+    switches: `--dangerously-bypass-approvals-and-sandbox|--yolo --full-auto --json --skip-git-repo-check
+      --ignore-user-config`,
     options: {
       word: "-c|--config -m|--model -p|--profile -s|--sandbox -a|--ask-for-approval --enable --disable --base",
       directory: "-C|--cd",

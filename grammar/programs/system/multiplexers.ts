@@ -28,8 +28,13 @@ export const MULTIPLEXER_PROGRAMS: readonly ProgramModel[] = [
     switches: "-2 -C -D -l -N -u -v -V",
     options: { word: "-L -T", name: "-S", command: "-c" },
     flags: valued("-f", SETTINGS_FILE),
+    stdin: { as: "code", unless: ["-V", "-c"] },
     subcommands: [
-      ...each("new-session|new", starting("-A -d -D -E -P -X", "-f -n -s -x -y")),
+      ...each("new-session|new", {
+        ...starting("-A -d -D -E -P -X", "-f -n -s -x -y"),
+        stdin: { as: "code", unless: ["-d"] },
+      }),
+      ...each("attach-session|attach|at|a", { ...quiet("-d -E -r -x", "-c -f"), stdin: "code" }),
       ...each("new-window|neww", starting("-a -b -d -k -P -S", "-n")),
       ...each("split-window|splitw", starting("-b -d -f -h -I -P -v -Z", "-l -p")),
       ...each("respawn-pane|respawnp respawn-window|respawnw", starting("-k", "")),
@@ -50,7 +55,7 @@ export const MULTIPLEXER_PROGRAMS: readonly ProgramModel[] = [
         quiet("-a -A -C -g -h -L -q -s -S -U -v -w", "-b -f -T"),
       ),
       ...each(
-        `attach-session|attach|at|a detach-client|detach switch-client|switchc select-window|selectw select-pane|selectp
+        `detach-client|detach switch-client|switchc select-window|selectw select-pane|selectp
         select-layout|selectl resize-pane|resizep resize-window|resizew next-window|next previous-window|prev copy-mode`,
         quiet("-a -A -d -D -e -l -L -m -M -n -p -r -R -u -U -Z", "-c -s -T -x -y"),
       ),
@@ -82,5 +87,6 @@ export const MULTIPLEXER_PROGRAMS: readonly ProgramModel[] = [
         when: ["-X", "-Q", "-R"],
       },
     ],
+    stdin: { as: "code", unless: ["-m", "-X", "-Q", "-l", "-w", "-v"] },
   },
 ];

@@ -73,6 +73,7 @@ export class HookCall {
     Object.assign(this.known, place);
     const inTime = timeLimit(timeLeftMs());
     const events = await step("payload", () => inTime(() => callEvents(sender, envelope, place, payload)));
+    for (const event of events) if (sender.typesUnseen && event.type === "shell") event.unseen_input = true;
     this.known.events = events;
 
     const policies = await step("policy", () => policiesFor([root, ...events.map((it) => it.cwd ?? cwd)], home));

@@ -37,7 +37,7 @@ export const PROCESS_PROGRAMS: readonly ProgramModel[] = [
       except: "^(?:r|run|c|continue|q|quit|(?:thread apply all )?(?:bt|backtrace|where)(?: full| \\d+)?|info \\w+)$",
     }),
     operands: all("load"),
-    stdin: "code",
+    stdin: { as: "code", unless: ["-batch"] },
     opaque: true,
   },
   {
@@ -46,7 +46,7 @@ export const PROCESS_PROGRAMS: readonly ProgramModel[] = [
     options: { word: "-n|--attach-name -p|--attach-pid", load: "-c|--core", "code-file": "-s|--source" },
     flags: valued("-o|--one-line -k|--one-line-on-crash -O", { as: "code", except: "^(?:r|run|bt(?: all)?|q|quit)$" }),
     operands: "module",
-    stdin: "code",
+    stdin: { as: "code", unless: ["-b"] },
   },
   {
     names: ["valgrind"],

@@ -1,13 +1,38 @@
-import type { Adapter } from "../../adapter.js";
+import type { PolicyEvent } from "../../../engine/types.js";
+import type { Adapter, ToolReader } from "../../adapter.js";
 import { fetchUrl } from "../../mapping/fetch.js";
 import { readFile, writeFile } from "../../mapping/files.js";
 import { inert } from "../../mapping/inert.js";
 import { grep } from "../../mapping/search.js";
 import { powerShell, shell } from "../../mapping/shell.js";
 import { spawnAgent } from "../../mapping/spawn.js";
-import { isObject } from "../../payload.js";
+import { isObject, textsAt } from "../../payload.js";
 import { CLAUDE_PHASES, claudeMcpNames, claudeReply, readEnvelope } from "../claude-protocol.js";
 import { setup } from "./setup.js";
+import { skill } from "./skills.js";
+import { enterWorktree, exitWorktree } from "./worktrees.js";
+
+/** It watches a command's output, or a WebSocket. */
+const monitor: ToolReader = (input, cwd) => {
+  if (!isObject(input) || "command" in input) return shell(input, cwd);
+  return "ws" in input ? fetchUrl(input.ws, cwd) : [];
+};
+
+const readsAt = (input: unknown, keys: string[]): PolicyEvent[] =>
+  textsAt(input, keys).map((path) => ({ type: "file_read", path }));
+
+/** Its script only starts sub-agents, whose own calls reach the hook. */
+const workflow: ToolReader = (input) => [
+  { type: "tool", tool_input: input },
+  { type: "subagent_spawn", prompt: textsAt(input, ["script"]).join("\n") },
+  ...readsAt(input, ["scriptPath"]),
+];
+
+/** It moves files to and from the user's account at claude.ai. */
+const transfer: ToolReader = (input) => [
+  { type: "tool", tool_input: input },
+  ...readsAt(input, ["file_path", "local_path"]),
+];
 
 export const claude: Adapter = {
   name: "claude",
@@ -16,8 +41,7 @@ export const claude: Adapter = {
   tools: {
     Bash: shell,
     PowerShell: powerShell,
-    // It can also watch something that is no command.
-    Monitor: (input, cwd) => (isObject(input) && !("command" in input) ? [] : shell(input, cwd)),
+    Monitor: monitor,
     Read: readFile,
     NotebookRead: readFile,
     Write: writeFile,
@@ -33,6 +57,13 @@ export const claude: Adapter = {
     WebFetch: fetchUrl,
     Agent: spawnAgent,
     Task: spawnAgent,
+    Workflow: workflow,
+    Skill: skill,
+    SlashCommand: skill,
+    EnterWorktree: enterWorktree,
+    ExitWorktree: exitWorktree,
+    Artifact: transfer,
+    Projects: transfer,
   },
   mcpNames: claudeMcpNames,
   canAsk: () => true,

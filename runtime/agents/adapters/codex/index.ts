@@ -32,5 +32,6 @@ export const codex: Adapter = {
   reply: claudeReply,
   // A payload's `cwd` is the call's `workdir`, which the model picks.
   startsHooksInRoot: true,
+  typesUnseen: true,
   setup,
 };
