@@ -23,6 +23,12 @@ const python: ProgramModel = {
   environment: { PYTHONSTARTUP: "code-file", PYTHONINSPECT: "code" },
 };
 
+const RUNS_SCRIPT: Omit<ProgramModel, "names"> = {
+  syntax: "posix",
+  flags: [{ names: ["-m"], value: "module", last: true }],
+  operands: [{ use: "script", unless: ["-m"] }],
+};
+
 /** Modules of the standard library, for `python -m`. */
 const MODULES: readonly ProgramModel[] = [
   {
@@ -66,12 +72,9 @@ const MODULES: readonly ProgramModel[] = [
     switches: "-U|--upgrade --default-pip --user --user-site --user-base",
   }),
   { names: ["timeit"], switches: "-p -v", options: { data: "-n -r -u", code: "-s|--setup" }, operands: "code" },
-  ...each("cProfile pdb", {
-    syntax: "posix",
-    options: { write: "-o|--outfile", data: "-s|--sort", code: "-c|--command" },
-    flags: [{ names: ["-m"], value: "module", last: true }],
-    operands: [{ use: "script", unless: ["-m"] }],
-  }),
+  { names: ["cProfile"], ...RUNS_SCRIPT, options: { write: "-o|--outfile", data: "-s|--sort" } },
+  { names: ["pdb"], ...RUNS_SCRIPT, options: { code: "-c|--command" }, stdin: "code" },
+  { names: ["asyncio"], openFlags: true, operands: "word", stdin: { as: "code", unless: ["operand"] } },
   ...each("zipfile tarfile", {
     switches: "-v|--verbose",
     options: { read: "-l|--list -t|--test -e|--extract", write: "-c|--create" },
