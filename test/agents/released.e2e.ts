@@ -13,8 +13,8 @@ test.for(DRIVERS)("$name: the hook that release 0.1.0 installed still guards", a
   const machine = await newMachine(driver);
   onTestFinished(machine.remove);
   const stored = read(join(ROOT, `test/stored/hooks-1/${driver.name}.json`))
-    .replaceAll("@PACKAGE@/", ROOT)
-    .replaceAll("@NODE@", process.execPath);
+    .replaceAll("$PACKAGE", ROOT)
+    .replaceAll("$NODE", process.execPath);
   const file = ADAPTERS[driver.name].setup.userFile({}, machine.home);
   const settings = { ...(existsSync(file) && JSON.parse(read(file))), ...JSON.parse(stored) };
   machine.write(machine.home, { [relative(machine.home, file)]: JSON.stringify(settings) });
