@@ -147,3 +147,47 @@ test("input that cannot be scrubbed in time is left out, and the call is still r
   expect(readFileSync(logPath(home), "utf8")).not.toContain("unscrubbed");
   expect(records(home)).toMatchObject([{ id: "s:0", input: null, truncated: true, findings: [{ rule: "r" }] }]);
 });
+
+const HUGE = "some words\n".repeat(1_000_000);
+
+test.each([
+  ["a write", { file_path: "/p/a", content: HUGE }, [{ type: "file_write", path: "/p/a", content: HUGE }]],
+  ["a tool's input", { rows: Array(100_000).fill({ text: HUGE }), path: "/p/a" }, [{ type: "mcp", path: "/p/a" }]],
+  ["a tool's output", { path: "/p/a" }, [{ type: "tool_result", response: HUGE, path: "/p/a" }]],
+  [
+    "a patch",
+    { command: `*** Add File: /p/a\n${HUGE}` },
+    Array.from({ length: 1000 }, (_, at) => ({ type: "file_write", path: `/p/a${at}`, content: HUGE })),
+  ],
+])("%s of many megabytes is logged with its paths, and cut content", (_name, input, events) => {
+  const home = scratch();
+  appendToLog(entry("", { input, events }), { home });
+  const [record] = records(home);
+  expect(JSON.stringify(record.input)).toContain("/p/a");
+  expect(record.events.map(({ path }) => path)).toEqual(events.map(({ path }) => path));
+  expect(JSON.stringify(record)).toContain("some words");
+  expect([record.truncated, statSync(logPath(home)).size < 1 << 20]).toEqual([true, true]);
+});
+
+test.each([
+  [TOKEN, ""],
+  ["password='tulip garden gate'", ""],
+  ["htpasswd -b f u tulip.garden.gate", ""],
+  ["P=tulip.garden.gate", "\n".repeat(12_000).concat("mysql -p$P")],
+])("no part of %s survives a cut, wherever that falls", (text, later) => {
+  const home = scratch();
+  // Scrubbing shortens this lead, which must not draw text in from beyond the cut.
+  const lead = `# ${TOKEN.repeat(20)}\n`;
+  for (let inside = 1; inside < text.length; inside += 3) {
+    const content = `${lead.padEnd(8000 - inside, "\n")}${text}${later}\n# ${"some ".repeat(10_000)}`;
+    appendToLog(entry("", { input: { content } }), { home });
+  }
+  for (const { input } of records(home)) expect(input.content).not.toMatch(/_a|tu|some/);
+});
+
+test("a command that was too long to judge stays too long, however much of it is scrubbed", () => {
+  const home = scratch();
+  appendToLog(entry(`echo ${`${TOKEN} `.repeat(100_000)}`), { home });
+  expect(records(home)[0].events[0].command.length).toBeGreaterThan(256 * 1024);
+  expect(readFileSync(logPath(home), "utf8")).not.toContain("ghp");
+});

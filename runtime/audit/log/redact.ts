@@ -1,30 +1,69 @@
 import { MAX_COMMAND_BYTES } from "../../../grammar/limits.js";
 import type { PolicyEvent } from "../../engine/types.js";
 import { fingerprint } from "../../fingerprint.js";
-import { derivedScrubber, type ScrubOptions, scrub, scrubValue } from "../../judge/scrub/index.js";
+import { type ScrubOptions, scrub, scrubCall } from "../../judge/scrub/index.js";
+import { Cutter, type Limits } from "./cut.js";
 import type { LogEntry } from "./record.js";
 
-interface Limits {
-  text: number;
-  /** A command is kept whole wherever the engine would read it whole, so that a replay gives the same verdict. */
-  command: number;
-  items: number;
-  depth: number;
-}
-
+type Call = Pick<LogEntry, "input" | "events">;
 type Quotes = Pick<LogEntry, "findings" | "doubts">;
 
-const USUAL: Limits = { text: 8000, command: MAX_COMMAND_BYTES + 1, items: 500, depth: 16 };
-const TIGHT: Limits = { text: 300, command: 8000, items: 12, depth: 3 };
+const MAX_TEXT = 8000;
+/** A command is kept whole wherever the engine would read it whole, so that a replay gives the same verdict. */
+const MAX_COMMAND = MAX_COMMAND_BYTES + 1;
 const MAX_LINE = 1024 * 1024;
+const MAX_INPUT = 400_000;
 const MAX_NAME = 200;
+/** How far past a cut the scrubber reads, for the rest of a secret, or the command that shows it to be one. */
+const LOOK_AHEAD = 32 * 1024;
 
-/** Scrubs first and cuts afterwards, since half a secret no longer looks like one. */
+const kept = (key: string): number => (key === "command" ? MAX_COMMAND : MAX_TEXT);
+
+const READ: Limits = {
+  text: (key) => kept(key) + LOOK_AHEAD,
+  items: 500,
+  depth: 15,
+  characters: 600_000,
+  values: 8000,
+};
+/** A patch has an event for each file, and a replay needs their paths. */
+const EVENTS: Limits = { ...READ, items: 2000, values: 20_000 };
+const TIGHT: Limits = { ...READ, text: (key) => (key === "command" ? MAX_TEXT : 300), items: 12, depth: 3 };
+
+/** Reads a bounded part of the call. It scrubs before the last cut, since half a secret no longer looks like one. */
 export function redact(entry: LogEntry, options: ScrubOptions): LogEntry & { truncated?: true } {
-  const events = entry.events.map((event) => withoutPlace(event, entry));
-  const call = scrubValue({ input: entry.input, events }, options) as object;
-  const text = (value: string | undefined): string | undefined => value && scrub(value, options).slice(0, USUAL.text);
-  const name = (value: string): string => shortName(scrub(value, options));
+  let truncated = false;
+  const within = <Value>(limits: Limits, value: Value): Value => {
+    const cutter = new Cutter(limits);
+    const result = cutter.cut(value) as Value;
+    truncated ||= cutter.truncated;
+    return result;
+  };
+  const events = within(EVENTS, entry.events).map((event) => withoutPlace(event, entry));
+  const { value, derived, isCut } = scrubCall({ input: within(READ, entry.input), events }, options, kept);
+  const call = value as Call;
+  for (const [at, { command = "" }] of events.entries()) {
+    const event = call.events[at];
+    // One that was blocked for its length must be so again, however much shorter scrubbing has made it.
+    if (event?.command && command.length >= MAX_COMMAND) event.command = event.command.padEnd(MAX_COMMAND, "…");
+  }
+
+  // Only these keys quote the call. A quote may hold a secret without the name or flag that gives it away.
+  const quote = (text: string): string => within({ ...READ, text: kept }, derived(within(READ, text)));
+  const quotes: Quotes = {
+    findings: within(READ, entry.findings).map((it) => ({
+      ...it,
+      evidence: quote(it.evidence),
+      doubt: it.doubt && quote(it.doubt),
+    })),
+    doubts: within(READ, entry.doubts).map((doubt) => ({ ...doubt, text: quote(doubt.text) })),
+  };
+  const fits = (part: unknown, most: number): boolean => (JSON.stringify(part) ?? "").length <= most;
+  const input = fits(call.input, MAX_INPUT) ? call.input : within(TIGHT, call.input);
+  const bulk = { ...call, input, ...quotes };
+  const text = (it: string | undefined): string | undefined =>
+    it && scrub(within(READ, it), options).slice(0, MAX_TEXT);
+  const name = (it: string): string => shortName(scrub(within(READ, it), options));
   return {
     ...entry,
     session_id: name(entry.session_id),
@@ -34,18 +73,9 @@ export function redact(entry: LogEntry, options: ScrubOptions): LogEntry & { tru
     cwd: text(entry.cwd),
     home: text(entry.home),
     workspace: text(entry.workspace),
-    error: text(entry.error),
-    ...fit({ ...call, ...withQuotesScrubbed(entry, options) }),
-  };
-}
-
-/** Only these keys quote the call. A quote may hold a secret without the name or flag that gives it away. */
-function withQuotesScrubbed({ events, findings, doubts }: LogEntry, options: ScrubOptions): Quotes {
-  if (findings.length + doubts.length === 0) return { findings, doubts };
-  const clean = derivedScrubber(events.map(({ command, url }) => command ?? url).join("\n"), options);
-  return {
-    findings: findings.map((it) => ({ ...it, evidence: clean(it.evidence), doubt: it.doubt && clean(it.doubt) })),
-    doubts: doubts.map((doubt) => ({ ...doubt, text: clean(doubt.text) })),
+    error: entry.error && quote(entry.error),
+    ...(fits(bulk, MAX_LINE) ? bulk : within(TIGHT, bulk)),
+    ...((truncated || isCut) && { truncated: true }),
   };
 }
 
@@ -59,32 +89,4 @@ function withoutPlace(event: PolicyEvent, entry: LogEntry): PolicyEvent {
 function shortName(name: string): string {
   const short = Buffer.from(name.slice(0, MAX_NAME)).toString().replaceAll("\0", "\uFFFD");
   return short === name ? name : `${short}~${fingerprint(name)}`;
-}
-
-function fit(bulk: object): object {
-  const usual = cutAll(bulk, USUAL);
-  return JSON.stringify(usual).length <= MAX_LINE ? usual : cutAll(bulk, TIGHT);
-}
-
-function cutAll(bulk: object, limits: Limits): object {
-  let truncated = false;
-  const head = <Item>(items: Item[], most: number): Item[] => {
-    truncated ||= items.length > most;
-    return items.slice(0, most);
-  };
-  const cut = (value: unknown, key: string, depth: number): unknown => {
-    if (typeof value === "string") {
-      const most = key === "command" ? limits.command : limits.text;
-      truncated ||= value.length > most;
-      return value.length > most ? `${value.slice(0, most).replace(/[\uD800-\uDBFF]$/, "")}…` : value;
-    }
-    if (typeof value !== "object" || value === null) return value;
-    const most = depth > limits.depth ? 0 : limits.items;
-    if (Array.isArray(value)) return head(value, most).map((item) => cut(item, "", depth + 1));
-    return Object.fromEntries(
-      head(Object.entries(value), most).map(([name, item]) => [cut(name, "", depth), cut(item, name, depth + 1)]),
-    );
-  };
-  const result = cut(bulk, "", 0) as object;
-  return truncated ? { ...result, truncated } : result;
 }

@@ -1,5 +1,6 @@
+import { secretsOfPatch } from "./files.js";
 import { namedValues } from "./named-values.js";
-import { LEAD_INS, PASSWORD_FLAGS, TOKEN_SHAPES } from "./shapes.js";
+import { LEAD_INS, TOKEN_SHAPES } from "./shapes.js";
 import type { Range, Source } from "./source.js";
 
 type Finder = (source: Source) => Iterable<Range>;
@@ -29,19 +30,6 @@ function* afterLeadIns(source: Source): Iterable<Range> {
     if (!source.mentions(hints)) continue;
     for (const match of matches(source.text, WORD_START + pattern, "gi")) {
       yield source.valueAt(endOf(match));
-    }
-  }
-}
-
-function* passwordFlags(source: Source): Iterable<Range> {
-  for (const { hints, program, flag } of PASSWORD_FLAGS) {
-    if (!source.mentions(hints)) continue;
-    let inCommand = false;
-    const pattern = String.raw`(?<![\w.-])(${program})(?=\s)|(?<=\s)(${flag})|[;&|]\s|(?<!\\)\n`;
-    for (const match of matches(source.text, pattern)) {
-      if (match[1]) inCommand = true;
-      else if (!match[2]) inCommand &&= source.isQuoted(match.index);
-      else if (inCommand) yield source.valueAt(endOf(match));
     }
   }
 }
@@ -91,12 +79,14 @@ function* privateKeys(source: Source): Iterable<Range> {
   }
 }
 
+const inPatches: Finder = (source) => (source.mentions(["*** ", "+++ "]) ? secretsOfPatch(source.text) : []);
+
 export const FINDERS: readonly Finder[] = [
   tokens,
   privateKeys,
   urlPasswords,
   afterLeadIns,
   namedValues,
-  passwordFlags,
+  inPatches,
   attachedPasswords,
 ];

@@ -1,117 +1,111 @@
+import type { ProgramModel } from "../../../grammar/programs/model.js";
+import { copiesOf } from "./copies.js";
 import { FINDERS } from "./finders.js";
-import { isPlainValue, looksRandom, secrecyOf } from "./names.js";
-import { type Range, Source } from "./source.js";
+import { markedSecrets } from "./marked/index.js";
+import { isUnmistakable } from "./names.js";
+import { joinRanges, type Range, REDACTED, redact, Source } from "./source.js";
+import { mapTexts } from "./values.js";
 
-/** One plain shell word, so that a scrubbed command parses as it did before. */
-export const REDACTED = "REDACTED";
+export { REDACTED } from "./source.js";
 
 export interface ScrubOptions {
   /** The names of variables whose values are secrets. */
   env?: readonly string[];
   /** Where those variables are looked up; the process's own if left out. */
   environment?: Record<string, string | undefined>;
+  /** A team's models, whose `secrets` add to the built-in marks. */
+  programs?: readonly ProgramModel[];
 }
 
-const MAX_DEPTH = 200;
-const MAX_DERIVED_SECRETS = 200;
+export interface ScrubbedCall {
+  value: unknown;
+  /** Some text was longer than `keep` allows. */
+  isCut: boolean;
+  /**
+   * Scrubs text that was worked out from the call, such as effects and evidence. There a secret may stand without
+   * the name or flag that gave it away, in lower case, or cut short.
+   */
+  derived(text: string): string;
+}
+
 /** A shorter value is a secret only as a word of its own. */
 const MIN_EMBEDDED_LENGTH = 4;
+/** What an agent says about a call, in which any of its secrets may be repeated. */
+const COMMENTARY = /^(?:description|justification|explanation)$/;
 
 /** Replaces each secret, and nothing around it. */
-export function scrub(text: string, options: ScrubOptions = {}): string {
-  return redact(text, secretsIn(text, options));
-}
+export const scrub = (text: string, options: ScrubOptions = {}): string => scrubCall(text, options).value as string;
 
 /** Scrubs every string and key of a JSON value, and replaces whatever stands under a secret's name. */
-export function scrubValue(value: unknown, options: ScrubOptions = {}): unknown {
-  const ancestors = new Set<object>();
+export const scrubValue = (value: unknown, options: ScrubOptions = {}): unknown => scrubCall(value, options).value;
 
-  function visit(item: unknown, name: string): unknown {
-    if (typeof item === "string") return isSecretUnder(name, item) ? REDACTED : scrub(item, options);
-    if (typeof item === "number") return isSecretUnder(name, String(item)) ? REDACTED : item;
-    if (item === null || typeof item !== "object") return item;
-    if (ancestors.has(item)) throw new TypeError("cannot scrub a value that contains itself");
-    if (ancestors.size >= MAX_DEPTH) return REDACTED;
-    ancestors.add(item);
-    const result = Array.isArray(item) ? visitList(item, name) : visitRecord(item as Record<string, unknown>, name);
-    ancestors.delete(item);
-    return result;
-  }
+/** For text that was worked out from `input`. */
+export const derivedScrubber = (input: unknown, options: ScrubOptions = {}): ((text: string) => string) =>
+  scrubCall(input, options).derived;
 
-  function visitList(items: unknown[], name: string): unknown[] {
-    const words = items.every((item) => typeof item === "string") ? scrubWords(items, options) : items;
-    return words.map((item, index) => {
-      const previous = items[index - 1];
-      const isFlagValue =
-        typeof previous === "string" &&
-        /^--[\w-]+$/.test(previous) &&
-        !(typeof item === "string" && item.startsWith("-"));
-      return visit(item, isFlagValue ? previous : name);
-    });
-  }
+/** `keep` gives the length at which the text under a key is cut. What lies beyond only helps to find secrets. */
+export function scrubCall(value: unknown, options: ScrubOptions = {}, keep?: (key: string) => number): ScrubbedCall {
+  const secrets = new Set<string>();
+  const known = new Map<string, Range[]>();
+  const inText = (text: string): Range[] => {
+    const ranges = known.get(text) ?? secretsIn(text, options);
+    known.set(text, ranges);
+    return ranges;
+  };
+  const pass = (finish: (text: string, ranges: Range[], key: string) => string): unknown =>
+    mapTexts(value, inText, finish);
 
-  function visitRecord(record: Record<string, unknown>, name: string): unknown {
-    const label = record.name ?? record.key ?? name;
-    const entries = new Map<string, unknown>();
-    for (const [key, item] of Object.entries(record)) {
-      const scrubbed = scrub(key, options);
-      const inner = key === "value" && typeof label === "string" ? label : key;
-      entries.set(entries.has(scrubbed) ? `${scrubbed}_${entries.size}` : scrubbed, visit(item, inner));
-    }
-    return Object.fromEntries(entries);
-  }
-
-  return visit(value, "");
-}
-
-/**
- * A scrubber for text that was worked out from `input`, such as effects and evidence. There a secret may stand
- * without the name or flag that gave it away, or in lower case.
- */
-export function derivedScrubber(input: string, options: ScrubOptions = {}): (text: string) => string {
-  const ranges = secretsIn(input, options);
-  const visible = redact(input, ranges);
-  const secrets = [...new Set(ranges.map((range) => input.slice(...range)))]
-    .slice(0, MAX_DERIVED_SECRETS)
-    .filter((secret) => secret.length >= MIN_EMBEDDED_LENGTH && !visible.includes(secret))
-    .flatMap((secret) => [secret, secret.toLowerCase()]);
-  return (text) => secrets.reduce((rest, secret) => rest.replaceAll(secret, REDACTED), scrub(text, options));
-}
-
-function isSecretUnder(name: string, value: string): boolean {
-  const secrecy = secrecyOf(name);
-  if (!secrecy || isPlainValue(value) || /\$\(|`|^\$\{?\w+\}?$/.test(value)) return false;
-  return secrecy === "always" || looksRandom(value);
-}
-
-/** A list may be a command's words, where `-pSECRET` is known only by the program before it. */
-function scrubWords(words: string[], options: ScrubOptions): string[] {
-  if (!words.some((word) => word.startsWith("-"))) return words;
-  const secrets = secretsIn(words.join(" "), options);
-  let offset = 0;
-  let next = 0;
-  return words.map((word) => {
-    const own: Range[] = [];
-    for (let secret = secrets[next]; secret && secret[0] < offset + word.length; secret = secrets[++next]) {
-      own.push([Math.max(0, secret[0] - offset), secret[1] - offset]);
-      if (secret[1] > offset + word.length) break;
-    }
-    offset += word.length + 1;
-    return redact(word, own);
+  let isCut = false;
+  const plain = pass((text, ranges, key) => {
+    for (const range of ranges) secrets.add(text.slice(...range));
+    isCut ||= keep !== undefined && text.length > keep(key);
+    return redact(text, ranges);
   });
+  secrets.delete(REDACTED);
+  if (secrets.size === 0 && !isCut) return { value: plain, isCut, derived: (text) => redact(text, inText(text)) };
+
+  const all = [...secrets].filter(({ length }) => length >= MIN_EMBEDDED_LENGTH);
+  const unmistakable = all.filter(isUnmistakable);
+  const inSight = new Set<string>();
+  const scrubbed = pass((text, ranges, key) => {
+    const copies = copiesOf(COMMENTARY.test(key) ? all : unmistakable, text).flatMap((copy) => copy.ranges);
+    const end = Math.min(text.length, keep?.(key) ?? Infinity);
+    const result = redact(text, joinRanges([...ranges, ...copies]), end);
+    inSight.add(result);
+    return end < text.length ? `${result.replace(/[\uD800-\uDBFF]$/, "")}…` : result;
+  });
+  // What was left in sight is a command or a path too, which evidence may name.
+  const visible = new Set(copiesOf(all, [...inSight].join("\n")).map(({ secret }) => secret));
+  const hidden = all.filter((secret) => !visible.has(secret)).flatMap((secret) => [secret, secret.toLowerCase()]);
+  const derived = (text: string): string => {
+    const copies = copiesOf(hidden, text).flatMap(({ ranges }) => ranges);
+    return redact(text, joinRanges([...inText(text), ...copies, ...cutCopies(hidden, text)]));
+  };
+  return { value: scrubbed, isCut, derived };
 }
 
-/** In order, with those that overlap joined. */
+/** Evidence is an excerpt, and its `…` may fall inside a secret. */
+function* cutCopies(secrets: readonly string[], text: string): Iterable<Range> {
+  const [opens, closes] = [text.startsWith("…"), text.endsWith("…")];
+  const [start, end] = [opens ? 1 : 0, text.length - (closes ? 1 : 0)];
+  const excerpt = text.slice(start, end);
+  for (const secret of opens || closes ? secrets : []) {
+    if (secret.includes(excerpt)) yield [start, end];
+    for (let length = Math.min(secret.length, excerpt.length); length > 1; length--) {
+      if (opens && secret.endsWith(excerpt.slice(0, length))) yield [start, start + length];
+      if (closes && secret.startsWith(excerpt.slice(-length))) yield [end - length, end];
+    }
+  }
+}
+
+/** In order, and apart. */
 function secretsIn(text: string, options: ScrubOptions): Range[] {
   const source = new Source(text);
-  const found = [...FINDERS.flatMap((find) => [...find(source)]), ...variableValues(text, options)];
-  const joined: Range[] = [];
-  for (const [start, end] of found.sort((a, b) => a[0] - b[0])) {
-    const last = joined.at(-1);
-    if (last && start <= last[1]) last[1] = Math.max(last[1], end);
-    else if (start < end) joined.push([start, end]);
-  }
-  return joined;
+  return joinRanges([
+    ...FINDERS.flatMap((find) => [...find(source)]),
+    ...markedSecrets(text, options.programs),
+    ...variableValues(text, options),
+  ]);
 }
 
 function* variableValues(text: string, { env = [], environment = process.env }: ScrubOptions): Iterable<Range> {
@@ -126,14 +120,4 @@ function* variableValues(text: string, { env = [], environment = process.env }: 
       }
     }
   }
-}
-
-function redact(text: string, secrets: readonly Range[]): string {
-  let result = "";
-  let kept = 0;
-  for (const [start, end] of secrets) {
-    result += text.slice(kept, start) + REDACTED;
-    kept = end;
-  }
-  return result + text.slice(kept);
 }

@@ -5,8 +5,8 @@ export type Secrecy = "always" | "if-random";
 export const NAME_HINTS = "pass|pw|secret|token|key|auth|cred|sig|cookie|session|mnemonic|_pat(?![a-z])";
 
 const SECRET_WORD =
-  /(?:password|passwd|passphrase|secret|token|apikey|storepass|keypass|sshpass)\d*(?: |$)|(?:^| )(?:pass|authorization|cookie)$|. pwd?$|(?:api|access|private|signing|encryption|master|license|account|auth|app|subscription) ?key(?: |$)/;
-const MAYBE_SECRET_WORD = /(?:^| )(?:key|key data|auth|pwd?|pat|creds?|credentials?|sig|signature|sessionid|secrets)$/;
+  /(?:password|passwd|passphrase|secret|token|apikey|storepass|keypass|sshpass)\d*(?: |$)|(?:^| )(?:pass|authorization|cookie)$|(?:^| )pwd?$|(?:api|access|private|signing|encryption|master|license|account|auth|app|subscription) ?key(?: |$)/;
+const MAYBE_SECRET_WORD = /(?:^| )(?:key|key data|auth|pat|creds?|credentials?|sig|signature|sessionid|secrets)$/;
 const ABOUT_A_SECRET =
   /nopasswd|^(?:no|has|is|use|ask|with|skip|show) | (?:file|path|dir|url|uri|endpoint|name|id|arn|ref|type|count|limit|budget|usage|env|var|stdin|fd|length|size|ttl|expiry|command|cmd|helper|header|prompt|policy|required|enabled)$/;
 
@@ -20,7 +20,7 @@ export function secrecyOf(name: string): Secrecy | undefined {
     .trim()
     .toLowerCase();
   if (ABOUT_A_SECRET.test(words)) return undefined;
-  if (SECRET_WORD.test(words) || /^[A-Z\d_]+_(?:KEY|AUTH|PAT)$|MNEMONIC$|^Pwd$|^_auth$/.test(name)) return "always";
+  if (SECRET_WORD.test(words) || /^[A-Z\d_]+_(?:KEY|AUTH|PAT)$|MNEMONIC$|^_auth$/.test(name)) return "always";
   return MAYBE_SECRET_WORD.test(words) ? "if-random" : undefined;
 }
 
@@ -42,3 +42,13 @@ export const looksRandom = (value: string): boolean =>
 /** Stricter: no file's name or identifier looks like this, so it counts wherever it follows a secret's name. */
 export const looksGenerated = (value: string): boolean =>
   /^[\w+=!@#%^*-]{12,}$/.test(value) && /[a-z]/.test(value) && /[A-Z]/.test(value) && /\d\D+\d/.test(value);
+
+/** No command, flag, path or host looks like this, so it can go wherever it stands and hide nothing. */
+export const isUnmistakable = (value: string): boolean =>
+  /^(?!-)[\w+=!@#%^,-]{8,}$/.test(value) &&
+  /\d/.test(value) &&
+  ((/[a-z]/.test(value) && /[A-Z]/.test(value)) || (/^[a-z\d]{16,}$/i.test(value) && /[a-z]/i.test(value)));
+
+/** At a place that holds a secret, this only says where the secret is. */
+export const isReference = (value: string): boolean =>
+  /^(?:[\W\d]?|true|false|REDACTED|@-|(?:@?(?:~|\.\.?)\/|@\/|fileb?:\/\/)\S*|@[\w/-]*\.[a-z]{1,5})$/.test(value);

@@ -28,11 +28,11 @@ export class Source {
 
   /** The literal value at `index`, inside its quotes. It stops short of a substitution and of the next command. */
   valueAt(index: number): Range {
-    const opening = /^(?:\\?["']|\$')/.exec(this.text.slice(index, index + 2))?.[0];
+    const opening = /^(?:\\?["']|\$'|[NE]'(?=\w))/.exec(this.text.slice(index, index + 3))?.[0];
     if (!opening) return this.bareAt(index);
     const start = index + opening.length;
     const single = opening.endsWith("'");
-    const end = this.closingOf(opening.replace("$", ""), start);
+    const end = this.closingOf(opening.replace(/^[$a-z]/i, ""), start);
     const closesEarlierQuote = opening.length === 1 && (this.quotesAt(index) & (single ? SINGLE : DOUBLE)) !== 0;
     if (end < 0 || closesEarlierQuote) return this.bareAt(start);
 
@@ -93,4 +93,32 @@ function openQuotesOf(text: string): Uint8Array {
     else inner ^= quote;
   }
   return states;
+}
+
+/** One plain shell word, so that a scrubbed command parses as it did before. */
+export const REDACTED = "REDACTED";
+
+/** In order, with those that overlap joined. */
+export function joinRanges(ranges: Range[]): Range[] {
+  const joined: Range[] = [];
+  for (const [start, end] of ranges.sort((a, b) => a[0] - b[0])) {
+    const last = joined.at(-1);
+    if (last && start <= last[1]) last[1] = Math.max(last[1], end);
+    else if (start < end) joined.push([start, end]);
+  }
+  return joined;
+}
+
+/** `secrets` are in order and apart. With `end`, the text is cut there, and a secret that the cut meets goes whole. */
+export function redact(text: string, secrets: readonly Range[], end = text.length): string {
+  let result = "";
+  let kept = 0;
+  for (const [start, stop] of secrets) {
+    if (start >= end) break;
+    // An escaped first character is part of the secret.
+    result +=
+      text.slice(kept, text[start - 1] === "\\" && /\W/.test(text.charAt(start)) ? start - 1 : start) + REDACTED;
+    kept = stop;
+  }
+  return result + text.slice(kept, end);
 }

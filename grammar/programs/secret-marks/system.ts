@@ -1,0 +1,96 @@
+import type { SecretMarks } from "../secret-mark.js";
+import { AFTER_USER, CAPITAL_P, INPUT, SHORT_P } from "./shorthand.js";
+
+const AFTER_PERCENT = "^[^%]*%(.+)";
+/** An API key that stands where the user would. */
+const KEY_AS_USER = String.raw`^(?=.*\d)([\w-]{16,}):\w{0,9}$`;
+
+export const SYSTEM_MARKS: SecretMarks = {
+  sudo: [{ stdin: true, when: ["-S", "--stdin"] }],
+  "su passwd smbpasswd kinit kpasswd vncpasswd saslpasswd2 ssh-add grub-mkpasswd-pbkdf2 argon2": [INPUT],
+  "chpasswd chgpasswd newusers": [{ stdin: true, match: AFTER_USER }],
+  "useradd usermod groupadd groupmod": [{ flags: "-p" }],
+  mkpasswd: [{ operands: 1, stdin: true }],
+  pw: [{ stdin: true, when: ["-h", "-H"] }],
+  dscl: [{ flags: "-P" }, { operands: -1, when: ["-passwd", "-authonly"] }],
+  sysadminctl: [{ flags: "-password -adminPassword -newPassword -oldPassword" }],
+  net: [
+    { subcommand: "user", operands: 2, except: "^/" },
+    { flags: "-U --user", match: AFTER_PERCENT },
+  ],
+  htpasswd: [
+    { operands: -1, when: ["-b"] },
+    { stdin: true, when: ["-i"] },
+  ],
+  "htdigest secret-tool systemd-creds ansible-vault pass gopass keyring lpass": [INPUT],
+  "ansible-vault": [{ subcommand: "encrypt_string", operands: 1 }],
+  bw: [{ subcommand: "login", operands: 2 }, { subcommand: "unlock", operands: 1 }, { flags: "--session --code" }],
+  op: [{ subcommand: "item create|edit", operands: 1, match: "^(?!user|url|title)[^=]+=(.+)" }],
+  keyctl: [
+    { subcommand: "add", operands: 3, except: "^@.$" },
+    { subcommand: "padd", stdin: true },
+  ],
+  security: [
+    { subcommand: "add-generic-password|add-internet-password", flags: "-w -X" },
+    { subcommand: "create-keychain|unlock-keychain|set-keychain-password", flags: "-p -o" },
+    { subcommand: "import|export", flags: "-P" },
+    { subcommand: "set-key-partition-list", flags: "-k" },
+  ],
+  "keytool jarsigner": [
+    { flags: "-storepass -keypass -srcstorepass -deststorepass -srckeypass -destkeypass -new", stdin: true },
+  ],
+  "openssl libressl": [
+    { flags: "-k -K -hmac -psk" },
+    { flags: "-macopt -kdfopt", match: "^(?:hex)?(?:key|pass|secret):(.+)" },
+    { operands: 1, flags: "-pass -passin -passout -password -passcerts", match: "^pass:(.+)" },
+    { subcommand: "passwd", operands: -1, stdin: true },
+    { after: "^-pass(?:in|out|word)?$", match: "^pass:(.+)" },
+  ],
+  "gpg gpg2": [{ flags: "--passphrase" }, { stdin: true, when: ["--passphrase-fd", "--command-fd"] }],
+  "gpg-preset-passphrase": [{ flags: "-P", stdin: true }],
+  "ssh-keygen": [{ flags: "-N -P" }],
+  sshpass: [{ flags: "-p" }, { stdin: true, when: ["-d"] }],
+  "plink pscp psftp putty": [{ flags: "-pw" }],
+  cryptsetup: [{ stdin: true, except: "^YES$" }],
+  "veracrypt pk12util": [{ flags: "-p -W -K" }],
+  "pkcs11-tool": [{ flags: "-p --pin --so-pin --new-pin" }],
+  "7z 7za 7zr 7zz rar unrar": [{ flags: "-p -hp", attached: true }],
+  "zip unzip zipcloak": [CAPITAL_P],
+  "pdftotext pdfinfo pdftoppm": [{ flags: "-upw -opw" }],
+  pdftk: [{ after: "^(?:input|user|owner)_pw$" }],
+
+  "curl curlie": [
+    { flags: "-u --user -U --proxy-user -E --cert", match: AFTER_USER },
+    { flags: "-u --user", match: KEY_AS_USER },
+    { flags: "-b --cookie", match: "^[^=]+=(.+)" },
+    { flags: "--oauth2-bearer --tlspassword" },
+  ],
+  "http https xh xhs": [
+    { flags: "-a --auth", match: AFTER_USER },
+    { flags: "-a --auth", when: ["-A", "--auth-type"], except: ":" },
+  ],
+  "ab hey": [{ flags: "-A -P -a", match: AFTER_USER }],
+  lftp: [{ flags: "-u --user", match: "^[^,]*,(.+)" }],
+  "ftp tnftp lftp sftp": [{ stdin: true, match: String.raw`^\s*(?:user \S+|(?:quote )?pass) (\S+)` }],
+  "ncftp ncftpget ncftpput ncftpls rdesktop evil-winrm crackmapexec nxc netexec": [SHORT_P],
+  "xfreerdp*": [{ operands: 1, match: "^/g?p:(.+)" }],
+  x11vnc: [{ flags: "-passwd -storepasswd" }],
+  "smbclient smbget smbmap smbcacls rpcclient winexe samba-tool": [{ flags: "-U --user", match: AFTER_PERCENT }],
+  "ldap*": [{ flags: "-w" }],
+  ldappasswd: [{ flags: "-s -a" }],
+  slappasswd: [{ flags: "-s" }],
+  "kadmin kadmin.local": [{ flags: "-w -pw" }],
+  "ipmitool mosquitto_pub mosquitto_sub mosquitto_rr": [CAPITAL_P],
+  mosquitto_passwd: [{ operands: -1, when: ["-b"] }],
+  "snmp*": [{ flags: "-c -A -X" }],
+  swaks: [{ flags: "-ap" }],
+  doveadm: [{ subcommand: "pw", flags: "-p" }],
+  nmcli: [{ after: String.raw`^(?:password|\S+\.(?:psk|password|wep-key\d))$` }],
+  wpa_passphrase: [{ operands: 2, stdin: true }],
+  networksetup: [{ operands: -1, when: ["-setairportnetwork"] }],
+  "openconnect wg": [INPUT],
+  ngrok: [{ after: "^(?:add-)?(?:authtoken|api-key)$" }, { flags: "--basic-auth -auth", match: AFTER_USER }],
+  tailscale: [{ flags: "--authkey --auth-key" }],
+  cloudflared: [{ subcommand: "service install", operands: 1 }],
+  "agent-browser playwright-cli": [{ subcommand: "fill|type", after: "passw|secret|token|otp" }],
+};
