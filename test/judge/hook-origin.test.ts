@@ -20,7 +20,7 @@ async function setUp(agent, files) {
   const settings = { semantic_guard: judge.settings, subagent_gate: { enabled: true } };
   const callOf = (fields) => {
     const payload = { session_id: "s1", transcript_path: join(home, "s1.jsonl"), ...fields };
-    return { agent, payload, home, settings };
+    return { agent, subagents: SUBAGENTS[agent], payload, home, settings };
   };
 
   let calls = 0;

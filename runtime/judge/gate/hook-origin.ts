@@ -1,17 +1,16 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { AgentName } from "../../agents/adapter.js";
-import { SUBAGENTS } from "../../agents/adapters/subagents.js";
 import type { Fields } from "../../json-fields.js";
 import type { Settings } from "../../settings.js";
 import { DAY_MS } from "../../units.js";
 import { KeptFiles } from "../kept-files.js";
 import { scrub } from "../scrub/index.js";
-import { mayBeSubagent } from "./subagents.js";
+import { mayBeSubagent, type Subagents } from "./subagents.js";
 import type { Origin } from "./types.js";
 
 export interface HookPayload {
-  agent: AgentName;
+  agent: string;
+  subagents: Subagents;
   payload: Fields;
   /** policyc's own folder. */
   home: string;
@@ -24,8 +23,7 @@ const TRANSCRIPT_WAITS_MS = [50, 100, 200, 400];
 const tasksIn = (home: string): KeptFiles => new KeptFiles(join(home, "judge", "tasks"), 30 * DAY_MS);
 
 /** Keeps the first task of a sub-agent, if this payload hands one over. Later messages do not replace it. */
-export function recordSubagentTask({ agent, payload, home, settings }: HookPayload): void {
-  const subagents = SUBAGENTS[agent];
+export function recordSubagentTask({ agent, subagents, payload, home, settings }: HookPayload): void {
   const { id, task } = subagents.handover?.(payload) ?? {};
   if (typeof id !== "string" || !id || typeof task !== "string") return;
   const tasks = tasksIn(home);
@@ -33,8 +31,10 @@ export function recordSubagentTask({ agent, payload, home, settings }: HookPaylo
   if (tasks.get(key) === undefined) tasks.set(key, scrub(task, settings?.scrub));
 }
 
-export async function hookOrigin({ agent, payload, home }: HookPayload, signal: AbortSignal): Promise<Origin> {
-  const subagents = SUBAGENTS[agent];
+export async function hookOrigin(
+  { agent, subagents, payload, home }: HookPayload,
+  signal: AbortSignal,
+): Promise<Origin> {
   if (!mayBeSubagent(subagents, payload)) return { kind: "main" };
   const { marks, readTask, trace } = subagents;
   if (trace) return trace(payload, signal);
