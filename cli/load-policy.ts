@@ -5,11 +5,15 @@ import { QUICK_CHECKS } from "../compiler/lint/errors/quick.js";
 import type { PolicyReader } from "../compiler/load/reader.js";
 import { runtimeSettings } from "../compiler/merge/settings.js";
 import type { CompiledPolicy } from "../runtime/engine/compiled.js";
-import { findLayers, findWorkspace, type Layer, type LayerPlaces } from "../runtime/layers/index.js";
+import { findLayers, findWorkspace, type Layer, type LayerPlaces, type Stack } from "../runtime/layers/index.js";
+import { printable } from "../runtime/printable.js";
 import type { Settings } from "../runtime/settings.js";
 import { UserError } from "../runtime/user-error.js";
+import { lapsedTrust, withPinnedTrust } from "./trust/pin.js";
 
 export interface PolicyChoice {
+  /** Layers that were found already, in place of those of `cwd`. */
+  stack?: Stack;
   /** Where the call is made, which picks the workspace. */
   cwd?: string | undefined;
   /** `--rules`: these layers on the defaults alone, relative to the process's own directory. */
@@ -28,6 +32,10 @@ export interface LoadedPolicy {
   files: string[];
   /** The folders in which a new policy file would change the result. */
   folders: string[];
+  /** For the user: a layer that has lost its trust. */
+  notices: string[];
+  /** Entries that were skipped, a line each. */
+  warnings: string[];
 }
 
 /** The policy to enforce. Examples are not run. Throws a `UserError` that holds the diagnostics. */
@@ -39,15 +47,40 @@ export function loadPolicy(choice: PolicyChoice = {}): LoadedPolicy {
   }
   const { policy, scopes, sources } = subject;
   const files = sources.files.map(({ path }) => path);
-  return { policy, settings: runtimeSettings(scopes.at(-1)?.stage), workspace, files, folders: sources.folders };
+  const warnings = diagnostics.map(({ file, line, message }) => printable(`${file}:${line}: ${message}`));
+  const notices = sources.layers.flatMap(lapsedTrust);
+  return {
+    policy,
+    settings: runtimeSettings(scopes.at(-1)?.stage),
+    workspace,
+    files,
+    folders: sources.folders,
+    notices,
+    warnings,
+  };
 }
 
-function chooseLayers({ cwd = process.cwd(), rules = [], defaults = true, places }: PolicyChoice): {
+const told = new Set<string>();
+
+/** For a command at a terminal: what the user should know of the policy goes to standard error, once. */
+export function loadAndTell(choice: PolicyChoice): CompiledPolicy {
+  const { policy, notices, warnings } = loadPolicy(choice);
+  for (const text of [...notices, ...warnings]) {
+    if (!told.has(text)) console.error(`policyc: warning: ${text}`);
+    told.add(text);
+  }
+  return policy;
+}
+
+function chooseLayers({ cwd = process.cwd(), rules = [], defaults = true, places, stack }: PolicyChoice): {
   workspace: string;
   layers: Layer[];
 } {
   if (rules.length > 0)
     return { workspace: findWorkspace(cwd, places?.home), layers: givenLayers(rules, { defaults }) };
-  const { workspace, layers } = findLayers(cwd, places);
-  return { workspace, layers: layers.filter(({ kind }) => defaults || kind !== "defaults") };
+  const { workspace, layers } = stack ?? findLayers(cwd, places);
+  return {
+    workspace,
+    layers: withPinnedTrust(layers, places?.home).filter(({ kind }) => defaults || kind !== "defaults"),
+  };
 }

@@ -1,17 +1,59 @@
 import { existsSync } from "node:fs";
-import { findWorkspace, WORKSPACE_POLICY, workspacePolicyOf } from "../runtime/layers/workspace.js";
+import { join, relative } from "node:path";
+import type { RulePath } from "../compiler/examine.js";
+import { ancestorsOf, isRepository } from "../runtime/layers/git.js";
+import { anchorOf } from "../runtime/layers/layers.js";
+import { isFolder, isWithin, policyFilesIn } from "../runtime/layers/policy-files.js";
+import {
+  findWorkspace,
+  policyHoldersBeneath,
+  WORKSPACE_POLICY,
+  workspacePolicyOf,
+} from "../runtime/layers/workspace.js";
 import { UserError } from "../runtime/user-error.js";
 
-export const RULE_PATHS_HELP = "policy files, folders or globs, each a layer (default: .policyc/, else rules/)";
+export const RULE_PATHS_HELP =
+  "policy files, folders or globs, each a layer (default: the repository's .policyc/ folders, else rules/)";
+
+const MAX_SEARCHED_FOLDERS = 200_000;
 
 /** The PATH of `build`, `lint` and `test`. */
-export function rulePaths(given: readonly string[]): readonly string[] {
-  if (given.length > 0) return given;
-  if (workspacePolicyOf(process.cwd()) !== undefined) return [WORKSPACE_POLICY];
-  if (existsSync("rules")) return ["rules"];
-  const workspace = findWorkspace(process.cwd());
-  if (workspacePolicyOf(workspace) !== undefined) {
-    throw new UserError(`there is no .policyc/ or rules/ here. Run this in ${workspace}, which has the policy.`);
-  }
+export function rulePaths(given: readonly string[]): readonly RulePath[] {
+  const paths = given.length > 0 ? given : foundPaths();
+  if (paths.length > 0) return paths;
   throw new UserError("there is no .policyc/ or rules/ here. Name your policy files, or run `policyc init`.");
+}
+
+/** Each `.policyc/` from the workspace's root down to this folder, and those beneath it. `more` adds folders. */
+export function foundPaths(more: readonly string[] = []): RulePath[] {
+  const cwd = process.cwd();
+  const workspace = findWorkspace(cwd);
+  const above = ancestorsOf(cwd).filter((folder) => isWithin(folder, workspace) && holdsPolicy(folder));
+  const hasOwn = workspacePolicyOf(cwd) !== undefined;
+  if (!hasOwn && existsSync("rules") && (above.length === 0 || policyFilesIn("rules").length > 0)) return ["rules"];
+  const beneath = hasOwn || above.length > 0 || isRepository(workspace) ? holdersBeneath(cwd, workspace) : [];
+  const holders = [...new Set([...above, ...beneath, ...more])].sort();
+  // An empty one is reported as such.
+  if (holders.length === 0) return hasOwn ? [WORKSPACE_POLICY] : [];
+  return holders.map((holder) => ({
+    path: relative(cwd, join(holder, WORKSPACE_POLICY)),
+    anchor: anchorOf(holder, workspace),
+    // What is built here serves calls in this folder, whose rules a folder beneath cannot weaken.
+    trusted: isWithin(cwd, holder),
+  }));
+}
+
+function holdsPolicy(folder: string): boolean {
+  const path = workspacePolicyOf(folder);
+  return path !== undefined && isFolder(path) && policyFilesIn(path).length > 0;
+}
+
+/** Another repository's policy is checked there. */
+function holdersBeneath(cwd: string, workspace: string): string[] {
+  const budget = { folders: MAX_SEARCHED_FOLDERS };
+  const holders = policyHoldersBeneath(cwd, budget);
+  if (budget.folders < 0) {
+    throw new UserError(`${cwd} holds more than ${MAX_SEARCHED_FOLDERS} folders. Name your policy files.`);
+  }
+  return holders.filter((holder) => findWorkspace(holder) === workspace && holdsPolicy(holder));
 }

@@ -3,7 +3,7 @@ import { type Diagnostic, hasErrors } from "./diagnostic.js";
 import { catalogueOf } from "./emit/catalogue.js";
 import { emitModules } from "./emit/modules.js";
 import { emitStandalone } from "./emit/standalone.js";
-import { examine, givenLayers } from "./examine.js";
+import { examine, givenLayers, type RulePath } from "./examine.js";
 import { BUILD_CHECKS } from "./lint/errors/index.js";
 
 export interface CompileOptions {
@@ -30,7 +30,7 @@ export type Compilation =
  * Checks and compiles policy files, folders or globs, each a layer on those before. It writes nothing.
  * Faults in the rules come back as diagnostics; a path that is missing or empty throws.
  */
-export function compile(paths: string | readonly string[], options: CompileOptions = {}): Compilation {
+export function compile(paths: string | readonly RulePath[], options: CompileOptions = {}): Compilation {
   const { cwd = process.cwd(), defaults = true, standalone = false } = options;
   const { subject, diagnostics } = examine(givenLayers([paths].flat(), { defaults }), BUILD_CHECKS, { cwd });
   if (hasErrors(diagnostics)) return { ok: false, diagnostics };

@@ -1,9 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { dirname, join, resolve } from "node:path";
 import { defaultsFolder, type Layer } from "../runtime/layers/index.js";
-import { isPolicyFile, realPathOf, statOf } from "../runtime/layers/policy-files.js";
+import { isPolicyFile, isSkippedName, realPathOf, statOf } from "../runtime/layers/policy-files.js";
 import { UserError } from "../runtime/user-error.js";
-import { givenLayers } from "./examine.js";
+import { givenLayers, pathOf, type RulePath } from "./examine.js";
 import { diskReader, isWithin, memoryReader, type PolicyReader } from "./load/reader.js";
 
 const MOST_OUTPUT_BYTES = 2 ** 29;
@@ -24,14 +24,22 @@ export interface RevisionOptions {
 }
 
 /** Reads from git's objects, and leaves the working tree alone. Files outside the repository are read from disk. */
-export function policyAt(ref: string, paths: readonly string[], options: RevisionOptions = {}): Revision {
+export function policyAt(ref: string, paths: readonly RulePath[], options: RevisionOptions = {}): Revision {
   const { cwd = process.cwd(), defaults = true } = options;
-  const root = [...paths.map((path) => resolve(cwd, path)).reverse(), cwd].map(repositoryOf).find(Boolean);
+  const root = [...paths.map((path) => resolve(cwd, pathOf(path))).reverse(), cwd].map(repositoryOf).find(Boolean);
   if (root === undefined) throw new UserError(`--base needs a git repository, and ${cwd} is in none`);
   const commit = commitOf(root, ref);
   const reader = readerAt(root, commit);
-  const existed = paths.filter((path) => holdsPolicy(reader, resolve(cwd, path)));
+  const existed = paths.filter((path) => holdsPolicy(reader, resolve(cwd, pathOf(path))));
   return { commit, layers: givenLayers(existed, { defaults }), reader };
+}
+
+/** The folders in and beneath `folder` that had a `.policyc/` at a revision. */
+export function policyHoldersAt(ref: string, folder: string): string[] {
+  if (repositoryOf(folder) === undefined) return [];
+  const names = outputOf(folder, ["ls-tree", "-r", "-z", "--name-only", commitOf(folder, ref)]).toString();
+  const holders = names.split("\0").flatMap((name) => /^(.*?)(?:^|\/)\.policyc(?:\/|$)/s.exec(name)?.[1] ?? []);
+  return [...new Set(holders)].filter((name) => !name.split("/").some(isSkippedName)).map((name) => join(folder, name));
 }
 
 /** The real path of the nearest folder with a `.git`. */

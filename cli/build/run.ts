@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { compile } from "../../compiler/compile.js";
 import { type Changes, compareOutput, writeOutput } from "../../compiler/emit/output.js";
+import type { RulePath } from "../../compiler/examine.js";
 import { countDiagnostics, plural } from "../../compiler/format-text.js";
 import { printable } from "../../runtime/printable.js";
 import { UserError } from "../../runtime/user-error.js";
@@ -18,7 +19,10 @@ export interface BuildOptions {
 const MAX_LISTED = 20;
 
 /** Returns the exit code. */
-export function runBuild(paths: readonly string[], { out, check, standalone = false, defaults }: BuildOptions): number {
+export function runBuild(
+  paths: readonly RulePath[],
+  { out, check, standalone = false, defaults }: BuildOptions,
+): number {
   if (out === "") throw new UserError("--out is empty. Name a folder.");
   const compilation = compile(paths, { defaults, standalone });
   reportDiagnostics(compilation.diagnostics);

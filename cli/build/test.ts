@@ -1,12 +1,12 @@
 import { hasErrors } from "../../compiler/diagnostic.js";
-import { examine, givenLayers } from "../../compiler/examine.js";
+import { examine, givenLayers, type RulePath } from "../../compiler/examine.js";
 import { countDiagnostics, plural } from "../../compiler/format-text.js";
 import { BUILD_CHECKS } from "../../compiler/lint/errors/index.js";
 import { reportDiagnostics } from "../report-diagnostics.js";
 import { EXIT_FAULT } from "../terminal.js";
 
 /** Returns the exit code. */
-export function runTest(paths: readonly string[], { defaults }: { defaults: boolean }): number {
+export function runTest(paths: readonly RulePath[], { defaults }: { defaults: boolean }): number {
   const { subject, diagnostics, disabled } = examine(givenLayers(paths, { defaults }), BUILD_CHECKS);
   const errors = diagnostics.filter(({ severity }) => severity === "error");
   reportDiagnostics(errors);

@@ -1,13 +1,7 @@
-import { existsSync } from "node:fs";
 import type { Command } from "commander";
-import { workspacePolicyOf } from "../../runtime/layers/workspace.js";
 import { examples } from "../help.js";
 import type { DocsOptions } from "../page/run.js";
-import { rulePaths } from "../rule-paths.js";
-
-/** Where there is no policy yet, the page shows the defaults. */
-const pathsFor = (given: string[]): readonly string[] =>
-  given.length > 0 || workspacePolicyOf(process.cwd()) || existsSync("rules") ? rulePaths(given) : [];
+import { foundPaths } from "../rule-paths.js";
 
 export function registerDocs(program: Command): void {
   program
@@ -23,6 +17,7 @@ export function registerDocs(program: Command): void {
       examples("policyc docs --out site", "policyc docs org/ team/ --out site --title 'Team rules'"),
     )
     .action(async (paths: string[], options: DocsOptions) => {
-      (await import("../page/run.js")).runDocs(pathsFor(paths), options);
+      // Where there is no policy yet, the page shows the defaults.
+      (await import("../page/run.js")).runDocs(paths.length > 0 ? paths : foundPaths(), options);
     });
 }

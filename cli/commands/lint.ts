@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { examples } from "../help.js";
 import type { LintFlags } from "../lint/run.js";
-import { RULE_PATHS_HELP, rulePaths } from "../rule-paths.js";
+import { RULE_PATHS_HELP } from "../rule-paths.js";
 
 const FORMATS: LintFlags["format"][] = ["text", "json", "sarif", "github"];
 
@@ -26,6 +26,6 @@ export function registerLint(program: Command): void {
     )
     .action(async (paths: string[], flags: LintFlags) => {
       const { runLintCommand } = await import("../lint/run.js");
-      process.exitCode = await runLintCommand(rulePaths(paths), flags);
+      process.exitCode = await runLintCommand(paths, flags);
     });
 }

@@ -23,8 +23,8 @@ export const stops = (action: string): boolean => action === "ask" || action ===
  * A time limit starts a thread, which costs more than most verdicts. So the calls of one short slice share a limit,
  * and a call that passes it is judged again under its own, as `check` would judge it.
  */
-export function createRunner(policy: CompiledPolicy): Runner {
-  const evaluate = createEvaluator(policy);
+export function createRunner(policy: CompiledPolicy | Evaluator): Runner {
+  const evaluate = typeof policy === "function" ? policy : createEvaluator(policy);
   const [shared, guard] = [timeLimit(FIRST_LOOK_MS), regexGuard()];
 
   function outcomeOf(events: readonly PolicyEvent[], judge: Evaluator): Outcome {

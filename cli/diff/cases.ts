@@ -1,6 +1,6 @@
 import type { Subject } from "../../compiler/lint/check.js";
 import { EVERYDAY_COMMANDS } from "../../compiler/lint/everyday.js";
-import { eventOf } from "../../compiler/lint/subject.js";
+import { eventOf, placedAt, scopesAt } from "../../compiler/lint/subject.js";
 import { respell } from "../../compiler/respell/respell.js";
 import type { PolicyEvent } from "../../runtime/engine/types.js";
 
@@ -16,14 +16,20 @@ export interface Case {
 }
 
 /** Those of every layer: an override or an allowlist changes what the default rules' own examples get. */
-function examplesOf({ scopes }: Subject): Case[] {
-  return scopes
+function examplesOf(subject: Subject, anchor: string | undefined): Case[] {
+  return scopesAt(subject, anchor)
     .toReversed()
     .flatMap((scope) =>
       scope.stage.definitions.flatMap((rule) =>
         ["match", "pass"]
           .flatMap((kind) => rule.node.get("examples")?.list(kind) ?? [])
-          .map((node): Case => ({ origin: "example", events: [eventOf(node, scope.compile(rule))], source: rule.id })),
+          .map(
+            (node): Case => ({
+              origin: "example",
+              events: [placedAt(anchor, eventOf(node, scope.compile(rule)))],
+              source: rule.id,
+            }),
+          ),
       ),
     );
 }
@@ -38,15 +44,17 @@ function respellingsOf({ events: [event], source }: Case): Case[] {
   }));
 }
 
-const everyday = (command: string): Case => ({ origin: "everyday", events: [{ type: "shell", command }] });
-
-/** Each event once, under the first origin that has it. */
-export function builtInCases(subjects: readonly Subject[]): Case[] {
+/** Each event once, under the first origin that has it. They run in the folder of `anchor`. */
+export function builtInCases(subjects: readonly Subject[], anchor: string | undefined): Case[] {
+  const everyday = (command: string): Case => ({
+    origin: "everyday",
+    events: [placedAt(anchor, { type: "shell", command })],
+  });
   const seen = new Set<string>();
   const isNew = ({ events }: Case): boolean => {
     const key = JSON.stringify(events);
     return !seen.has(key) && Boolean(seen.add(key));
   };
-  const examples = subjects.flatMap(examplesOf).filter(isNew);
+  const examples = subjects.flatMap((subject) => examplesOf(subject, anchor)).filter(isNew);
   return [...examples, ...[...EVERYDAY_COMMANDS.map(everyday), ...examples.flatMap(respellingsOf)].filter(isNew)];
 }

@@ -1,7 +1,7 @@
 import type { CompiledPolicy } from "../../runtime/engine/compiled.js";
 import type { Decision, PolicyEvent } from "../../runtime/engine/types.js";
 import { describeEvent, describeRecorded } from "../corpus/describe.js";
-import { createRunner, type Outcome, type Runner, rankOf } from "../corpus/runner.js";
+import { createRunner, type Outcome, rankOf } from "../corpus/runner.js";
 import type { Case, Origin } from "./cases.js";
 
 export interface Change {
@@ -25,35 +25,35 @@ export interface Change {
 export class Comparison {
   readonly compared: Record<Origin, number> = { example: 0, respelling: 0, everyday: 0, corpus: 0 };
   readonly #changes = new Map<string, Change>();
-  readonly #before: Runner;
-  readonly #after: Runner;
-  readonly #mayDiffer: (cases: readonly Case[]) => readonly Case[];
-
-  constructor(before: CompiledPolicy, after: CompiledPolicy) {
-    this.#before = createRunner(before);
-    this.#after = createRunner(after);
-    this.#mayDiffer = sieveFor(before, after);
-  }
 
   get changes(): Change[] {
     return [...this.#changes.values()];
   }
 
-  add(cases: readonly Case[]): void {
-    for (const { origin } of cases) this.compared[origin]++;
-    const suspects = this.#mayDiffer(cases);
-    const earlier = new Map(this.#before(suspects));
-    for (const [item, after] of this.#after(suspects)) {
-      const before = earlier.get(item);
-      if (before && before.decision !== after.decision) this.#keep(changeOf(item, before, after));
-    }
+  /** Gives a function that compares cases under these two. `folder` is that of a nested layer. */
+  between(old: CompiledPolicy, current: CompiledPolicy, folder?: string): (cases: readonly Case[]) => void {
+    const [runBefore, runAfter, mayDiffer] = [createRunner(old), createRunner(current), sieveFor(old, current)];
+    return (cases) => {
+      for (const { origin } of cases) this.compared[origin]++;
+      const suspects = mayDiffer(cases);
+      const earlier = new Map(runBefore(suspects));
+      for (const [item, after] of runAfter(suspects)) {
+        const before = earlier.get(item);
+        if (before && before.decision !== after.decision) this.#keep(changeOf(item, before, after), folder);
+      }
+    };
   }
 
-  #keep(change: Change): void {
-    const key = JSON.stringify([change.origin, change.text, change.before, change.after, change.rules]);
-    const known = this.#changes.get(key);
+  #keep(change: Change, folder: string | undefined): void {
+    const keyOf = (text: string): string =>
+      JSON.stringify([change.origin, text, change.before, change.after, change.rules]);
+    const isNested = folder !== undefined && change.origin !== "corpus";
+    // What changed at the root changed in every folder, and is said once.
+    if (isNested && this.#changes.has(keyOf(change.text))) return;
+    const text = isNested ? `${change.text}  # in ${folder}` : change.text;
+    const known = this.#changes.get(keyOf(text));
     if (known) known.count++;
-    else this.#changes.set(key, change);
+    else this.#changes.set(keyOf(text), { ...change, text });
   }
 }
 

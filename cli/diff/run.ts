@@ -1,3 +1,7 @@
+import { anchorsIn } from "../../compiler/lint/subject.js";
+import { liesUnder } from "../../compiler/merge/anchors.js";
+import type { PolicyEvent } from "../../runtime/engine/types.js";
+import { anchorOf } from "../../runtime/layers/layers.js";
 import { corpusFiles } from "../corpus/files.js";
 import { readCorpus } from "../corpus/read.js";
 import { progressOn } from "../progress.js";
@@ -6,7 +10,7 @@ import { Comparison } from "./compare.js";
 import { formatMarkdown } from "./format-markdown.js";
 import { formatText } from "./format-text.js";
 import type { DiffReport } from "./report.js";
-import { loadSides } from "./sides.js";
+import { loadSides, policyIn } from "./sides.js";
 
 export interface DiffOptions {
   base: string;
@@ -29,18 +33,31 @@ export async function runDiff(paths: readonly string[], options: DiffOptions): P
   const { base, corpus = [], format, json, defaults } = options;
   const files = corpusFiles(corpus);
   const { commit, before, after } = loadSides(base, paths, defaults);
-  const comparison = new Comparison(before.policy, after.policy);
+  const comparison = new Comparison();
+  const folders = anchorsIn([after, before]).map((anchor) => ({
+    anchor,
+    compare: comparison.between(policyIn(before, anchor), policyIn(after, anchor), anchor),
+  }));
 
-  const cases = builtInCases([after, before]);
   const progress = progressOn(process.stderr);
-  for (let start = 0; start < cases.length; start += BATCH) {
-    comparison.add(cases.slice(start, start + BATCH));
-    progress.update(() => `${start} of ${cases.length} built-in cases`);
+  for (const { anchor, compare } of folders) {
+    const cases = builtInCases([after, before], anchor);
+    for (let start = 0; start < cases.length; start += BATCH) {
+      compare(cases.slice(start, start + BATCH));
+      progress.update(() => `${start} of ${cases.length} built-in cases`);
+    }
   }
   progress.end();
-  const unread = await readCorpus(files, {}, (calls) =>
-    comparison.add(calls.map((call) => ({ ...call, origin: "corpus" }))),
-  );
+  const deepestFirst = folders.toSorted((one, other) => (other.anchor ?? "").length - (one.anchor ?? "").length);
+  const folderOf = ([event]: readonly PolicyEvent[]): string | undefined => {
+    const place = anchorOf(event?.cwd ?? "", event?.workspace ?? "");
+    return deepestFirst.find(({ anchor }) => liesUnder(place, anchor))?.anchor;
+  };
+  const unread = await readCorpus(files, {}, (calls) => {
+    for (const { anchor, compare } of folders) {
+      compare(calls.filter(({ events }) => folderOf(events) === anchor).map((call) => ({ ...call, origin: "corpus" })));
+    }
+  });
 
   const { compared, changes } = comparison;
   return FORMATTERS[json ? "json" : format]({ base, commit, compared, changes, unread });

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { diskReader, type PolicyReader } from "../../compiler/load/reader.js";
 import { cacheFile, packEntry, type Sources } from "../../runtime/agents/run/policy-cache.js";
 import { policycHome } from "../../runtime/home.js";
@@ -6,12 +7,13 @@ import { findLayers, policyFilesIn } from "../../runtime/layers/index.js";
 import { writeAtomically } from "../../runtime/write-atomically.js";
 import { loadPolicy } from "../load-policy.js";
 
-/** Compiles the policy of a folder for the hook that asked, and caches it for the next. */
+/** Compiles the policy of a folder for the hook that asked, and caches it for the next. Stdin names the workspace. */
 export function printHookPolicy(folder: string): void {
-  const sources: Sources = { layers: findLayers(folder).layers, listings: new Map(), contents: new Map() };
-  const { policy, settings } = loadPolicy({ cwd: folder, reader: noting(sources) });
+  const stack = findLayers(folder, {}, readFileSync(0, "utf8") || undefined);
+  const sources: Sources = { layers: stack.layers, listings: new Map(), contents: new Map() };
+  const { policy, settings, notices } = loadPolicy({ stack, reader: noting(sources) });
   const text = JSON.stringify(policy);
-  const entry = packEntry(sources, text, { settings, hash: createHash("sha256").update(text).digest("hex") });
+  const entry = packEntry(sources, text, { settings, notices, hash: createHash("sha256").update(text).digest("hex") });
   try {
     writeAtomically(cacheFile(policycHome(), sources.layers), entry);
   } catch {

@@ -6,12 +6,13 @@ import { BASE_CHECKS, FAULTS } from "../../compiler/lint/catalog.js";
 import { formatAnnotations, formatSummary } from "../../compiler/lint/formats/github.js";
 import { formatJson } from "../../compiler/lint/formats/json.js";
 import { formatSarif } from "../../compiler/lint/formats/sarif.js";
-import { type LintResult, lint } from "../../compiler/lint/lint.js";
+import { type LintResult, lintLayers } from "../../compiler/lint/lint.js";
 import { isWithin } from "../../compiler/load/reader.js";
 import { repositoryOf } from "../../compiler/revision.js";
 import { realPathOf } from "../../runtime/layers/policy-files.js";
 import { printable } from "../../runtime/printable.js";
 import { messageOf } from "../../runtime/user-error.js";
+import { comparedPaths } from "../compared-paths.js";
 import { progressOn } from "../progress.js";
 import { EXIT_FAULT, wantsColour } from "../terminal.js";
 import { packageVersion } from "../version.js";
@@ -43,7 +44,7 @@ export async function runLintCommand(
     progress.update(
       () => `Analysing ${plural(total, "new regular expression")} (the answers are cached): ${done} done`,
     );
-  const result = await lint(paths, { ...options, onProgress }).finally(progress.end);
+  const result = await lintLayers(comparedPaths(paths, options.base), { ...options, onProgress }).finally(progress.end);
   for (const { file, line, code } of result.baseErrors.slice(0, 1)) {
     console.error(printable(`policyc: the base is compared only in part, as it has an error: ${file}:${line} ${code}`));
   }

@@ -1,7 +1,7 @@
 import { stringify } from "yaml";
 import { type CatalogueRule, catalogueOf } from "../../compiler/emit/catalogue.js";
 import type { Subject } from "../../compiler/lint/check.js";
-import { eventOf } from "../../compiler/lint/subject.js";
+import { eventOf, placedAt } from "../../compiler/lint/subject.js";
 import type { PolicyEvent } from "../../runtime/engine/types.js";
 
 /** These are shown in words, so the definition leaves them out. */
@@ -31,7 +31,9 @@ export function pageRules(subject: Subject): PageRule[] {
     }
     const compiled = scope.compile(written);
     const examplesOf = (kind: string): string[] =>
-      (written.merged.get("examples")?.list(kind) ?? []).map((node) => typed(eventOf(node, compiled)));
+      (written.merged.get("examples")?.list(kind) ?? []).map((node) =>
+        typed(placedAt(written.document.layer.anchor, eventOf(node, compiled))),
+      );
     const keys = written.merged.entries.filter(([key]) => !DESCRIBING.includes(key));
     const matchers = Object.fromEntries(keys.map(([key, node]) => [key, node.value]));
     const named = JSON.stringify(matchers);

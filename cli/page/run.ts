@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { hasErrors } from "../../compiler/diagnostic.js";
 import { emitStandalone } from "../../compiler/emit/standalone.js";
-import { examine, givenLayers } from "../../compiler/examine.js";
+import { examine, givenLayers, type RulePath } from "../../compiler/examine.js";
 import { formatDiagnostics, plural } from "../../compiler/format-text.js";
 import { BUILD_CHECKS } from "../../compiler/lint/errors/index.js";
 import { statOf } from "../../runtime/layers/policy-files.js";
@@ -18,7 +18,7 @@ export interface DocsOptions {
   defaults: boolean;
 }
 
-export function runDocs(paths: readonly string[], { out, title, defaults }: DocsOptions): void {
+export function runDocs(paths: readonly RulePath[], { out, title, defaults }: DocsOptions): void {
   if (out === "") throw new UserError("--out is empty. Name a folder.");
   const { subject, diagnostics } = examine(givenLayers(paths, { defaults }), BUILD_CHECKS);
   if (hasErrors(diagnostics)) {

@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { logFileNames, logFolder } from "../../runtime/audit/log/files.js";
 import { policycHome } from "../../runtime/home.js";
@@ -6,7 +6,8 @@ import { UserError } from "../../runtime/user-error.js";
 import { corpusFiles } from "../corpus/files.js";
 import { readCorpus } from "../corpus/read.js";
 import { createRunner } from "../corpus/runner.js";
-import { loadPolicy } from "../load-policy.js";
+import { loadAndTell } from "../load-policy.js";
+import { layeredPolicy } from "../verdicts/layered.js";
 import type { VerdictOptions } from "../verdicts/options.js";
 import { formatReplay, type ReplayReport } from "./format.js";
 import { Tally } from "./tally.js";
@@ -29,7 +30,10 @@ export async function runReplay(paths: readonly string[], options: ReplayOptions
   // Left alone, V8 lets garbage grow to four times what is in use before it collects.
   setFlagsFromString("--heap-growing-percent=50");
   const files = paths.length > 0 ? corpusFiles(paths) : logFiles();
-  const run = createRunner(loadPolicy(options).policy);
+  const { cwd = ".", rules, defaults } = options;
+  const run = createRunner(
+    rules ? loadAndTell(options) : layeredPolicy(resolve(cwd), (stack) => loadAndTell({ stack, defaults })).evaluate,
+  );
   const tally = new Tally(options.samples);
   const unread = await readCorpus(files, options, (calls) => {
     for (const [call, outcome] of run(calls)) tally.add(call, outcome);

@@ -17,7 +17,7 @@ export async function runCheck(words: readonly string[], given: CheckOptions): P
     return 0;
   }
   const [command, options] = commandAndOptions(words, given);
-  const verdict = (await createChecker(options)).check({ command });
+  const verdict = await (await createChecker(options)).check({ command });
   const doubts = verdict.doubts.map(({ reason, text }) => paint.dim(`  in doubt (${reason}): ${shown(text)}`));
   console.log(options.json ? JSON.stringify(verdict) : [formatVerdict(verdict), ...new Set(doubts)].join("\n"));
   return exitCodeOf(verdict);

@@ -3,8 +3,10 @@ import { resolve } from "node:path";
 import type { CompiledPolicy } from "../../runtime/engine/compiled.js";
 import { createEvaluator } from "../../runtime/engine/index.js";
 import type { PolicyEvent, Verdict } from "../../runtime/engine/types.js";
-import { findLayers, workspaceFinder } from "../../runtime/layers/index.js";
+import { workspaceFinder } from "../../runtime/layers/index.js";
 import { regexGuard } from "../../runtime/regex-guard.js";
+import type { PolicyChoice } from "../load-policy.js";
+import { type Layered, layeredPolicy } from "./layered.js";
 import type { VerdictOptions } from "./options.js";
 import { prebuiltPolicy } from "./prebuilt-policy.js";
 
@@ -13,19 +15,44 @@ export interface Checker {
   /** With the type and places that the event leaves out. */
   complete(event: Partial<PolicyEvent>): PolicyEvent;
   /** Under the time limit. */
-  check(event: Partial<PolicyEvent>): Verdict;
+  check(event: Partial<PolicyEvent>): Promise<Verdict>;
 }
 
-async function policyFor(cwd: string, { rules, defaults }: VerdictOptions): Promise<CompiledPolicy> {
-  const prebuilt = rules === undefined && defaults ? prebuiltPolicy(findLayers(cwd).layers) : undefined;
-  return prebuilt ?? (await import("../load-policy.js")).loadPolicy({ cwd, rules, defaults }).policy;
+type Loader = typeof import("../load-policy.js");
+
+class NeedsCompiler extends Error {}
+
+let loader: Loader | undefined;
+
+/** The compiler takes most of a `check` to load, so that waits until `work` meets a policy that is not prebuilt. */
+async function withCompiler<Result>(work: () => Result): Promise<Result> {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof NeedsCompiler)) throw error;
+    loader = await import("../load-policy.js");
+    return work();
+  }
+}
+
+function compiled(choice: PolicyChoice): CompiledPolicy {
+  if (loader === undefined) throw new NeedsCompiler();
+  return loader.loadAndTell(choice);
+}
+
+function policyFor(cwd: string, { rules, defaults }: VerdictOptions): Layered {
+  if (rules === undefined) {
+    return layeredPolicy(cwd, (stack) => (defaults && prebuiltPolicy(stack.layers)) || compiled({ stack, defaults }));
+  }
+  const policy = compiled({ cwd, rules, defaults });
+  return { policy, evaluate: createEvaluator(policy) };
 }
 
 export async function createChecker(options: VerdictOptions): Promise<Checker> {
   const cwd = resolve(options.cwd ?? ".");
   const home = resolve(options.home ?? homedir());
-  const policy = await policyFor(cwd, options);
-  const [evaluate, guard] = [createEvaluator(policy), regexGuard()];
+  const { policy, evaluate } = await withCompiler(() => policyFor(cwd, options));
+  const guard = regexGuard();
   const workspaceOf = workspaceFinder();
 
   function complete(event: Partial<PolicyEvent>): PolicyEvent {
@@ -40,5 +67,5 @@ export async function createChecker(options: VerdictOptions): Promise<Checker> {
     return { ...placed, cwd: folder, workspace: event.workspace ?? workspaceOf(folder) };
   }
 
-  return { policy, complete, check: (event) => evaluate(complete(event), { guard }) };
+  return { policy, complete, check: (event) => withCompiler(() => evaluate(complete(event), { guard })) };
 }

@@ -118,7 +118,7 @@ function guessesFor(command: string, { complete, policy }: Checker): Effects | u
 export async function runExplain(words: readonly string[], given: VerdictOptions): Promise<number> {
   const [command, options] = commandAndOptions(words, given);
   const checker = await createChecker(options);
-  const verdict = checker.check({ command });
+  const verdict = await checker.check({ command });
   const guesses = guessesFor(command, checker);
   console.log(options.json ? JSON.stringify({ ...verdict, guesses }) : explanation(command, verdict, guesses));
   return exitCodeOf(verdict);

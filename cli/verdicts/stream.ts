@@ -13,11 +13,11 @@ const refusal = (error: string): Verdict => ({
   error,
 });
 
-function verdictOn(line: Line, { check }: Checker): Verdict {
+async function verdictOn(line: Line, { check }: Checker): Promise<Verdict> {
   if ("fault" in line) return refusal(line.fault);
   try {
     const event: unknown = JSON.parse(line.text);
-    if (typeof event === "object" && event !== null && !Array.isArray(event)) return check(event);
+    if (typeof event === "object" && event !== null && !Array.isArray(event)) return await check(event);
     return refusal('an event is a JSON object, such as {"command": "ls"}');
   } catch (error) {
     return refusal(
@@ -33,7 +33,7 @@ export async function checkStream(checker: Checker): Promise<void> {
   for await (const lines of readLines(process.stdin)) {
     for (const line of lines) {
       if ("text" in line && line.text.trim() === "") continue;
-      const verdict = verdictOn(line, checker);
+      const verdict = await verdictOn(line, checker);
       const shown =
         verdict.error === undefined ? verdict : { ...verdict, error: `line ${line.number}: ${verdict.error}` };
       if (!process.stdout.write(`${JSON.stringify(shown)}\n`)) await once(process.stdout, "drain");

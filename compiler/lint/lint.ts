@@ -1,5 +1,5 @@
 import type { Diagnostic } from "../diagnostic.js";
-import { examine, givenLayers } from "../examine.js";
+import { examine, givenLayers, type RulePath } from "../examine.js";
 import { policyAt } from "../revision.js";
 import { applyFixes } from "./fix.js";
 import { runLint } from "./run.js";
@@ -31,12 +31,20 @@ export interface LintResult {
  * Rejects if a path is missing or empty, or if git does not know `base`.
  */
 export async function lint(paths: string | readonly string[], options: LintOptions = {}): Promise<LintResult> {
-  const { cwd = process.cwd(), defaults = true, onProgress } = options;
   const given = [paths].flat();
-  const revision = options.base === undefined ? undefined : policyAt(options.base, given, { cwd, defaults });
+  return lintLayers({ now: given, earlier: given }, options);
+}
+
+/** `earlier` has the layers that the base may have had, such as one that was deleted since. */
+export async function lintLayers(
+  { now, earlier }: Record<"now" | "earlier", readonly RulePath[]>,
+  options: LintOptions,
+): Promise<LintResult> {
+  const { cwd = process.cwd(), defaults = true, onProgress } = options;
+  const revision = options.base === undefined ? undefined : policyAt(options.base, earlier, { cwd, defaults });
   const base = revision && examine(revision.layers, [], { cwd, reader: revision.reader });
 
-  const layers = givenLayers(given, { defaults });
+  const layers = givenLayers(now, { defaults });
   const settings = { cwd, onProgress, base: base?.subject };
   const report = await runLint(layers, settings);
   const { diagnostics, fixed } = options.fix

@@ -14,6 +14,7 @@ import { commentFaults } from "./dead/disable-comments.js";
 import { withoutDisabled } from "./disable-comments.js";
 import { BUILD_CHECKS } from "./errors/index.js";
 import { namesTarget } from "./errors/no-matcher.js";
+import { anchorsIn, scopesAt } from "./subject.js";
 import { patternsOf } from "./trial.js";
 
 const RESHAPING_KEYS = ["fields", "event_types", "from", "examples"];
@@ -40,7 +41,9 @@ export async function runLint(layers: readonly Layer[], options: RunOptions): Pr
   const { kept, disabled } = withoutDisabled(run(LINT_CHECKS), files);
   // What could not be read would look as if it had been removed.
   const compared =
-    options.base && unreadable.length === 0 ? acknowledged(run(BASE_CHECKS), files, options.base.sources.files) : [];
+    options.base && unreadable.length === 0
+      ? acknowledged(weakenings(context, options.base), files, options.base.sources.files)
+      : [];
   const found = [...built.diagnostics, ...kept, ...compared];
 
   // An error keeps checks from running, and what is weaker depends on the base.
@@ -50,6 +53,14 @@ export async function runLint(layers: readonly Layer[], options: RunOptions): Pr
   const own = [...new Set(subject.documents.map(({ file }) => file))];
   const comments = commentFaults(own, { disabled: [...built.disabled, ...disabled], codes });
   return { subject, diagnostics: inReadingOrder([...found, ...comments], files) };
+}
+
+/** The root and each nested layer's folder have a policy of their own, which is compared with what it was. */
+function weakenings(context: LintContext, base: Subject): Diagnostic[] {
+  return anchorsIn([context, base]).flatMap((anchor) => {
+    const here = { ...context, scopes: scopesAt(context, anchor), base: { ...base, scopes: scopesAt(base, anchor) } };
+    return BASE_CHECKS.flatMap((check) => runBounded(check, here));
+  });
 }
 
 /** Checks run a policy's regexes. One that stalls, though the analyser found no fault in it, must not hang the run. */

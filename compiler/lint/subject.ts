@@ -1,8 +1,10 @@
+import { PLACEHOLDER_CWD } from "../../grammar/effects/paths.js";
 import type { CompiledRule } from "../../runtime/engine/compiled.js";
 import { DEFAULT_FIELD, fieldInfo } from "../../runtime/engine/fields.js";
 import type { PolicyEvent } from "../../runtime/engine/types.js";
 import type { SourceNode } from "../load/source-node.js";
 import type { Sources } from "../load/sources.js";
+import { liesUnder } from "../merge/anchors.js";
 import { assemble } from "../merge/assemble.js";
 import { translated } from "../merge/patterns.js";
 import { isEnabled } from "../merge/rule.js";
@@ -37,11 +39,12 @@ export function subjectOf(sources: Sources): Subject {
   const inherited = scopes.filter(({ stage }) =>
     lists.some(({ document }) => document.layer.path === stage.layer.path),
   );
+  const damaged = damagedIn(scopes);
   return {
     sources,
     documents: examined.map(({ document }) => document),
     rules: written
-      .filter(({ definition }) => !isDamaged(definition))
+      .filter(({ definition }) => !damaged.has(definition))
       .map(({ definition, scope }) => checkedRule(definition, scope)),
     blocks,
     patterns: [...blocks.flatMap(patternsOf), ...settings.flatMap(manifestPatterns)],
@@ -54,8 +57,27 @@ export function subjectOf(sources: Sources): Subject {
   };
 }
 
-const isDamaged = ({ id, document, previous }: RuleDefinition): boolean =>
-  document.damaged.has(id) || (previous !== undefined && isDamaged(previous));
+/** The workspace's root, as undefined, and the folder of each nested layer. */
+export const anchorsIn = (subjects: readonly Subject[]): (string | undefined)[] => [
+  ...new Set([undefined, ...subjects.flatMap(({ scopes }) => scopes.map(({ stage }) => stage.layer.anchor))]),
+];
+
+/** The layers that hold in one of those folders. */
+export const scopesAt = ({ scopes }: Subject, anchor: string | undefined): Scope[] =>
+  scopes.filter(({ stage }) => liesUnder(anchor, stage.layer.anchor));
+
+/** An event of a nested layer's folder, such as its example, as the whole policy must be given it. */
+export const placedAt = (anchor: string | undefined, event: PolicyEvent): PolicyEvent =>
+  anchor === undefined || event.cwd || event.workspace ? event : { ...event, cwd: anchor, workspace: PLACEHOLDER_CWD };
+
+/** The definitions from which the schema took something, and those that merge into one. */
+function damagedIn(scopes: readonly Scope[]): Set<RuleDefinition | undefined> {
+  const damaged = new Set<RuleDefinition | undefined>();
+  for (const definition of scopes.flatMap(({ stage }) => stage.definitions)) {
+    if (definition.document.damaged.has(definition.id) || damaged.has(definition.previous)) damaged.add(definition);
+  }
+  return damaged;
+}
 
 function blocksOf(node: SourceNode, scope: Scope): MatcherBlock[] {
   const rule = node.get("id")?.text;

@@ -1,7 +1,14 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { createRequire } from "node:module";
 import { resolve, sep } from "node:path";
-import { isPolicyFile, isSkippedName, policyFilesIn, realPathOf, statOf } from "../../runtime/layers/policy-files.js";
+import {
+  isPolicyFile,
+  isSkippedName,
+  isWithin,
+  policyFilesIn,
+  realPathOf,
+  statThroughLinks,
+} from "../../runtime/layers/policy-files.js";
 import { MAX_FILE_BYTES } from "./limits.js";
 
 /** Where policy files come from. All paths are absolute. */
@@ -16,24 +23,23 @@ export interface PolicyReader {
   real(path: string): string;
 }
 
-export const isWithin = (path: string, folder: string): boolean =>
-  path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+export { isWithin };
 
 // Loaded only when a glob is met, since every other path would pay for it.
 const fastGlob = (): typeof import("fast-glob") => createRequire(import.meta.url)("fast-glob");
 
 export const diskReader: PolicyReader = {
   kindOf(path) {
-    const stats = statOf(path);
+    const stats = statThroughLinks(path);
     return stats && (stats.isDirectory() ? "folder" : "file");
   },
   filesIn: policyFilesIn,
   glob(folder, pattern) {
-    const options = { cwd: folder, ignore: ["**/node_modules/**"] };
+    const options = { cwd: folder, ignore: ["**/node_modules/**"], onlyFiles: false };
     const found = fastGlob().sync(pattern, options);
     return found
       .map((file) => resolve(folder, file))
-      .filter(isPolicyFile)
+      .filter((file) => isPolicyFile(file) && statThroughLinks(file)?.isFile())
       .sort();
   },
   /** Stops just past the size limit, so that a huge or endless file is refused at once. */

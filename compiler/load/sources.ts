@@ -1,12 +1,13 @@
+import { createHash, type Hash } from "node:crypto";
 import { dirname, relative, resolve, sep } from "node:path";
-import type { Layer } from "../../runtime/layers/index.js";
+import { type Layer, WORKSPACE_POLICY } from "../../runtime/layers/index.js";
 import { messageOf, UserError } from "../../runtime/user-error.js";
 import { type Diagnostic, diagnose } from "../diagnostic.js";
 import { prebuiltRoots } from "../prebuilt/defaults.js";
 import { validateDocument } from "../schema/validate.js";
 import { decode } from "./decode.js";
 import { badEncoding, badInclude, tooLarge } from "./faults.js";
-import { MAX_FILE_BYTES } from "./limits.js";
+import { MAX_DEPTH, MAX_FILE_BYTES } from "./limits.js";
 import { parseYaml } from "./parse-yaml.js";
 import { diskReader, isWithin, type PolicyReader } from "./reader.js";
 import { SourceFile } from "./source-file.js";
@@ -29,6 +30,8 @@ export interface PolicyDocument {
 
 export interface SourceLayer extends Layer {
   documents: PolicyDocument[];
+  /** Of a workspace's layer: the names and bytes of its files, and of all that they include. */
+  sha256?: string;
 }
 
 export interface Sources {
@@ -61,10 +64,12 @@ export function loadSources(layers: readonly Layer[], options: LoadOptions = {})
 
 class Loader {
   readonly #sources: Sources = { layers: [], files: [], folders: [], diagnostics: [], complete: true };
-  /** By real path. A file counts once, in the first layer that has it. */
+  /** By `#keyOf`. */
   readonly #loaded = new Map<string, PolicyDocument[]>();
   /** Real paths of the files that were named on the command line. */
   #named = new Set<string>();
+  #hash: Hash | undefined;
+  #includeDepth = 0;
 
   constructor(
     readonly cwd: string,
@@ -76,15 +81,23 @@ class Loader {
     const given = listed.filter(({ layer }) => layer.kind === "given");
     this.#named = new Set(given.flatMap(({ files }) => files.map((file) => this.reader.real(file))));
     for (const { layer, base, files } of listed) {
-      const loaded: SourceLayer = { kind: layer.kind, path: layer.path, trusted: layer.trusted, documents: [] };
-      const isEmpty = (file: string): boolean => this.#loaded.get(this.reader.real(file))?.length === 0;
+      const loaded: SourceLayer = { ...layer, documents: [] };
+      this.#hash = layer.kind === "workspace" ? createHash("sha256") : undefined;
+      const isEmpty = (file: string): boolean => this.#loaded.get(this.#keyOf(file, layer))?.length === 0;
       const faults = this.#sources.diagnostics.length;
       for (const file of files) this.#loadFile(file, loaded, base, false);
-      if (layer.kind === "given" && files.every(isEmpty) && this.#sources.diagnostics.length === faults) {
+      if (
+        layer.kind === "given" &&
+        layer.anchor === undefined &&
+        files.every(isEmpty) &&
+        this.#sources.diagnostics.length === faults
+      ) {
         throw new UserError(
           `${layer.path} holds no policy. Add a .yaml file with \`rules:\`, or run \`policyc init\`.`,
         );
       }
+      loaded.sha256 = this.#hash?.digest("hex");
+      loaded.trusted ||= loaded.sha256 !== undefined && loaded.sha256 === layer.trust?.sha256;
       this.#sources.layers.push(loaded);
     }
     return this.#sources;
@@ -117,12 +130,17 @@ class Loader {
 
   /** A cloned repository must not make policyc read, and quote in its errors, the user's other files. */
   #escapes(path: string, layer: Layer): boolean {
-    return layer.kind === "workspace" && !isWithin(this.reader.real(path), this.reader.real(dirname(layer.path)));
+    return layer.bounds !== undefined && !isWithin(this.reader.real(path), this.reader.real(layer.bounds));
+  }
+
+  /** A file counts once, in the first layer that has it. But each `.policyc/` has its own trust and its own `./`. */
+  #keyOf(file: string, { kind, path, anchor }: Layer): string {
+    return `${kind === "workspace" || anchor !== undefined ? path : ""}\0${this.reader.real(file)}`;
   }
 
   #loadFile(path: string, layer: SourceLayer, base: string, included: boolean): void {
     const real = this.reader.real(path);
-    const known = this.#loaded.get(real);
+    const known = this.#loaded.get(this.#keyOf(path, layer));
     if (known !== undefined) {
       for (const document of known) document.included ||= included && document.layer === layer;
       return;
@@ -131,22 +149,23 @@ class Loader {
       throw new UserError(`${path} links to a file outside the workspace. Put a copy of the file in its place.`);
     }
     const documents: PolicyDocument[] = [];
-    this.#loaded.set(real, documents);
+    this.#loaded.set(this.#keyOf(path, layer), documents);
     const examined = layer.kind !== "defaults" || this.#named.has(real);
-    const source = (layer.kind === "defaults" ? "policyc/rules/" : "") + relative(base, path).split(sep).join("/");
+    const source = sourcePrefix(layer) + relative(base, path).split(sep).join("/");
     for (const parsed of this.#parse(path, layer)) {
       const { root, damaged, diagnostics } = validateDocument(parsed, { trusted: !examined });
-      this.#sources.diagnostics = this.#sources.diagnostics.concat(diagnostics);
+      for (const diagnostic of diagnostics) this.#sources.diagnostics.push(diagnostic);
       documents.push({ root, file: root.span.file, layer, source, included, examined, damaged });
     }
     for (const { root } of documents) {
       for (const entry of root.list("include")) this.#include(entry, layer, base);
     }
-    layer.documents.push(...documents);
+    for (const document of documents) layer.documents.push(document);
   }
 
   #parse(path: string, layer: Layer): SourceNode[] {
     const content = reading(path, () => this.reader.read(path));
+    this.#hash?.update(`${relative(layer.path, path)}\0${content.length}\0`).update(content);
     const name = isWithin(path, this.cwd) ? relative(this.cwd, path).split(sep).join("/") : path;
     const oversized = content.length > MAX_FILE_BYTES;
     const { text, damagedAt, ...saved } = decode(oversized ? "" : content);
@@ -171,7 +190,7 @@ class Loader {
   #include(entry: SourceNode, layer: SourceLayer, base: string): void {
     const { span, text } = entry;
     const path = resolve(dirname(span.file.path), text);
-    const leaves = this.#escapes(path, layer) && !isWithin(path, dirname(layer.path));
+    const leaves = this.#escapes(path, layer) && !isWithin(path, layer.bounds ?? "");
     const files = leaves ? [] : (this.#list(path)?.files ?? []);
     if (leaves || files.some((file) => this.#escapes(file, layer))) {
       const message = "a workspace may include only files inside itself";
@@ -179,8 +198,15 @@ class Loader {
     } else if (files.length === 0) {
       const help = "give a local file, folder or glob, relative to this file";
       this.#fail(diagnose(badInclude, { span, message: `no policy file is at \`${text}\``, help }));
+    } else if (this.#includeDepth >= MAX_DEPTH) {
+      const message = `includes lead through more than ${MAX_DEPTH} files to this one`;
+      this.#fail(
+        diagnose(badInclude, { span, message, help: "list the files in one `include`, or include their folder" }),
+      );
     } else {
+      this.#includeDepth++;
       for (const file of files) if (file !== span.file.path) this.#loadFile(file, layer, base, true);
+      this.#includeDepth--;
     }
   }
 
@@ -189,6 +215,11 @@ class Loader {
     this.#sources.complete = false;
     return [];
   }
+}
+
+function sourcePrefix({ kind, anchor }: Layer): string {
+  if (kind === "defaults") return "policyc/rules/";
+  return anchor === undefined ? "" : `${anchor}/${WORKSPACE_POLICY}/`;
 }
 
 function reading<Result>(path: string, read: () => Result): Result {

@@ -11,14 +11,17 @@ import {
 import { NO_MODELS } from "../../runtime/engine/events/scenes.js";
 import { ACTIONS, SEVERITIES } from "../../runtime/engine/types.js";
 import { compileDoubt } from "./rule.js";
-import type { Scope } from "./scope.js";
-import { settingOf } from "./stages.js";
+import { Scope } from "./scope.js";
+import { lineOf, mergeLayer, type Stage, settingOf } from "./stages.js";
 
-/** `scopes` are the stages in order. Only the last may be untrusted. */
-export function assemble(scopes: readonly Scope[]): CompiledPolicy {
-  const trusted = scopes.filter(({ stage }) => stage.layer.trusted);
-  const inForce = [...trusted.slice(-1), ...scopes.slice(trusted.length)];
-  const models = [trusted.at(-1)?.models ?? NO_MODELS];
+/** `given` are the stages in order. */
+export function assemble(given: readonly Scope[]): CompiledPolicy {
+  const isNested = given.some(({ stage }) => stage.layer.anchor !== undefined);
+  const scopes = isNested ? given.map(({ stage }) => new Scope(stage, true)) : given;
+  const last = scopes.filter((scope) => scopes.every(({ stage }) => stage.before !== scope.stage));
+  const without = scopes.flatMap(({ stage }) => (stage.layer.trusted ? [] : withoutLayer(stage, scopes)));
+  const inForce = [...new Set([...without, ...last])];
+  const models = [inForce[0]?.models ?? NO_MODELS];
   const forms = new Map<string, CompiledRule[]>();
 
   const add = (scope: Scope, rules: CompiledRule[]): void => {
@@ -34,11 +37,22 @@ export function assemble(scopes: readonly Scope[]): CompiledPolicy {
     }
   };
   for (const id of inForce[0]?.stage.rules.keys() ?? []) forms.set(id, []);
-  for (const scope of trusted.slice(0, -1)) add(scope, scope.floorRules());
+  for (const scope of scopes) if (!inForce.includes(scope)) add(scope, scope.floorRules());
   for (const scope of inForce) add(scope, scope.rules());
 
   const onDoubt = strictest(inForce.map(({ stage }) => compileDoubt(settingOf(stage, "on_doubt"))));
   return { format: POLICY_FORMAT, rules: [...forms.values()].flat(), models, ...(onDoubt && { onDoubt }) };
+}
+
+/** The policy before an untrusted layer, as the trusted layers after it change that. */
+function withoutLayer(untrusted: Stage, scopes: readonly Scope[]): Scope[] {
+  const { before } = untrusted;
+  const later = scopes.filter(({ stage }) => stage.layer.trusted && lineOf(stage).includes(untrusted));
+  if (before === undefined || later.length === 0) return scopes.filter(({ stage }) => stage === before);
+  const merged = later.reduce((earlier, { stage }) => mergeLayer(stage.layer, earlier), before);
+  // Their own rules may lean on the layer that is left out, and stand in the whole policy anyway.
+  for (const id of merged.rules.keys()) if (!before.rules.has(id)) merged.rules.delete(id);
+  return [new Scope(merged, true)];
 }
 
 function strictest(all: (DoubtActions | undefined)[]): DoubtActions | undefined {

@@ -39,7 +39,13 @@ export class Lists {
   #spliced = 0;
   #depth = 0;
 
-  constructor(readonly definitions: ReadonlyMap<string, ListDefinition>) {}
+  /** `textOf` gives an entry's value, which for a path depends on the layer that wrote it. */
+  constructor(
+    readonly definitions: ReadonlyMap<string, ListDefinition>,
+    readonly textOf: (node: SourceNode) => string[] = ({ text }) => [text],
+    /** The same lists, as `paths` reads them. */
+    readonly forPaths?: Lists,
+  ) {}
 
   splice(items: readonly SourceNode[], within?: ListDefinition): ListEntry[] {
     // Repeats go, or lists of lists could grow without bound.
@@ -59,7 +65,7 @@ export class Lists {
 
   #entriesOf(node: SourceNode, within: ListDefinition | undefined): ListEntry[] {
     const reference = referenceIn(node);
-    if (reference === undefined) return [{ value: node.text, node }];
+    if (reference === undefined) return this.textOf(node).map((value) => ({ value, node }));
     const { name, negated } = reference;
     const refuse = (fault: BadReference["fault"]): [] => {
       this.bad.set(node, { node, name, fault });

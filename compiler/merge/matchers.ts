@@ -13,11 +13,11 @@ export function compact<Shape extends object>(loose: { [Key in keyof Shape]: Sha
 
 /** The matchers of a rule, a `from` or an allowlist entry. A bad entry is left out here, and reported by its check. */
 export function compileMatchers(node: SourceNode, lists: Lists, dotAll = true): Matchers {
-  const sound = (key: string, whyBad: (entry: string) => string | undefined): string[] =>
-    lists.words(node.list(key)).filter((entry) => whyBad(entry) === undefined);
+  const sound = (key: string, whyBad: (entry: string) => string | undefined, from = lists): string[] =>
+    from.words(node.list(key)).filter((entry) => whyBad(entry) === undefined);
   return compact<Matchers>({
     patterns: compilePatterns([...new Set(textsOf(patternsInForce(node)))], dotAll),
-    paths: sound("paths", whyBadPathGlob),
+    paths: sound("paths", whyBadPathGlob, lists.forPaths),
     hosts: sound("hosts", whyBadHostEntry),
     commands: commandsOf(node, lists).map((command) => compileCommand(command, lists)),
     ops: textsOf(node.list("ops")) as WriteOp[],

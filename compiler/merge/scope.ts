@@ -2,6 +2,7 @@ import { inDoubtIfFaulty } from "../../grammar/programs/faults.js";
 import type { ProgramModel } from "../../grammar/programs/model.js";
 import type { AllowlistEntry, CompiledRule, Models, ToolModel } from "../../runtime/engine/compiled.js";
 import { indexAllowlists } from "./allowlist.js";
+import { anchoredPaths } from "./anchors.js";
 import { egressRules } from "./egress.js";
 import { Lists } from "./lists.js";
 import { compileRule, isEnabled } from "./rule.js";
@@ -14,8 +15,12 @@ export class Scope {
   readonly models: Models;
   readonly #compiled = new Map<RuleDefinition, CompiledRule>();
 
-  constructor(readonly stage: Stage) {
-    this.lists = new Lists(stage.lists);
+  /** Checks see each layer from its own folder. Only an `anchored` scope has a nested layer's `./` moved to its place. */
+  constructor(
+    readonly stage: Stage,
+    anchored = false,
+  ) {
+    this.lists = new Lists(stage.lists, undefined, anchored ? new Lists(stage.lists, anchoredPaths(stage)) : undefined);
     this.allowlistOf = indexAllowlists(stage.allowlists, this.lists);
     this.models = modelsOf(stage);
   }

@@ -1,6 +1,8 @@
 import type { SourceNode } from "../load/source-node.js";
 import type { PolicyDocument, SourceLayer } from "../load/sources.js";
 import { RUNTIME_SETTINGS } from "../schema/settings.js";
+import { liesUnder } from "./anchors.js";
+import { onlyLoosens } from "./overrides.js";
 
 /** One entry of `rules`. */
 export interface RuleDefinition {
@@ -25,6 +27,8 @@ export interface ListDefinition {
 /** The policy as it stands once a layer has been merged. */
 export interface Stage {
   layer: SourceLayer;
+  /** What the layer was merged into. Nested layers of sibling folders share theirs. */
+  before: Stage | undefined;
   /** The layer's own entries of `rules`, in the order of merging. */
   definitions: RuleDefinition[];
   /** The last definition of each id. */
@@ -52,22 +56,30 @@ export const inMergeOrder = ({ documents }: SourceLayer): PolicyDocument[] => [
 
 export function mergeLayers(layers: readonly SourceLayer[]): Stage[] {
   const stages: Stage[] = [];
-  for (const layer of withoutDroppedDefaults(layers)) stages.push(mergeLayer(layer, stages.at(-1)));
+  for (const layer of withoutDroppedDefaults(layers)) {
+    stages.push(
+      mergeLayer(
+        layer,
+        stages.findLast((stage) => liesUnder(layer.anchor, stage.layer.anchor)),
+      ),
+    );
+  }
   return stages;
 }
 
 /** A workspace, or a user below an organisation, drops the default rules only later, which leaves their floor. */
 function withoutDroppedDefaults(layers: readonly SourceLayer[]): readonly SourceLayer[] {
   const others = layers.filter(({ kind }) => kind !== "defaults");
-  const mayDropAll = ({ kind }: SourceLayer, index: number): boolean =>
-    kind === "given" || (kind !== "workspace" && index === 0);
+  const mayDropAll = ({ kind, anchor }: SourceLayer, index: number): boolean =>
+    anchor === undefined && (kind === "given" || (kind !== "workspace" && index === 0));
   if (!others.some((layer, index) => mayDropAll(layer, index) && dropsDefaults(layer))) return layers;
   return layers.map((layer) => ({ ...layer, documents: layer.documents.filter(({ examined }) => examined) }));
 }
 
-function mergeLayer(layer: SourceLayer, before: Stage | undefined): Stage {
+export function mergeLayer(layer: SourceLayer, before: Stage | undefined): Stage {
   const stage: Stage = {
     layer,
+    before,
     definitions: [],
     rules: new Map(before?.rules),
     lists: new Map(before?.lists),
@@ -90,7 +102,7 @@ function mergeDocument(document: PolicyDocument, stage: Stage): void {
     const previous = stage.rules.get(id);
     const definition = { id, document, node, merged: previous ? mergeKeys(previous.merged, node) : node, previous };
     stage.definitions.push(definition);
-    stage.rules.set(id, definition);
+    if (previous !== undefined || !onlyLoosens(node)) stage.rules.set(id, definition);
   }
   for (const [name, node] of root.get("lists")?.entries ?? []) {
     stage.lists.set(name, { name, node, document, previous: stage.lists.get(name) });
@@ -111,6 +123,20 @@ function mergeKeys(earlier: SourceNode, later: SourceNode): SourceNode {
     keys.set(key, ACCUMULATING.includes(key) ? value.with([...earlier.list(key), ...value.items]) : value);
   }
   return later.with(keys);
+}
+
+/** A stage and those that it was merged into, last first. */
+export function lineOf(stage: Stage): Stage[] {
+  const line: Stage[] = [];
+  for (let at: Stage | undefined = stage; at; at = at.before) line.push(at);
+  return line;
+}
+
+/** A definition and those that it merges into, last first. */
+export function historyOf(definition: RuleDefinition): RuleDefinition[] {
+  const history: RuleDefinition[] = [];
+  for (let at: RuleDefinition | undefined = definition; at; at = at.previous) history.push(at);
+  return history;
 }
 
 export const settingOf = (stage: Stage, key: string): SourceNode | undefined => stage.settings.get(key)?.at(-1);

@@ -1,9 +1,10 @@
-import { join } from "node:path";
+import { dirname, join, relative, resolve, sep } from "node:path";
 import { policycHome } from "../home.js";
 import { packagePath } from "../package-root.js";
-import { policyFilesIn } from "./policy-files.js";
-import { isTrusted } from "./trust.js";
-import { findWorkspace, workspacePolicyOf } from "./workspace.js";
+import { ancestorsOf, isRepository, mainWorktreeOf } from "./git.js";
+import { isFolder, isWithin, policyFilesIn, realPathOf } from "./policy-files.js";
+import { type Trust, trustFor } from "./trust.js";
+import { findWorkspace, isOwnHome, WORKSPACE_POLICY } from "./workspace.js";
 
 /** `given` is a path from the command line. */
 export type LayerKind = "defaults" | "organisation" | "user" | "workspace" | "given";
@@ -12,12 +13,24 @@ export interface Layer {
   kind: LayerKind;
   /** A folder; for a `given` layer also a file or a glob. */
   path: string;
+  /** It may weaken earlier layers. A workspace's layer earns that as it loads, by `trust`. */
   trusted: boolean;
+  trust?: Trust | undefined;
+  /** What its `./` stands for, unless that is the workspace: a folder relative to it, or an absolute one above it. */
+  anchor?: string | undefined;
+  /** The folder outside which it includes nothing. */
+  bounds?: string;
 }
 
 export interface FoundLayer extends Layer {
   /** Without what they include. */
   files: string[];
+}
+
+/** The layers that hold for a call in one folder, first to last. */
+export interface Stack {
+  workspace: string;
+  layers: FoundLayer[];
 }
 
 export interface LayerPlaces {
@@ -32,22 +45,57 @@ const ORGANISATION_POLICY = "/etc/policyc";
 
 export const defaultsFolder = (): string => packagePath("rules");
 
-/** The layers that hold policy files for a call made in `cwd`, first to last. */
-export function findLayers(cwd: string, places: LayerPlaces = {}): { workspace: string; layers: FoundLayer[] } {
+/** The same for stacks that compile to one policy. */
+export const stackKey = ({ layers }: Pick<Stack, "layers">): string =>
+  layers.map(({ path, anchor = "" }) => `${path}\0${anchor}`).join("\0");
+
+export const anchorOf = (holder: string, workspace: string): string | undefined =>
+  isWithin(holder, workspace) ? relative(workspace, holder).split(sep).join("/") || undefined : holder;
+
+/** The layers that hold policy files for a call made in `cwd`. Throws if a place for one cannot be read. */
+export function findLayers(cwd: string, places: LayerPlaces = {}, workspace = findWorkspace(cwd, places.home)): Stack {
   const home = places.home ?? policycHome();
-  const workspace = findWorkspace(cwd, home);
-  const candidates: [LayerKind, string | undefined][] = [
+  const installed: [LayerKind, string][] = [
     ["defaults", places.defaults ?? defaultsFolder()],
     ["organisation", places.organisation ?? ORGANISATION_POLICY],
     ["user", join(home, "policy")],
-    ["workspace", workspacePolicyOf(workspace, home)],
   ];
   const layers: FoundLayer[] = [];
-  for (const [kind, path] of candidates) {
-    if (path === undefined) continue;
-    const files = policyFilesIn(path);
-    if (files.length === 0 && kind !== "defaults") continue;
-    layers.push({ kind, path, files, trusted: kind !== "workspace" || isTrusted(workspace, home) });
+  for (const [kind, path] of installed) {
+    const files = isFolder(path) ? policyFilesIn(path) : [];
+    if (files.length > 0 || kind === "defaults") layers.push({ kind, path, files, trusted: true });
+  }
+  const inside = ancestorsOf(resolve(cwd)).filter((folder) => isWithin(folder, workspace));
+  for (const holder of [...inside, ...enclosingFolders(workspace)].reverse()) {
+    const path = join(holder, WORKSPACE_POLICY);
+    const files = isFolder(path) && !isOwnHome(path, home) ? policyFilesIn(path) : [];
+    if (files.length === 0) continue;
+    const layer = workspaceLayer(holder, files, home);
+    // Trust in an enclosing repository says nothing of this one.
+    const trust = inside.includes(holder) ? trustFor(holder, layer.bounds, home) : undefined;
+    layers.push({ ...layer, trust, anchor: anchorOf(holder, workspace) });
   }
   return { workspace, layers };
+}
+
+export const workspaceLayer = (holder: string, files: string[], home: string): FoundLayer & { bounds: string } => ({
+  kind: "workspace",
+  path: join(holder, WORKSPACE_POLICY),
+  files,
+  trusted: false,
+  bounds: findWorkspace(holder, home),
+});
+
+/** A submodule, or a `git init` in a subfolder, does not shed the rules of the repositories around it. */
+function enclosingFolders(workspace: string): string[] {
+  const above = ancestorsOf(workspace).slice(1);
+  const enclosing = above.slice(0, above.findLastIndex(isRepository) + 1);
+  // A linked worktree has its own copy of those rules.
+  return enclosing.length > 0 && isInMainWorktree(workspace) ? [] : enclosing;
+}
+
+/** As Claude Code's are, under `.claude/worktrees/`. */
+export function isInMainWorktree(worktree: string): boolean {
+  const main = mainWorktreeOf(worktree);
+  return main !== undefined && isWithin(dirname(realPathOf(worktree)), main);
 }

@@ -1,5 +1,5 @@
-import { readdirSync, realpathSync, type Stats, statSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { lstatSync, readdirSync, readlinkSync, realpathSync, type Stats, statSync } from "node:fs";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import { messageOf, UserError } from "../user-error.js";
 
 /** A link from a cloned repository's policy to `/` must not keep the hook busy until its agent gives up. */
@@ -13,14 +13,45 @@ export const isPolicyFile = (path: string): boolean => POLICY_EXTENSION.test(pat
 
 export const isSkippedName = (name: string): boolean => name.startsWith(".") || name === "node_modules";
 
+export const isWithin = (path: string, folder: string): boolean =>
+  path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+
+/** Something has that name, be it only a link to nothing. */
+export function isPresent(path: string): boolean {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+  } catch {
+    return false;
+  }
+}
+
 /** Undefined only when nothing is there: a folder that cannot be read must not pass for an empty one. */
 export function statOf(path: string): Stats | undefined {
   try {
     return statSync(path, { throwIfNoEntry: false });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === "ENOTDIR") return undefined;
-    throw error;
+    throw new UserError(`cannot read ${path}: ${messageOf(error)}`);
   }
+}
+
+/** As `statOf`, but a link to nothing on the way is an error: what it led to was meant to be read. */
+export function statThroughLinks(path: string): Stats | undefined {
+  const stats = statOf(path);
+  if (stats !== undefined) return stats;
+  let nearest = path;
+  while (!isPresent(nearest) && dirname(nearest) !== nearest) nearest = dirname(nearest);
+  if (statOf(nearest) !== undefined) return undefined;
+  throw new UserError(
+    `${nearest} is a link to ${readlinkSync(nearest)}, which does not exist. Mend or remove the link.`,
+  );
+}
+
+/** Whether a layer's folder is there. Anything else in its place is an error. */
+export function isFolder(path: string): boolean {
+  const stats = statThroughLinks(path);
+  if (stats === undefined || stats.isDirectory()) return stats !== undefined;
+  throw new UserError(`${path} is not a folder. Make it one, and put the policy files in it.`);
 }
 
 export function realPathOf(path: string): string {
@@ -48,8 +79,11 @@ export function policyFilesIn(folder: string): string[] {
       }
       if (isSkippedName(entry.name)) continue;
       const path = join(directory, entry.name);
-      if (entry.isDirectory() || (entry.isSymbolicLink() && statOf(path)?.isDirectory())) visit(path);
-      else if (isPolicyFile(path)) files.push(path);
+      const kind = entry.isSymbolicLink() ? statThroughLinks(path) : entry;
+      if (kind?.isDirectory()) visit(path);
+      else if (!isPolicyFile(path)) continue;
+      else if (kind?.isFile()) files.push(path);
+      else throw new UserError(`${path} is a pipe or device, not a policy file. Remove it.`);
     }
   };
   try {

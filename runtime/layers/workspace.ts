@@ -1,36 +1,61 @@
-import { existsSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { type Dirent, readdirSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
 import { policycHome } from "../home.js";
-import { realPathOf } from "./policy-files.js";
+import { ancestorsOf, isRepository } from "./git.js";
+import { isPresent, isSkippedName, isWithin, realPathOf } from "./policy-files.js";
+import { remembered } from "./remembered.js";
 
 export const WORKSPACE_POLICY = ".policyc";
 
-/** `~/.policyc` holds the log and the user's own layer, so it does not make the home folder a workspace. */
+/** `~/.policyc` holds the log and the user's own layer, so it is no workspace's policy. */
+export function isOwnHome(path: string, home: string): boolean {
+  const real = realPathOf(path);
+  return real === realPathOf(home) || real === realPathOf(policycHome({}));
+}
+
 export function workspacePolicyOf(folder: string, home: string = policycHome()): string | undefined {
   const policy = join(folder, WORKSPACE_POLICY);
-  if (!existsSync(policy)) return undefined;
-  const real = realPathOf(policy);
-  return real === realPathOf(home) || real === realPathOf(policycHome({})) ? undefined : policy;
+  return isPresent(policy) && !isOwnHome(policy, home) ? policy : undefined;
 }
 
-/** The nearest folder with `.policyc/` or `.git`, or else `cwd` itself. */
+/** The root of the nearest repository. Without one, the outermost folder with `.policyc/`, or else `cwd` itself. */
 export function findWorkspace(cwd: string, home: string = policycHome()): string {
   const start = resolve(cwd);
-  for (let folder = start; ; folder = dirname(folder)) {
-    if (workspacePolicyOf(folder, home) !== undefined || existsSync(join(folder, ".git"))) return folder;
-    if (dirname(folder) === folder) return start;
+  let outermost: string | undefined;
+  for (const folder of ancestorsOf(start)) {
+    // A repository of dotfiles does not swallow the projects in the home folder.
+    if (isRepository(folder)) return outermost !== undefined && isWithin(homedir(), folder) ? outermost : folder;
+    if (workspacePolicyOf(folder, home) !== undefined) outermost = folder;
   }
+  return outermost ?? start;
 }
 
-const MAX_REMEMBERED_FOLDERS = 10_000;
-
-/** `findWorkspace` for a stream of calls, which come from few folders. */
+/** `findWorkspace` for a stream of calls. */
 export function workspaceFinder(): (folder: string) => string {
-  const workspaces = new Map<string, string>();
-  return (folder) => {
-    if (workspaces.size > MAX_REMEMBERED_FOLDERS) workspaces.clear();
-    const workspace = workspaces.get(folder) ?? findWorkspace(folder);
-    workspaces.set(folder, workspace);
-    return workspace;
-  };
+  const workspaceOf = remembered<string>();
+  return (folder) => workspaceOf(folder, () => findWorkspace(folder));
+}
+
+/** The folders with a `.policyc` beneath `top`, shallowest first. Each folder that is listed uses up one of `budget`. */
+export function policyHoldersBeneath(top: string, budget: { folders: number }): string[] {
+  const holders: string[] = [];
+  const queue = [top];
+  for (const folder of queue) {
+    if (--budget.folders < 0) break;
+    for (const entry of entriesOf(folder)) {
+      if (entry.name === WORKSPACE_POLICY && folder !== top) holders.push(folder);
+      else if (entry.isDirectory() && !isSkippedName(entry.name)) queue.push(join(folder, entry.name));
+    }
+  }
+  return holders;
+}
+
+function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    // Such as a database's files, owned by another user. What cannot be listed here, a call cannot list either.
+    return [];
+  }
 }

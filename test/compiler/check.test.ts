@@ -53,12 +53,6 @@ test.each([
   expect(stderr).not.toMatch(/^\s+at /m);
 });
 
-test("beneath a workspace, a command that needs its policy says where that is", async () => {
-  const root = scratch({ ".policyc/a.yaml": RULES, "sub/a": "" });
-  const result = await policycInProcess(["lint"], { cwd: join(root, "sub") });
-  expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining(`Run this in ${root},`) });
-});
-
 test("--jsonl gives a verdict a line, and blocks on a bad line or an overrun", async () => {
   const lines = [
     ['{"command": "tee .bashrc", "cwd": "/h", "home": "/h"}', "block"],

@@ -124,6 +124,37 @@ test.each([
   expect([ok, diagnostics[0]]).toMatchObject([false, { code, message: expect.stringContaining(message) }]);
 });
 
+const chainOf = (length) =>
+  Object.fromEntries([
+    ["my rules/a.yaml", "include: ../1.yaml"],
+    ...Array.from({ length }, (_, n) => [`${n + 1}.yaml`, n + 1 < length ? `include: ${n + 2}.yaml` : CLEAN]),
+  ]);
+
+test("includes lead as deep as the limit, and a longer chain is refused at its file and line", () => {
+  expect(inFolder(chainOf(MAX_DEPTH)).policy).toEqual(policyOf(CLEAN));
+  expect(inFolder(chainOf(2000)).diagnostics).toMatchObject([
+    { code: "bad-include", file: "64.yaml", line: 1, message: expect.stringContaining("more than 64") },
+  ]);
+});
+
+test("one id given 15,000 times is a duplicate, not a stack overflow", () => {
+  const { diagnostics } = compileTexts(`rules:\n${"- { id: a, paths: [/a] }\n".repeat(15_000)}`);
+  expect(diagnostics[0].code).toBe("duplicate-id");
+});
+
+test.each([
+  ["a file", "my rules/b.yaml", "gone.yaml", "rules: []"],
+  ["a folder", "my rules/packs", "gone", "rules: []"],
+  ["a loop", "my rules/loop", "loop", "rules: []"],
+  ["an included file", "packs/b.yaml", "gone.yaml", "include: ../packs/b.yaml"],
+  ["a file in an included folder", "packs/b.yaml", "gone.yaml", "include: ../packs"],
+  ["a file that an included glob finds", "packs/b.yaml", "gone.yaml", "include: ../packs/*.yaml"],
+])("a broken link in place of %s is named", (_, link, target, text) => {
+  const cwd = scratch({ "my rules/a.yaml": text, "packs/a.yaml": CLEAN });
+  symlinkSync(target, join(cwd, link));
+  expect(() => compile("my rules", { cwd, defaults: false })).toThrow(join(cwd, link));
+});
+
 test.each([
   ["a missing path", {}, ["rules"], /no such file/],
   ["an empty path", {}, [""], /is empty/],

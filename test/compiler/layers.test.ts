@@ -1,8 +1,10 @@
-import { symlinkSync } from "node:fs";
+import { rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { loadPolicy } from "../../cli/load-policy.js";
-import { findWorkspace, setTrusted } from "../../runtime/layers/index.js";
+import { policyStateOf } from "../../cli/trust/pin.js";
+import { findWorkspace } from "../../runtime/layers/index.js";
+import { setTrust } from "../../runtime/layers/trust.js";
 import { scratch } from "../support/cli.js";
 import { policycInProcess } from "../support/in-process.js";
 import { policyOf, verdictOf } from "./support.js";
@@ -33,7 +35,7 @@ function installed({ defaults = "rules: []", organisation, user, workspace, trus
     ...others,
   });
   const places = { defaults: join(root, "defaults"), organisation: join(root, "etc"), home: join(root, "home") };
-  setTrusted(join(root, "repo"), trusted, places.home);
+  if (trusted) setTrust(join(root, "repo"), policyStateOf(join(root, "repo"), places.home).sha256, places.home);
   return { root, load: () => loadPolicy({ cwd: join(root, "repo/src"), places }) };
 }
 
@@ -131,22 +133,66 @@ test("a workspace cannot have files outside it read", () => {
   expect(linked.load).toThrow(/links to a file outside the workspace/);
 });
 
+test.each([
+  ["home/policy", "gone"],
+  ["home/policy", "policy"],
+  ["home", "gone"],
+  ["etc", "gone"],
+  ["repo/.policyc", "gone"],
+  ["repo/src/.policyc", ".policyc"],
+  ["home/trust.json", "gone"],
+])("%s as a link to %s is an error that names it", (link, target) => {
+  const { root, load } = installed({ workspace: "rules: []", user: "rules: []" });
+  rmSync(join(root, link), { recursive: true, force: true });
+  symlinkSync(target, join(root, link));
+  expect(load).toThrow(join(root, link));
+});
+
+test.each(["home/policy", "etc", "repo/.policyc"])("a file in place of %s is an error", (path) => {
+  expect(installed({ others: { [path]: "rules: []" } }).load).toThrow(/is not a folder/);
+});
+
+test.each(["enabled: false", "action: warn", "mode: observe, message: Later.", "disable_patterns: [a]"])(
+  "an override of no rule with `%s` is skipped, with a warning",
+  (keys) => {
+    const layers = { user: `rules: [{ id: vault, ${keys} }]`, workspace: base(false) };
+    expect(decisions(layers)).toEqual(ALL_BLOCKED);
+    expect(installed(layers).load().warnings).toEqual([expect.stringMatching(/p\.yaml:1: .*`vault`.*skipped/)]);
+  },
+);
+
+test.each(["action: block", "action: ask", "enabled: true", "mode: observe, floor: true", "title: T, action: warn"])(
+  "an override of no rule with `%s` is an error",
+  (keys) => {
+    expect(installed({ user: `rules: [{ id: vault, ${keys} }]` }).load).toThrow(/no earlier layer has a rule/);
+  },
+);
+
 test("a broken layer is an error, not a smaller policy", () => {
   expect(installed({ organisation: "rules: [{ id: a, path: /a }]" }).load).toThrow(/unknown key `path`/);
 });
 
 test.each([
   ["repo/a/b", "repo"],
-  ["repo/inner/c", "repo/inner"],
+  ["repo/inner/c", "repo"],
+  ["repo/module/d", "repo/module"],
+  ["plain/inner/e", "plain"],
   ["home/notes", "home/notes"],
 ])("the workspace of %s is %s", (folder, workspace) => {
-  const root = scratch({ "repo/.git": "", "repo/inner/.policyc/p.yaml": "", "home/.policyc/trust.json": "" });
+  const root = scratch({
+    "repo/module/.git": "",
+    "plain/.policyc/p.yaml": "",
+    "plain/inner/.policyc/p.yaml": "",
+    "repo/.git": "",
+    "repo/inner/.policyc/p.yaml": "",
+    "home/.policyc/trust.json": "",
+  });
   expect(findWorkspace(join(root, folder), join(root, "home/.policyc"))).toBe(join(root, workspace));
 });
 
 test("trust, and revoking it, apply to the next call and to that folder alone", async () => {
   const off = "rules: [{ id: vault, enabled: false }]";
-  const cwd = scratch({ ".policyc/p.yaml": off, "clone/.policyc/p.yaml": off });
+  const cwd = scratch({ ".git": "", ".policyc/p.yaml": off, "clone/.git": "", "clone/.policyc/p.yaml": off });
   const home = scratch({ ".policyc/policy/p.yaml": base(false) });
   const run = async (...args) => (await policycInProcess(args, { cwd, home })).stdout.split("\n")[0];
   const check = (...args) => run("check", "--no-defaults", "touch /vault/a", ...args);

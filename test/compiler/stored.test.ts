@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { compareOutput } from "../../compiler/emit/output.js";
 import { compile } from "../../compiler/index.js";
-import { trustedWorkspaces } from "../../runtime/layers/index.js";
+import { trustedFolders } from "../../runtime/layers/trust.js";
 import { ROOT, run } from "../support/cli.js";
 import { eventOf, project, verdictOf } from "./support.js";
 
@@ -38,5 +38,9 @@ test("format 1 modules run on this engine, and a build knows them for its own", 
 });
 
 test("a version 1 trust store is read", () => {
-  expect(trustedWorkspaces(stored("trust-1"))).toEqual(["/home/me/app"]);
+  expect(trustedFolders(stored("trust-1"))).toEqual([{ folder: "/home/me/app" }]);
+});
+
+test("a version 2 trust store is read", () => {
+  expect(trustedFolders(stored("trust-2"))).toEqual([{ folder: "/home/me/app", sha256: "5d".repeat(32) }]);
 });

@@ -1,6 +1,7 @@
-import { cpSync, readdirSync, rmSync, statSync, truncateSync, utimesSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, rmSync, statSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { unpackEntry } from "../../runtime/agents/run/policy-cache.js";
 import { ROOT } from "../support/cli.js";
 import { denial, shellCall } from "./agents.js";
 import { policy, RULES, USER_POLICY, useMachine, writeRule } from "./machine.js";
@@ -43,6 +44,45 @@ test("a file that is added to an included folder, or edited there, applies", asy
 test("a cache file that was cut is not believed", async () => {
   for (const file of cachedFiles()) truncateSync(file, statSync(file).size - 1);
   expect(await touch("b")).toEqual(denial("claude", /altered/));
+});
+
+test.each([
+  ["its policy", '"action":"block"', '"action":"blocj"'],
+  ["its header", '"settings":{}', '"settingz":{}'],
+  ["its sources", '"category":"test"', '"category":"tesu"'],
+])("a cache file with one byte changed in %s is compiled again", async (_, before, after) => {
+  const [file] = cachedFiles();
+  const sound = readFileSync(file);
+  const damaged = Buffer.from(sound);
+  damaged.write(after, before.includes("category") ? sound.lastIndexOf(before) : sound.indexOf(before));
+  writeFileSync(file, damaged);
+  expect(await touch("b")).toEqual(denial("claude", /altered/));
+  expect(readFileSync(file)).toEqual(sound);
+});
+
+test("no changed byte of a header or policy goes unseen", () => {
+  const entry = readFileSync(cachedFiles()[0]);
+  const end = entry.length - unpackEntry(entry).sources.length;
+  for (let at = 0; at < end; at++) {
+    for (const bits of [1, 32, 128]) {
+      const damaged = Buffer.from(entry);
+      damaged[at] ^= bits;
+      expect(() => unpackEntry(damaged)).toThrow(/damaged/);
+    }
+  }
+});
+
+test("a snapshot whose copy of a policy is damaged is not believed", async () => {
+  setUserPolicy(RULES);
+  const snapshot = join(
+    cache,
+    readdirSync(cache).find((name) => name.endsWith(".snapshot")),
+  );
+  const bytes = readFileSync(snapshot);
+  expect(bytes.includes("Leave the vault")).toBe(true);
+  writeFileSync(snapshot, bytes.toString("latin1").replaceAll("Leave the vault", "Enter the vault"), "latin1");
+  expect(await touch("vault/a")).toEqual(denial("claude", /Leave the vault/));
+  expect(readFileSync(snapshot).includes("Enter the vault")).toBe(false);
 });
 
 test("a workspace's policy only adds until it is trusted, and `cd` does not escape it", async () => {

@@ -2,7 +2,7 @@ import type { CompiledRule } from "../../../runtime/engine/compiled.js";
 import type { SourceSpan } from "../../load/source-file.js";
 import { isEnabled } from "../../merge/rule.js";
 import type { Scope } from "../../merge/scope.js";
-import type { RuleDefinition } from "../../merge/stages.js";
+import { historyOf, type RuleDefinition } from "../../merge/stages.js";
 import type { Subject } from "../check.js";
 import type { LintContext } from "../context.js";
 import { nameSpan } from "../places.js";
@@ -39,11 +39,13 @@ export function ruleChanges(context: LintContext): RuleChange[] {
 }
 
 /** An earlier layer has the rule on its floor, so that what a later one writes cannot weaken it. */
-export function isHeldByFloor({ previous, document }: RuleDefinition): boolean {
-  if (previous === undefined) return false;
-  const isFloor = previous.merged.get("floor")?.value === true && isEnabled(previous.merged);
-  return (isFloor && previous.document.layer.path !== document.layer.path) || isHeldByFloor(previous);
-}
+export const isHeldByFloor = (definition: RuleDefinition): boolean =>
+  historyOf(definition).some(
+    ({ previous, document }) =>
+      previous?.merged.get("floor")?.value === true &&
+      isEnabled(previous.merged) &&
+      previous.document.layer.path !== document.layer.path,
+  );
 
 /** The span, if it lies in a file that is being examined. */
 export const ownSpan = ({ documents }: Subject, span: SourceSpan | undefined): SourceSpan | undefined =>

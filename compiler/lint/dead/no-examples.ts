@@ -10,7 +10,10 @@ export const noExamples: LintCheck = {
 
   *run({ rules, scopes }): Iterable<Problem> {
     for (const { id, node, previous, enabled } of rules) {
-      const examples = scopes.at(-1)?.stage.rules.get(id)?.merged.get("examples");
+      const examples = scopes
+        .findLast(({ stage }) => stage.rules.has(id))
+        ?.stage.rules.get(id)
+        ?.merged.get("examples");
       if (previous || !enabled || node.get("examples")?.list("match").length || examples?.list("match").length)
         continue;
       yield {

@@ -1,4 +1,5 @@
 import { EGRESS_RULE_IDS } from "../../merge/egress.js";
+import { onlyLoosens } from "../../merge/overrides.js";
 import { didYouMean } from "../../suggest.js";
 import type { Check, Problem } from "../check.js";
 import { isBareOverride } from "./no-matcher.js";
@@ -6,8 +7,8 @@ import { isBareOverride } from "./no-matcher.js";
 export const unknownRule: Check = {
   code: "unknown-rule",
   severity: "error",
-  why: "The entry only changes a rule, and no earlier layer has a rule of that id, so the change would be lost.",
-  bad: "rules:\n  - { id: no-such-rule, enabled: false }",
+  why: "The entry only changes a rule, and no earlier layer has a rule of that id, so the change would be lost. One that could only loosen the rule is skipped, with a warning.",
+  bad: "rules:\n  - { id: no-such-rule, action: block }",
   good: 'rules:\n  - { id: a-new-rule, paths: ["/etc/**"] }',
 
   *run({ rules, sources }): Iterable<Problem> {
@@ -17,10 +18,12 @@ export const unknownRule: Check = {
       const otherwise = EGRESS_RULE_IDS.includes(id)
         ? "change this rule under `settings.egress`"
         : "correct the id, or add `paths`, `hosts`, `commands` or `patterns` to make a new rule";
+      const isSkipped = onlyLoosens(node);
       yield {
         span: node.get("id")?.span ?? node.span,
         rule: id,
-        message: `no earlier layer has a rule \`${id}\`, and this entry has nothing to match`,
+        severity: isSkipped ? "warning" : "error",
+        message: `no earlier layer has a rule \`${id}\`, ${isSkipped ? "so this entry is skipped" : "and this entry has nothing to match"}`,
         help: didYouMean(id, others, otherwise),
       };
     }

@@ -1,5 +1,7 @@
-import { join, resolve } from "node:path";
+import { join, resolve as resolvePath } from "node:path";
+import type { Place } from "../../engine/places.js";
 import { DECISIONS, type Finding, type PolicyEvent, type Verdict } from "../../engine/types.js";
+import { worktreesAt } from "../../layers/index.js";
 import { hookGuard } from "./limits.js";
 import type { WorkspacePolicy } from "./policies.js";
 import { createResolver, GLOB_BUDGET, isWithin } from "./resolver.js";
@@ -20,14 +22,33 @@ const noEffects = (): Verdict => ({
   doubts: [],
 });
 
-/** One verdict for all of a call's events, under each of its policies: the highest decision stands. */
-export function evaluateCall(events: PolicyEvent[], policies: WorkspacePolicy[], userHome: string): Verdict {
+/**
+ * One verdict for all of a call's events, under each of its policies: the highest decision stands.
+ * `places` is filled with where the call runs and what it touches, also behind links.
+ */
+export function evaluateCall(
+  events: PolicyEvent[],
+  policies: WorkspacePolicy[],
+  userHome: string,
+  places?: Place[],
+): Verdict {
   const total = noEffects();
   const guard = hookGuard();
-  for (const [index, { evaluate, workspace }] of policies.entries()) {
+  for (const [index, policy] of policies.entries()) {
+    const { evaluate, workspace } = policy;
     const resolver = createResolver({ folders: [workspace, userHome], moved: movedFolders(workspace, userHome) });
+    const resolve = (path: string, glob: boolean): string[] => [
+      ...resolver.resolve(path, glob),
+      ...worktreesAt(policy, path),
+    ];
+    const onPlaces =
+      places &&
+      ((found: Place[]): void => {
+        for (const place of found)
+          places.push(place, ...resolver.resolve(place.path, false).map((path) => ({ ...place, path })));
+      });
     for (const event of events) {
-      add(total, evaluate({ ...event, workspace }, { guard, resolve: resolver.resolve }), index === 0);
+      add(total, evaluate({ ...event, workspace }, { guard, resolve, onPlaces }), index === 0);
       if (total.error !== undefined) return total;
     }
     if (resolver.overflow)
@@ -61,7 +82,7 @@ function movedFolders(workspace: string, userHome: string): Record<string, strin
   if (env.GEMINI_CLI_HOME) folders.push([join(env.GEMINI_CLI_HOME, ".gemini"), ".gemini"]);
   const moved: Record<string, string> = {};
   for (const [given, usual = ""] of folders) {
-    const folder = resolve(given || join(userHome, usual));
+    const folder = resolvePath(given || join(userHome, usual));
     if (!isWithin(workspace, folder)) moved[folder] = join(userHome, usual);
   }
   return moved;

@@ -1,38 +1,46 @@
-import { findLayers } from "../../layers/index.js";
+import type { Place } from "../../engine/places.js";
+import { type CallStack, SessionStacks } from "../../layers/index.js";
 import { packagePath } from "../../package-root.js";
 import { HookFailure } from "./failure.js";
 import { timeLeftMs } from "./limits.js";
 import { cachedPolicy, cacheFile, type HookPolicy, policyOf, unpackEntry } from "./policy-cache.js";
 
-export interface WorkspacePolicy extends HookPolicy {
-  workspace: string;
+export interface WorkspacePolicy extends HookPolicy, CallStack {
+  session: SessionStacks;
 }
 
-/**
- * The policy of the session's folder, so that `cd` does not escape it,
- * and that of each other folder that the call runs in, if it has one of its own.
- */
-export async function policiesFor(folders: string[], home: string): Promise<WorkspacePolicy[]> {
+/** The first folder is the session's, whose policy comes first. The others are those that the call runs in. */
+export async function policiesFor([root = ".", ...folders]: string[], home: string): Promise<WorkspacePolicy[]> {
+  const session = new SessionStacks(root, home);
+  return loadAll(session, session.running(folders));
+}
+
+/** The policies, beyond these, of the nested layers and worktrees that the call was found to reach. */
+export async function policiesAt(places: Place[], known: WorkspacePolicy[]): Promise<WorkspacePolicy[]> {
+  const session = known[0]?.session;
+  return session ? loadAll(session, session.reached(places, known)) : [];
+}
+
+async function loadAll(session: SessionStacks, stacks: CallStack[]): Promise<WorkspacePolicy[]> {
+  const { home } = session;
   const policies: WorkspacePolicy[] = [];
-  for (const folder of new Set(folders)) {
-    const { workspace, layers } = findLayers(folder, { home });
-    const adds = layers.some(({ kind }) => kind === "workspace") && policies.every((it) => it.workspace !== workspace);
-    if (policies.length > 0 && !adds) continue;
+  for (const stack of stacks) {
     const policy =
-      cachedPolicy(home, layers) ?? policyOf(unpackEntry(await compileApart(folder, home)), cacheFile(home, layers));
-    policies.push({ ...policy, workspace });
+      cachedPolicy(home, stack.layers) ??
+      policyOf(unpackEntry(await compileApart(stack, home)), cacheFile(home, stack.layers));
+    policies.push({ ...policy, ...stack, session });
   }
   return policies;
 }
 
 /** In a process of its own, the compiler costs an ordinary call nothing, and the deadline can end it. */
-async function compileApart(folder: string, home: string): Promise<Buffer> {
+async function compileApart({ folder, workspace }: CallStack, home: string): Promise<Buffer> {
   const { spawnSync } = await import("node:child_process");
   const result = spawnSync(process.execPath, [packagePath("dist", "cli.js"), "hook", "compile", "--", folder], {
+    input: workspace,
     // The hook's own folder means nothing to the user, so no file may be named relative to it.
     cwd: packagePath("dist"),
     env: { ...process.env, POLICYC_HOME: home },
-    stdio: ["ignore", "pipe", "pipe"],
     maxBuffer: 256 * 1024 * 1024,
     timeout: Math.max(1, timeLeftMs()),
     killSignal: "SIGKILL",

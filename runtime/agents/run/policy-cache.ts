@@ -1,10 +1,10 @@
 // A cached policy is stored with the bytes that it was compiled from, and holds only while they are all the same.
-// An entry is a header and the policy, each a line of JSON, then those bytes.
+// An entry is a checksum, then a header and the policy, each a line of JSON, then those bytes.
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { createEvaluator, type Evaluator } from "../../engine/index.js";
 import { fingerprint } from "../../fingerprint.js";
-import { type FoundLayer, policyFilesIn } from "../../layers/index.js";
+import { type FoundLayer, policyFilesIn, stackKey } from "../../layers/index.js";
 import { packagePath } from "../../package-root.js";
 import type { Settings } from "../../settings.js";
 
@@ -12,6 +12,8 @@ export interface HookPolicy {
   evaluate: Evaluator;
   settings: Settings;
   hash: string;
+  /** What the user should know of it, such as that its trust has lapsed. */
+  notices: string[];
   /** Its place in the cache. */
   file: string;
 }
@@ -32,6 +34,7 @@ interface Header {
   sizes: [file: string, bytes: number][];
   settings: Settings;
   hash: string;
+  notices: string[];
 }
 
 interface Entry {
@@ -44,6 +47,7 @@ interface Entry {
 const evaluators = new Map<string, Evaluator>();
 
 const EXTENSION = ".policy";
+const CHECKSUM_BYTES = 4;
 
 export const cacheFolder = (home: string): string => join(home, "cache", "hook");
 
@@ -57,18 +61,37 @@ export function buildStamp(): string {
 }
 
 export const cacheFile = (home: string, layers: FoundLayer[]): string =>
-  join(cacheFolder(home), fingerprint(layers.map(({ path }) => path).join("\0")) + EXTENSION);
+  join(cacheFolder(home), fingerprint(stackKey({ layers })) + EXTENSION);
 
-export function packEntry(sources: Sources, policy: string, about: Pick<Header, "settings" | "hash">): Buffer {
+export function packEntry(
+  sources: Sources,
+  policy: string,
+  about: Pick<Header, "settings" | "hash" | "notices">,
+): Buffer {
   const { layers, listings, contents } = sources;
   const sizes = [...contents].map(([file, bytes]): [string, number] => [file, bytes.length]);
   const header: Header = { build: buildStamp(), layers, listings: [...listings], sizes, ...about };
-  return Buffer.concat([Buffer.from(`${JSON.stringify(header)}\n${policy}\n`), ...contents.values()]);
+  const lines = Buffer.from(`${JSON.stringify(header)}\n${policy}\n`);
+  return Buffer.concat([checksumOf(lines), lines, ...contents.values()]);
 }
 
-export function unpackEntry(bytes: Buffer): Entry {
+/** Any change within one word shows. Loading `node:crypto` would cost each call several times as much. */
+function checksumOf(bytes: Buffer): Buffer {
+  const words = new Int32Array(Math.ceil(bytes.length / 4));
+  bytes.copy(Buffer.from(words.buffer));
+  let sum = bytes.length;
+  for (let at = 0, end = words.length; at < end; at++) sum = (sum ^ (sum >>> 15) ^ (words[at] as number)) * 1_000_003;
+  return Buffer.from(Int32Array.of(sum).buffer);
+}
+
+/** Throws if it is damaged. The sources need no checksum, since they are compared with the files. */
+export function unpackEntry(entry: Buffer): Entry {
+  const bytes = entry.subarray(CHECKSUM_BYTES);
   const first = bytes.indexOf("\n");
   const second = bytes.indexOf("\n", first + 1);
+  if (!checksumOf(bytes.subarray(0, second + 1)).equals(entry.subarray(0, CHECKSUM_BYTES))) {
+    throw new Error("the compiled policy is damaged");
+  }
   return {
     header: JSON.parse(bytes.toString("utf8", 0, first)),
     policy: bytes.subarray(first + 1, second),
@@ -76,10 +99,10 @@ export function unpackEntry(bytes: Buffer): Entry {
   };
 }
 
-export function policyOf({ header: { settings, hash }, policy }: Entry, file: string): HookPolicy {
+export function policyOf({ header: { settings, hash, notices }, policy }: Entry, file: string): HookPolicy {
   const evaluate = evaluators.get(hash) ?? createEvaluator(JSON.parse(policy.toString()));
   evaluators.set(hash, evaluate);
-  return { evaluate, settings, hash, file };
+  return { evaluate, settings, hash, notices, file };
 }
 
 const isSame = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other);
@@ -110,13 +133,16 @@ export function cachedPolicy(home: string, layers: FoundLayer[]): HookPolicy | u
 
 /** The variables that any policy seen so far had scrubbed, for logging a call whose own policy did not load. */
 export function lastScrubSettings(home: string): Settings["scrub"] {
-  const env: string[] = [];
-  try {
-    for (const name of readdirSync(cacheFolder(home)).filter((each) => each.endsWith(EXTENSION))) {
-      env.push(...(unpackEntry(readFileSync(join(cacheFolder(home), name))).header.settings.scrub?.env ?? []));
+  const attempt = (read: () => string[] | undefined): string[] => {
+    try {
+      return read() ?? [];
+    } catch {
+      // Secrets of a known shape are scrubbed all the same.
+      return [];
     }
-  } catch {
-    // Secrets of a known shape are scrubbed all the same.
-  }
-  return { env };
+  };
+  const names = attempt(() => readdirSync(cacheFolder(home))).filter((name) => name.endsWith(EXTENSION));
+  const envOf = (name: string): string[] =>
+    attempt(() => unpackEntry(readFileSync(join(cacheFolder(home), name))).header.settings.scrub?.env);
+  return { env: names.flatMap(envOf) };
 }

@@ -1,0 +1,19 @@
+import type { RulePath } from "../compiler/examine.js";
+import { policyAt, policyHoldersAt } from "../compiler/revision.js";
+import { isWithin } from "../runtime/layers/policy-files.js";
+import { findWorkspace } from "../runtime/layers/workspace.js";
+import { foundPaths, rulePaths } from "./rule-paths.js";
+
+/** The layers of today, and those that `base` may have had: one that was deleted since must be missed. */
+export function comparedPaths(
+  given: readonly string[],
+  base: string | undefined,
+): Record<"now" | "earlier", readonly RulePath[]> {
+  if (given.length > 0 || base === undefined) return { now: rulePaths(given), earlier: given };
+  const cwd = process.cwd();
+  const holders = policyHoldersAt(base, findWorkspace(cwd));
+  const earlier = foundPaths(holders.filter((holder) => isWithin(holder, cwd) || isWithin(cwd, holder)));
+  if (earlier.length > 0) return { now: foundPaths(), earlier };
+  const hadRules = policyAt(base, ["rules"]).layers.some((layer) => layer.path === "rules");
+  return { now: hadRules ? [] : rulePaths([]), earlier: ["rules"] };
+}

@@ -1,0 +1,27 @@
+// In a nested layer, `./` is the folder that holds its `.policyc/`. The engine knows only the workspace's.
+import { expandBraces } from "../../runtime/engine/braces.js";
+import { whyBadPathGlob } from "../../runtime/engine/validate.js";
+import type { SourceFile } from "../load/source-file.js";
+import type { SourceNode } from "../load/source-node.js";
+import type { Stage } from "./stages.js";
+
+/** Whether the layer at `outer` holds in the folder `anchor`. An absolute one lies above the workspace. */
+export const liesUnder = (anchor: string | undefined, outer: string | undefined): boolean =>
+  outer === undefined || outer.startsWith("/") || `${anchor ?? ""}/`.startsWith(`${outer}/`);
+
+/** Gives what an entry of `paths` stands for, by the layer of the file that it is written in. */
+export function anchoredPaths(stage: Stage): (entry: SourceNode) => string[] {
+  const folders = new Map<SourceFile, string>();
+  for (let at: Stage | undefined = stage; at; at = at.before) {
+    const { anchor, documents } = at.layer;
+    if (anchor === undefined) continue;
+    const folder = (anchor.startsWith("/") ? "" : "./") + anchor.replace(/[\\*?[\]{}(),]/g, "\\$&");
+    for (const { file } of documents) folders.set(file, folder);
+  }
+  return ({ text, span }) => {
+    const folder = folders.get(span.file);
+    if (folder === undefined || whyBadPathGlob(text) !== undefined) return [text];
+    const globs = /^!?\{/.test(text) ? expandBraces(text) : [text];
+    return globs.map((glob) => glob.replace(/(?<=^!?)\.(?=\/|$)/, () => folder));
+  };
+}

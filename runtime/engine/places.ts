@@ -1,0 +1,31 @@
+import type { Scene } from "./scene/scene.js";
+
+/** A folder that a call may run in, or a path that it may touch. Its host looks there for further rules. */
+export interface Place {
+  path: string;
+  use: "runs" | "reads" | "writes";
+  /** Anything beneath it may be touched. */
+  tree: boolean;
+}
+
+/** Guesses count too. A pattern stands for its folder's tree, unless its wildcards are in its last name alone. */
+export function placesOf(scene: Scene): Place[] {
+  const { directories, effects } = scene.inspection;
+  const places = directories.map((path): Place => ({ path, use: "runs", tree: false }));
+  const add = (use: Place["use"], path: string, glob: boolean | undefined, tree: boolean | undefined): void => {
+    const wild = glob ? path.search(/[*?[]/) : -1;
+    if (wild < 0) places.push({ path, use, tree: tree === true });
+    else {
+      const folder = path.slice(0, path.lastIndexOf("/", wild)) || "/";
+      places.push({ path: folder, use, tree: tree === true || /\/|\*\*/.test(path.slice(wild)) });
+    }
+  };
+  for (const use of ["reads", "writes"] as const) {
+    for (const { path, glob, tree, remote } of effects[use]) if (!remote) add(use, path, glob, tree);
+    for (const guess of scene.guessed(use)) {
+      if (guess.kind === "path" && !guess.remote)
+        add(use, guess.path, guess.target.glob, guess.target.reach === "tree");
+    }
+  }
+  return places;
+}

@@ -1,0 +1,159 @@
+// Which layers a call must pass. It may be several stacks of them, of which the highest decision stands.
+import { dirname, join, relative } from "node:path";
+import type { Place } from "../engine/places.js";
+import { ancestorsOf, gitFolderOf, isRepository, mainWorktreeOf } from "./git.js";
+import { findLayers, isInMainWorktree, type Stack } from "./layers.js";
+import { isWithin, realPathOf } from "./policy-files.js";
+import { MAX_REMEMBERED, remembered } from "./remembered.js";
+import { findWorkspace, policyHoldersBeneath, workspacePolicyOf } from "./workspace.js";
+
+/** How many folders are searched for layers beneath the trees that one call reads, and beneath those that it writes. */
+export const TREE_SEARCH = { reads: 500, writes: 10_000 };
+
+export interface CallStack extends Stack {
+  /** The folder that it was found for. */
+  folder: string;
+  /** Other worktrees of the repository, which `./` covers too. */
+  worktrees: string[];
+}
+
+const moved = (path: string, from: string, to: string): string => join(to, relative(from, path));
+
+const ownLayers = ({ layers }: Stack): string[] =>
+  layers.flatMap(({ kind, path }) => (kind === "workspace" ? path : []));
+
+/** `other` has nothing that `stack` lacks, or that a layer of `stack` has not taken over. */
+const includes = (stack: CallStack, other: CallStack): boolean =>
+  stack.workspace === other.workspace &&
+  other.worktrees.every((worktree) => stack.worktrees.includes(worktree)) &&
+  ownLayers(other).every((path) => ownLayers(stack).includes(path));
+
+/** The stacks of one session, whose workspace is fixed by the folder where it was opened. */
+export class SessionStacks {
+  readonly workspace: string;
+  readonly #realWorkspace: string;
+  readonly #found = remembered<Stack>();
+  readonly #running = remembered<[CallStack, ...CallStack[]]>();
+  readonly #atHolder = remembered<CallStack[]>();
+  readonly #workspaceOf = remembered<string>();
+  readonly #beneath = remembered<string[]>();
+  readonly #holders = new Map<string, string | undefined>();
+
+  constructor(
+    readonly root: string,
+    readonly home: string,
+  ) {
+    this.workspace = findWorkspace(root, home);
+    const real = realPathOf(this.workspace);
+    // A link may also lead into the middle of another workspace, which then keeps its own name.
+    this.#realWorkspace = real === this.workspace || findWorkspace(real, home) === real ? real : this.workspace;
+  }
+
+  /** For a call that runs in these folders. The first is the session's, perhaps with nested layers on top. */
+  running(folders: readonly string[]): [CallStack, ...CallStack[]] {
+    return this.#running(folders.join("\0"), () => this.#findRunning(folders));
+  }
+
+  #findRunning(folders: readonly string[]): [CallStack, ...CallStack[]] {
+    const spelled = [...new Set([this.root, ...folders])].flatMap((folder) => [folder, realPathOf(folder)]);
+    const all = [...new Set(spelled.map((folder) => this.#bySessionName(folder)))];
+    const stacks = all.flatMap((folder) => this.#stacksOf(folder, true));
+    const [session, ...others] = stacks as [CallStack, ...CallStack[]];
+    // A trusted layer beneath the session's folder may weaken it, for the calls that run there.
+    const first = others.find((other) => includes(other, session)) ?? session;
+    const main = isInMainWorktree(this.workspace) ? mainWorktreeOf(this.workspace) : undefined;
+    const around =
+      main === undefined ? [] : [this.#stack(moved(this.root, this.workspace, main), main, [this.workspace])];
+    return [first, ...newAmong([...others, ...around.filter((stack) => ownLayers(stack).length > 0)], [first])];
+  }
+
+  /** Those that a call meets beyond `known`: by `cd`, or by the files that it touches. They can only add. */
+  reached(places: readonly Place[], known: readonly CallStack[]): CallStack[] {
+    const budgets = { reads: { folders: TREE_SEARCH.reads }, writes: { folders: TREE_SEARCH.writes } };
+    const tops = [this.workspace, ...(known[0]?.worktrees ?? [])];
+    const holders = new Set<string | undefined>();
+    for (const { path: given, use, tree } of places) {
+      const path = this.#bySessionName(given);
+      // To remove a worktree is not to work in it.
+      const isRemoved = use === "writes" && tree && this.#isWorktree(path);
+      const nearest = this.#holderOf(isRemoved ? dirname(path) : path);
+      holders.add(nearest).add(nearest && this.#sessionHolderOf(path, nearest));
+      if (!tree || use === "runs" || isRemoved) continue;
+      const starts = tops.some((top) => isWithin(path, top)) ? [path] : tops.filter((top) => isWithin(top, path));
+      for (const start of starts) {
+        for (const holder of this.#beneath(use + start, () => policyHoldersBeneath(start, budgets[use])))
+          holders.add(holder);
+      }
+    }
+    const stacks = [...holders].flatMap((holder) =>
+      holder === undefined ? [] : this.#atHolder(holder, () => this.#stacksOf(holder, false)),
+    );
+    return newAmong(stacks, known);
+  }
+
+  /** A dependency's `.policyc/` is for work on that package. */
+  #holderOf(path: string): string | undefined {
+    const outside = path.replace(/\/node_modules\/.*/s, "");
+    if (this.#holders.size > MAX_REMEMBERED) this.#holders.clear();
+    const passed: string[] = [];
+    let holder: string | undefined;
+    for (const folder of ancestorsOf(outside)) {
+      holder = this.#holders.get(folder);
+      if (this.#holders.has(folder)) break;
+      passed.push(folder);
+      if (!isRepository(folder) && workspacePolicyOf(folder, this.home) === undefined) continue;
+      holder = folder;
+      break;
+    }
+    for (const folder of passed) this.#holders.set(folder, holder);
+    return holder;
+  }
+
+  /** For a path in another worktree: the place there of the session's layer for it, which that worktree may lack. */
+  #sessionHolderOf(path: string, nearest: string): string | undefined {
+    const own = this.#workspaceOf(nearest, () => findWorkspace(nearest, this.home));
+    if (!this.#isWorktree(own)) return undefined;
+    return moved(this.#holderOf(moved(path, own, this.workspace)) ?? this.workspace, this.workspace, own);
+  }
+
+  #stacksOf(folder: string, runsThere: boolean): CallStack[] {
+    const { workspace } = this;
+    const own = folder === this.root ? workspace : findWorkspace(folder, this.home);
+    if (this.#isWorktree(own)) {
+      const copy = this.#stack(folder, own, [workspace]);
+      const session = [this.root, moved(folder, own, workspace)].map((at) => this.#stack(at, workspace, [own]));
+      return ownLayers(copy).length > 0 ? [...session, copy] : session;
+    }
+    if (isWithin(folder, workspace)) return [this.#stack(folder, workspace)];
+    if (!runsThere) return [];
+    const foreign = this.#stack(folder, own);
+    return ownLayers(foreign).length > 0 ? [foreign] : [];
+  }
+
+  #stack(folder: string, workspace: string, worktrees: string[] = []): CallStack {
+    const stack = this.#found(`${workspace}\0${folder}`, () => findLayers(folder, { home: this.home }, workspace));
+    return { ...stack, folder, worktrees };
+  }
+
+  #isWorktree(folder: string): boolean {
+    return folder !== this.workspace && isRepository(folder) && gitFolderOf(folder) === gitFolderOf(this.workspace);
+  }
+
+  /** The workspace may have been opened through a link. */
+  #bySessionName(path: string): string {
+    const isRenamed = isWithin(path, this.#realWorkspace) && !isWithin(path, this.workspace);
+    return isRenamed ? moved(path, this.#realWorkspace, this.workspace) : path;
+  }
+}
+
+function newAmong(stacks: readonly CallStack[], known: readonly CallStack[]): CallStack[] {
+  const fresh: CallStack[] = [];
+  for (const stack of stacks) if (![...known, ...fresh].some((other) => includes(other, stack))) fresh.push(stack);
+  return fresh;
+}
+
+/** For `EvaluateOptions.resolve`: the engine takes each further path of the workspace as a place for `./`. */
+export const worktreesAt = (
+  { workspace, worktrees = [] }: { workspace: string; worktrees?: string[] },
+  path: string,
+): string[] => (path === workspace ? worktrees : []);

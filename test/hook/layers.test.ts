@@ -1,0 +1,58 @@
+import { readdirSync, renameSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { commitAll, git } from "../lint/support.js";
+import { denial, shellCall } from "./agents.js";
+import { policy, USER_POLICY, useMachine, writeRule } from "./machine.js";
+
+const machine = useMachine(["claude"], {
+  [USER_POLICY]: policy([writeRule("mine", "block", "./mine/**"), writeRule("soft", "block", "**/soft")]),
+  "work/.git/HEAD": "ref: refs/heads/main\n",
+  "work/.policyc/p.yaml": policy([{ id: "soft", enabled: false }]),
+  "work/apps/api/.policyc/p.yaml": policy([writeRule("db", "block", "./db/**")]),
+});
+const { work, home } = machine;
+
+const call = (command, cwd = work) =>
+  machine.reply("claude", shellCall("claude", cwd, command), { env: { CLAUDE_PROJECT_DIR: work } });
+
+test("a call from the root meets a nested layer, also through a link", async () => {
+  symlinkSync("apps/api/db", join(work, "link"));
+  expect(await call("cd apps/api && touch db/a")).toEqual(denial("claude", /Rule db/));
+  expect(await call("touch link/a")).toEqual(denial("claude", /Rule db/));
+  expect(await call("touch db/a apps/api/a")).toBeUndefined();
+});
+
+test("parallel hooks pin a version 1 trust once, and a change then brings a notice", async () => {
+  machine.write({ "home/.policyc/trust.json": JSON.stringify({ version: 1, workspaces: [work] }) });
+  expect(await Promise.all([1, 2, 3].map(() => call("touch soft")))).toEqual([undefined, undefined, undefined]);
+  expect(readdirSync(join(home, ".policyc/trust-pins"))).toHaveLength(1);
+  machine.write({ "work/.policyc/pulled.yaml": "defaults: false" });
+  expect(await call("touch soft")).toMatchObject(denial("claude", /Rule soft/));
+  expect(await call("true")).toEqual({ systemMessage: expect.stringContaining("has changed since it was trusted") });
+  await machine.policyc(["trust"]);
+});
+
+test.each([".claude/worktrees/w", "../sibling"])(
+  "in the worktree %s, the user's `./` and the trust hold",
+  async (path) => {
+    commitAll(work);
+    git(work, "worktree", "add", "-q", path);
+    const worktree = join(work, path);
+    expect(await call("touch mine/a", worktree)).toEqual(denial("claude", /Rule mine/));
+    expect(await call(`touch ${work}/mine/a`, worktree)).toEqual(denial("claude", /Rule mine/));
+    expect(await call("touch soft", worktree)).toBeUndefined();
+  },
+);
+
+test("a folder that only claims to be a worktree is not covered", async () => {
+  machine.write({ "other/.git": `gitdir: ${work}/.git/worktrees/w\n` });
+  expect(await call("touch mine/a", join(machine.root, "other"))).toBeUndefined();
+});
+
+test("a user's layer whose link has lost its folder denies, and names the link", async () => {
+  const layer = join(home, ".policyc/policy");
+  renameSync(layer, `${layer}-moved`);
+  symlinkSync("policy-old", layer);
+  expect(await call("true")).toEqual(denial("claude", /\.policyc\/policy is a link to policy-old/));
+});
