@@ -63,6 +63,11 @@ const flagModel = modelOf<FlagModel>(
     values: about("The role of each word, for a flag that takes several.", listOf(ref("uses"))),
     attached: flag("The value is optional, and counts only when attached: --color=auto."),
     last: flag("All words after this flag and its value are operands."),
+    anywhere: flag("Under `posix` syntax, this short flag counts after the first operand too."),
+    arity: about(
+      "`varies`: only some versions of the program take the value. `list`: it takes every word up to the next flag.",
+      oneOf(["varies", "list"]),
+    ),
   },
   "names",
 );

@@ -62,6 +62,13 @@ export interface FlagModel {
   attached?: boolean;
   /** All words after this flag and its value are operands: `python -c CODE -x`. */
   last?: boolean;
+  /**
+   * `varies`: some versions of the program take the value and others none, so the call is read both ways: `tar -H`.
+   * `list`: it takes every word up to the next flag: `zip -x a b`.
+   */
+  arity?: "varies" | "list";
+  /** Under `posix` syntax, this short flag counts after the first operand too: `unzip a.zip -d out`. */
+  anywhere?: boolean;
 }
 
 /** Slots before a `many` slot take the first operands, and slots after it the last. */
@@ -159,7 +166,8 @@ export const ROLES = {
   "shell-words": "this word and all after it are joined with spaces, as shell text",
   module: "as `program`, but one without a model is the project's own code: `python -m`, `npx`, `uv run`",
   variable: "`NAME=value`, set for the command that it runs",
-  script: "a file of the project's own code, which makes the call opaque; the words after it are its arguments",
+  script:
+    "a file of the project's own code, which makes the call opaque; the words after it are its arguments. From a URL or standard input it is `dynamic-code` doubt",
   "shell-script": "as `script`, and followed if this command wrote it",
   code: "code in another language: `inline-code` doubt",
   "code-file": "a file of such code, which is read: `dynamic-code` doubt",

@@ -1,8 +1,5 @@
 import type { FlagModel, OperandSlot, ProgramModel, Role, Use, Uses } from "./model.js";
 
-// Where GNU and BSD disagree on whether a flag takes a value, it is listed as a switch: the value then
-// counts as an operand, which can add an effect but never hide one.
-
 export type Behaviour = Omit<ProgramModel, "names">;
 
 /** `"a|b c"` is two entries, the first with two spellings. */
@@ -26,6 +23,16 @@ export function valued(list: string, value: Uses): FlagModel[] {
 /** Flags whose value is optional, and counts only when attached. */
 export function optional(list: string, value: Uses = "data"): FlagModel[] {
   return entries(list).map((names) => ({ names, value, attached: true }));
+}
+
+/** Flags that take a value in some versions of the program and none in others, as where GNU and BSD disagree. */
+export function varying(list: string, value: Uses = "data"): FlagModel[] {
+  return entries(list).map((names) => ({ names, value, arity: "varies" }));
+}
+
+/** Flags that take every word up to the next flag. */
+export function listing(list: string, value: Uses = "data"): FlagModel[] {
+  return entries(list).map((names) => ({ names, value, arity: "list" }));
 }
 
 /** Flags that take several words. */
@@ -102,6 +109,32 @@ export const TASK = { opaque: true, operands: [{ use: "word" }, ...all("guess")]
 
 /** A package's name, or the URL that it is fetched from. */
 export const PACKAGE: Uses = ["word", { as: "url", match: String.raw`(?:^|@\s*)(?:git\+)?((?:https?|ssh|git)://\S+)` }];
+
+const FROM_INPUT = String.raw`^(?:-|/dev/stdin|/(?:dev|proc/self)/fd/\d+)$`;
+const FROM_ELSEWHERE = `${FROM_INPUT}|^https?://`;
+
+/** Code that is no file of the project: it comes from standard input or another descriptor, or also from a URL. */
+export const CODE_FROM_INPUT: Use = { as: "script", match: FROM_INPUT };
+export const CODE_FROM_ELSEWHERE: Use = { as: "script", match: FROM_ELSEWHERE };
+
+/** A script, where the word ends in one of these extensions: `"py|pyw"`. */
+export const scriptEndingIn = (extensions: string): Use => ({
+  as: "script",
+  match: String.raw`^[^=]+\.(?:${extensions})$`,
+});
+
+/** What a runner such as `npx` or `uv run` starts: a program by its name, or else a script. */
+export function programOrScript(extensions: string): OperandSlot[] {
+  const script = `${FROM_ELSEWHERE}|${scriptEndingIn(extensions).match}`;
+  return [
+    {
+      use: [
+        { as: "module", except: script },
+        { as: "script", match: script },
+      ],
+    },
+  ];
+}
 
 /** A file, or a URL in its place. */
 export function fileOrUrl(use: Use): Use[] {

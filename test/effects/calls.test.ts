@@ -26,7 +26,7 @@ test.each([
   ["rm --bogus a", { ...deletes("/p/a"), doubts: ["unknown-flag writes"] }],
   ["rm --help", {}],
   ["sort -uob a", { reads: ["/p/a"], writes: ["/p/b"] }],
-  ['grep "$pattern" a', { reads: ["/p/a"] }],
+  ['grep -e "$pattern" a', { reads: ["/p/a"] }],
   ["grep $pattern a", { reads: ["/p/a"], doubts: ["unresolved-word reads"] }],
   ['dd if="$x" of=a', { writes: ["/p/a"], doubts: ["unresolved-word reads"] }],
   ["tar -cf a.tar -C d x", { reads: ["/p/d/x +tree"], writes: ["/p/a.tar"] }],

@@ -21,8 +21,24 @@ export interface Argument {
   previous: Field | undefined;
   /** The words after it, where it may be a command or a script. */
   rest: readonly Field[] | undefined;
-  /** It may only spill over into this place, from a word that stands for several. */
-  spilt: boolean;
+}
+
+/** A word that is partly unknown, and so may be more than the value or operand that it was taken for. */
+export interface UnknownWord {
+  field: Field;
+  mayBeFlag: boolean;
+  mayBeSubcommand: boolean;
+}
+
+/** What the words leave open about how they divide. */
+export interface Ambiguity {
+  unknown: UnknownWord[];
+  /** Where the patterns stand, each of which may be any number of words. */
+  patterns: number[];
+  /** Where the operands stand that follow an unlisted flag, and may be its value. */
+  afterUnlisted: number[];
+  /** The flags that take a value in only some versions of the program. */
+  flags: Set<Flag>;
 }
 
 export const argumentOf = (
@@ -31,7 +47,7 @@ export const argumentOf = (
   isOperand: boolean,
   previous?: Field,
   rest?: readonly Field[],
-): Argument => ({ field, uses, isOperand, previous, rest, spilt: false });
+): Argument => ({ field, uses, isOperand, previous, rest });
 
 const FEW_NAMES = 16;
 
@@ -44,12 +60,18 @@ export class Arguments {
   readonly placed: Argument[] = [];
   /** Operands that the model has no slot for. */
   readonly strays: Field[] = [];
+  ambiguity: Ambiguity | undefined = undefined;
   /** The flags' names, and the other things that a condition can name. */
   private present: string[] = [];
 
   constructor(program: Model) {
     this.models = [program];
     this.model = program;
+  }
+
+  leaveOpen(): Ambiguity {
+    this.ambiguity ??= { unknown: [], patterns: [], afterUnlisted: [], flags: new Set() };
+    return this.ambiguity;
   }
 
   has(name: string): boolean {

@@ -14,11 +14,13 @@ import { INHERITED, mergeSources, sourcesOf, type Value } from "../state/value.j
 import { choose, pick } from "../state/worlds.js";
 import { descriptorOf, readFile, writeFile } from "./files.js";
 import type { Invocation } from "./invocation.js";
+import { reachHost } from "./network.js";
 import { runInNewShell } from "./shell-text.js";
 
 /** `own` is a program given by path, whose first line says what it is written in. */
 export type Language = "shell" | "other" | "own";
 
+const FETCHED = /^https?:\/\//i;
 const SHELL_SCRIPT = /^(?!#!)|^#!.*\b(?:ba|da|k|z|a)?sh\b/;
 
 export const flowsAsCode = (call: Invocation, { sources }: Field): void =>
@@ -30,7 +32,7 @@ export function runForeignCode(call: Invocation, field: Field): void {
 }
 
 /**
- * What the command itself put into a script, or downloaded to it.
+ * What the command itself put into a script or downloaded to it, or what its URL gives.
  * Undefined for one that was there before, or that the project's own tools built.
  */
 export function scriptContent(call: Invocation, field: Field): Field | undefined {
@@ -39,6 +41,10 @@ export function scriptContent(call: Invocation, field: Field): Field | undefined
   if (descriptor !== undefined) {
     const { text, sources } = input(shell, descriptor);
     return call.field(text, sources);
+  }
+  if (FETCHED.test(field.text)) {
+    reachHost(call, field);
+    return fieldOf(UNKNOWN, mergeSources(field.sources, call.hosts), field.span);
   }
   const { paths, sources } = readFile(call, field);
   call.loaded = mergeSources(call.loaded, sources);

@@ -1,7 +1,7 @@
 // Reads find's expression far enough to say which files each action gets.
 
 import { MAX_NESTING } from "../../limits.js";
-import { isKnown, QUESTION, STAR, UNKNOWN, withLiveGlobs, withoutGlobs } from "../marks.js";
+import { isExact, isKnown, QUESTION, STAR, UNKNOWN, withLiveGlobs, withoutGlobs } from "../marks.js";
 import { baseName, isSpelledAsFolder } from "../paths.js";
 import { matchesPattern } from "../pattern.js";
 import { absolutePath, touchFile } from "../record/files.js";
@@ -12,6 +12,7 @@ import { STDOUT } from "../state/descriptors.js";
 import { type Field, fieldOf, withText } from "../state/shell.js";
 import { inSubshell } from "../state/subshell.js";
 import { setDirectory } from "../state/variables.js";
+import { choose } from "../state/worlds.js";
 import { outputSources, readFile, writeFile } from "./files.js";
 import * as words from "./find-words.js";
 import type { Invocation } from "./invocation.js";
@@ -57,10 +58,15 @@ class Search {
 
   run(): void {
     const { call } = this;
+    // One unquoted value may hold any actions.
+    for (const word of call.words) if (word.spread && !isKnown(word.text)) call.doubt(word, "unresolved-word");
     while (words.LEADING_OPTION.test(this.peek() ?? "") || this.peek() === "--") this.at++;
     if (this.peek() === "-D") this.at += 2;
     if (this.peek() === "-f") this.at++;
     while (this.peek() !== undefined && !NOT_A_ROOT.test(this.peek() ?? "")) this.roots.push(this.next());
+    const last = this.roots.at(-1);
+    // The expression may begin a word early, with `-delete` or `-fprint`.
+    if (last?.text === UNKNOWN) call.doubt(last, "unresolved-word", ["writes"]);
     if (this.roots.length === 0) this.roots = [call.field(".")];
     let filter = this.alternatives(undefined);
     while (this.peek() !== undefined) {
@@ -167,8 +173,11 @@ class Search {
   private print(filter: Filter, end: string | undefined): void {
     const { shell } = this.call;
     if (!isRedirected(shell, STDOUT)) return;
-    let text = end === undefined ? UNKNOWN : "";
-    if (end !== undefined) for (const path of this.found(filter)) text += path.text + end;
+    const paths = this.found(filter).map(({ text }) => text);
+    // A pattern may stand for no file, but a plain name needs a world without it.
+    const isWhole = end === undefined || !paths.some(isExact) || choose(shell, [true, false]);
+    const printed = isWhole ? paths : paths.filter((path) => !isExact(path));
+    const text = end === undefined ? UNKNOWN : printed.map((path) => path + end).join("");
     output(shell, { text, sources: outputSources(this.call) });
   }
 

@@ -44,7 +44,9 @@ export class Invocation {
   readonly name: Field;
   readonly span: Span;
   readonly by: string;
-  readonly args: Arguments;
+  /** The words as they are being read. Where they can be read in several ways, rules see the first. */
+  args: Arguments;
+  isFirstReading = true;
   readonly id: EffectId;
   /** What reaches the program's output, and what reaches the network. */
   inputs: Sources;

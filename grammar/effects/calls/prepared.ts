@@ -20,6 +20,8 @@ export interface Flag {
   values: (readonly PreparedUse[])[];
   attached: boolean;
   last: boolean;
+  arity: FlagModel["arity"];
+  anywhere: boolean;
 }
 
 export interface Slot extends Condition, Pick<OperandSlot, "takes" | "default"> {
@@ -41,6 +43,8 @@ export interface Model
   openFlags: boolean;
   /** Some operand may begin a command, or a script's own words. */
   takesRest: boolean;
+  /** Some flag counts `anywhere`. */
+  hasLateFlags: boolean;
   /** No slot has a condition or picks its words. */
   hasFixedSlots: boolean;
 }
@@ -75,11 +79,21 @@ function inFull(given: Role | Use): PreparedUse {
 export const usesOf = (uses: Uses = []): readonly PreparedUse[] =>
   (typeof uses === "string" || "as" in uses ? [uses] : uses).map(inFull);
 
-const flagOf = ({ names, value, values, attached = false, last = false }: FlagModel): Flag => ({
+const flagOf = ({
+  names,
+  value,
+  values,
+  attached = false,
+  last = false,
+  arity,
+  anywhere = false,
+}: FlagModel): Flag => ({
   names,
   values: (values ?? (value ? [value] : [])).map((uses) => usesOf(uses)),
   attached,
   last,
+  arity,
+  anywhere,
 });
 
 function flagsOf(model: ProgramModel): Map<string, Flag> {
@@ -127,6 +141,7 @@ export function prepare(model: ProgramModel): Model {
     remote: model.remote,
     clearsEnvironment: model.clearsEnvironment,
     takesRest: slots.some(({ uses }) => uses.some(({ runsWords, runsFile }) => runsWords || runsFile)),
+    hasLateFlags: model.flags?.some(({ anywhere }) => anywhere) === true,
     hasFixedSlots: slots.every(({ when, unless, takes }) => (when ?? unless ?? takes) === undefined),
   };
   prepared.set(model, made);

@@ -16,6 +16,7 @@ import type { Invocation } from "./invocation.js";
 import { reachHost, reachRepository } from "./network.js";
 import { startsCommand } from "./prepared.js";
 import { knownOutput } from "./printers.js";
+import { otherReadings } from "./readings.js";
 import { FIELDS_FED } from "./roles.js";
 import { carryOver } from "./transfer.js";
 import { weighUnplaced } from "./unplaced.js";
@@ -131,7 +132,7 @@ function act(call: Invocation, acts: readonly Act[]): void {
   if (shell.written.size > 0 && args.isOn(args.model.opaque)) runBuildFiles(call);
   const mayStart = args.model.stdin.length > 0 || acts.some(({ use }) => startsCommand(use));
   const handedOver = mayStart && startCommands(call, acts);
-  weighUnplaced(call);
+  if (call.isFirstReading) weighUnplaced(call);
 
   const known = call.doubtful || call.opaque ? undefined : knownOutput(call);
   for (const one of acts) putOut(call, one, known);
@@ -142,7 +143,7 @@ function act(call: Invocation, acts: readonly Act[]): void {
     output(shell, { text: known ?? UNKNOWN, sources: outputSources(call) });
 }
 
-export function runProgram(call: Invocation): void {
+function runReading(call: Invocation): void {
   const { shell, args } = call;
   if (args.isOn(args.model.opaque)) call.markOpaque();
   const acts = actsOf(call);
@@ -150,4 +151,24 @@ export function runProgram(call: Invocation): void {
   if (before) for (const { text } of fieldsOf(acts, "directory")) setDirectory(shell, absolutePath(shell, text));
   act(call, acts);
   if (before) shell.store.set(DIRECTORY, before);
+}
+
+/** Each way to read the words is a branch of its own. */
+export function runProgram(call: Invocation): void {
+  const { shell, args } = call;
+  const others = args.ambiguity && otherReadings(call, args.ambiguity);
+  if (!others?.length) {
+    runReading(call);
+    return;
+  }
+  const [before, after] = [shell.junction().arrive(), shell.junction()];
+  for (const reading of [args, ...others]) {
+    before.resume();
+    call.args = reading;
+    call.isFirstReading = reading === args;
+    runReading(call);
+    after.arrive();
+  }
+  after.resume();
+  call.args = args;
 }

@@ -3,21 +3,31 @@
 import { findModel } from "../../programs/catalog.js";
 import type { ArgumentSyntax, ProgramModel } from "../../programs/model.js";
 import { beginsWith, codeAt, contains } from "../../text.js";
-import { withSomeDigit } from "../marks.js";
+import { isKnown, UNKNOWN, withSomeDigit } from "../marks.js";
 import { baseName } from "../paths.js";
 import { type Field, fieldOf } from "../state/shell.js";
 import { Arguments, argumentOf } from "./arguments.js";
 import { type Flag, type Model, subcommandOf, usesOf } from "./prepared.js";
 import { finds } from "./regexes.js";
-import { fillSlots, maySpill, startsTheRest } from "./slots.js";
+import { fillSlots, startsTheRest } from "./slots.js";
 
 /** In `head -5c` the letter is a unit, and takes no value. */
 const COUNT = /^-\d+[bc]?$/;
+const LETTERS = /^[a-z]+$/i;
+/** Ends a list before the next flag does, as in `zip -x a b @ out.zip c`. */
+const END_OF_LIST = "@";
 const MOST_UNLISTED_NOTED = 100;
 const NO_FIELDS: readonly Field[] = [];
 const WORD = usesOf("word");
 
-const switchNamed = (name: string): Flag => ({ names: [name], values: [], attached: false, last: false });
+const switchNamed = (name: string): Flag => ({
+  names: [name],
+  values: [],
+  attached: false,
+  last: false,
+  arity: undefined,
+  anywhere: false,
+});
 const END_OF_FLAGS = switchNamed("--");
 const HELP = new Map(["--help", "--version"].map((name) => [name, switchNamed(name)]));
 const SHORT_FLAGS = Array.from({ length: 128 }, (_, code) => `-${String.fromCharCode(code)}`);
@@ -38,7 +48,6 @@ class Reader {
   private syntax: ArgumentSyntax;
   /** The innermost model's first. */
   private tables: Model["flags"][];
-  private readonly spilling: Field[] = [];
   private rest = NO_FIELDS;
   private passedOn = NO_FIELDS;
 
@@ -47,6 +56,7 @@ class Reader {
     private readonly words: readonly Field[],
     private readonly team: readonly ProgramModel[] | undefined,
     private readonly hasInput: boolean,
+    private readonly otherWay: readonly Flag[] | undefined,
   ) {
     this.args = new Arguments(model);
     this.syntax = model.syntax ?? "gnu";
@@ -56,21 +66,57 @@ class Reader {
   read(): Arguments {
     const { args, words } = this;
     const first = this.syntax === "bundled" ? words[1] : undefined;
-    if (first && /^[a-z]+$/i.test(first.text)) this.bundle(first);
+    if (first && LETTERS.test(first.text)) this.bundle(first);
     while (this.at < words.length) {
       const word = words[this.at++] as Field;
-      if (this.flagsEnded || this.syntax === "plain" || !(isFlag(word) || this.turnsOff(word))) this.operand(word);
-      else this.flag(word);
+      if (!this.isFlagHere(word)) this.operand(word);
+      else {
+        if (word.spread && !isKnown(word.text)) this.noteUnknown(word, true);
+        this.flag(word);
+      }
     }
     if (args.operands.some(isNoDash) || this.rest.some(isNoDash)) args.note("operand");
     if (this.hasInput) args.note("stdin");
-    fillSlots(args, this.rest, this.spilling, (words[0] as Field).span);
+    fillSlots(args, this.rest, (words[0] as Field).span);
     for (const field of this.rest) args.operands.push(field);
     for (const field of this.passedOn) args.operands.push(field);
-    for (const { uses, spilt } of args.placed) {
-      if (!spilt) for (const use of uses) if (!use.match && args.holds(use)) args.note(use.as);
-    }
+    for (const { uses } of args.placed) for (const use of uses) if (!use.match && args.holds(use)) args.note(use.as);
     return args;
+  }
+
+  private get takesFlags(): boolean {
+    return !this.flagsEnded && this.syntax !== "plain";
+  }
+
+  private get mayGetFlags(): boolean {
+    return this.takesFlags || this.args.model.hasLateFlags;
+  }
+
+  private isFlagHere(word: Field): boolean {
+    if (this.takesFlags) return isFlag(word) || this.turnsOff(word);
+    return this.args.model.hasLateFlags && isFlag(word) && this.lookUp(word.text.slice(0, 2))?.anywhere === true;
+  }
+
+  private noteUnknown(field: Field, mayBeFlag: boolean): void {
+    const { args } = this;
+    const mayBeSubcommand = field.spread === true && args.model.subcommands !== undefined && args.operands.length === 0;
+    args.leaveOpen().unknown.push({ field, mayBeFlag, mayBeSubcommand });
+  }
+
+  /** The word just read may be any number of words. */
+  private noteSpread(word: Field, mayBeFlag: boolean): void {
+    if (isKnown(word.text)) this.args.leaveOpen().patterns.push(this.at - 1);
+    else this.noteUnknown(word, mayBeFlag);
+  }
+
+  private noteOperand(word: Field): void {
+    const opensFlags = beginsWith(word.text, UNKNOWN) || (this.syntax === "bundled" && this.at === 2);
+    if (word.spread)
+      this.noteSpread(
+        word,
+        this.mayGetFlags && (opensFlags || this.syntax !== "posix" || this.args.model.hasLateFlags),
+      );
+    else if (opensFlags && this.mayGetFlags && !isKnown(word.text)) this.noteUnknown(word, true);
   }
 
   /** A shell, whose model lists `+o`, takes any of its flags with a plus. */
@@ -109,6 +155,7 @@ class Reader {
       this.rest = this.words.slice(from);
       this.at = this.words.length;
     } else {
+      this.noteOperand(word);
       args.operands.push(word);
       this.flagsEnded ||= this.syntax === "posix";
     }
@@ -163,7 +210,13 @@ class Reader {
       const flag =
         this.lookUp(name) ?? (this.args.model.numericFlags && /\d/.test(name) ? switchNamed(name) : undefined);
       const isLast = at + 1 === text.length;
-      const takesTheRest = !isLast && (flag ? flag.values.length > 0 : !/^[a-z]+$/i.test(text.slice(at + 1)));
+      const mayBeSwitch = !flag || flag.arity === "varies";
+      const mayBeFlags = mayBeSwitch && LETTERS.test(text.slice(at + 1));
+      const takesTheRest = !isLast && (mayBeFlags ? flag && this.takesValue(flag, true) : flag?.values.length !== 0);
+      if (flag && mayBeFlags && !takesTheRest) {
+        this.give(flag, word, []);
+        continue;
+      }
       const value = takesTheRest ? attachedValue(word, at + 1) : undefined;
       if (flag) this.add(flag, word, value);
       else this.addUnlisted(name, word, value, isLast);
@@ -180,15 +233,34 @@ class Reader {
     }
   }
 
+  /** For a flag whose arity varies: the likelier way, unless this reading is to try the other. */
+  private takesValue(flag: Flag, isLikely: boolean): boolean {
+    this.args.leaveOpen().flags.add(flag);
+    return isLikely !== (this.otherWay?.includes(flag) === true);
+  }
+
+  private wantsMore(flag: Flag, field: Field, taken: number): boolean {
+    const next = this.words[this.at];
+    if (!next || flag.attached) return false;
+    if (flag.arity === "list" && taken > 0) return !isFlag(next) && this.words[this.at - 1]?.text !== END_OF_LIST;
+    if (taken >= flag.values.length) return false;
+    const varies = flag.arity === "varies" && taken === 0 && !field.text.startsWith("--");
+    return !varies || this.takesValue(flag, !isFlag(next));
+  }
+
   private add(flag: Flag, field: Field, attached?: Field): void {
-    const { args, words } = this;
-    const roles = flag.values;
     const values = attached ? [attached] : [];
-    while (!flag.attached && values.length < roles.length && this.at < words.length) {
-      const value = words[this.at++] as Field;
+    while (this.wantsMore(flag, field, values.length)) {
+      const value = this.words[this.at++] as Field;
       values.push(value);
-      if (maySpill(value)) this.spilling.push(value);
+      if (value.spread) this.noteSpread(value, true);
+      else if (flag.arity === "list" && values.length > 1 && !isKnown(value.text)) this.noteUnknown(value, true);
     }
+    this.give(flag, field, values);
+  }
+
+  private give(flag: Flag, field: Field, values: Field[]): void {
+    const { args } = this;
     for (const name of flag.names) args.note(name);
     args.flags.push({ model: flag, owner: args.model, names: flag.names, field, values });
     this.flagsEnded ||= flag.last;
@@ -198,7 +270,7 @@ class Reader {
   private placeValues(flag: Flag, values: readonly Field[]): void {
     const { args, words } = this;
     values.forEach((value, index) => {
-      const uses = flag.values[index] ?? WORD;
+      const uses = flag.values[flag.arity === "list" ? 0 : index] ?? WORD;
       const runs = uses.some(({ as, runsWords }) => runsWords && (as !== "module" || flag.last));
       const rest = runs ? words.slice(this.at) : undefined;
       args.placed.push(argumentOf(value, uses, false, index > 0 ? values[index - 1] : undefined, rest));
@@ -210,6 +282,10 @@ class Reader {
 
   private addUnlisted(name: string, field: Field, attached: Field | undefined, isLast = true): void {
     const value = attached ?? (isLast && this.standsInTheWay() ? this.words[this.at++] : undefined);
+    const next = this.words[this.at];
+    if (!isKnown(name)) this.noteUnknown(field, true);
+    else if (isLast && !value && next && !isFlag(next) && !this.subcommandNamed(next))
+      this.args.leaveOpen().afterUnlisted.push(this.at);
     // Conditions name listed flags, and a list of thousands of others would be slow to search.
     if (this.args.flags.length < MOST_UNLISTED_NOTED) this.args.note(name);
     this.args.flags.push({
@@ -234,10 +310,11 @@ class Reader {
   }
 }
 
-/** `words[0]` is the program. */
+/** `words[0]` is the program. `otherWay` are flags whose arity varies, to be read in the less likely way. */
 export const readArguments = (
   model: Model,
   words: readonly Field[],
   team?: readonly ProgramModel[],
   hasInput = false,
-): Arguments => new Reader(model, words, team, hasInput).read();
+  otherWay?: readonly Flag[],
+): Arguments => new Reader(model, words, team, hasInput, otherWay).read();

@@ -1,6 +1,5 @@
 // Gives each operand the slot that the model has for it.
 
-import { isOpenEnded } from "../marks.js";
 import { type Field, fieldOf } from "../state/shell.js";
 import { NO_SOURCES } from "../state/value.js";
 import type { Span } from "../types.js";
@@ -8,9 +7,7 @@ import { type Arguments, argumentOf } from "./arguments.js";
 import { type Slot, startsCommand } from "./prepared.js";
 import { finds } from "./regexes.js";
 
-export const maySpill = (field: Field): boolean => field.spread === true && isOpenEnded(field.text);
-
-const openSlots = (args: Arguments): readonly Slot[] =>
+export const openSlots = (args: Arguments): readonly Slot[] =>
   args.model.hasFixedSlots ? args.model.slots : args.model.slots.filter((slot) => args.holds(slot));
 
 const takesTheRest = (args: Arguments, { uses }: Slot): boolean =>
@@ -33,19 +30,11 @@ export function startsTheRest(args: Arguments, field: Field): boolean {
   );
 }
 
-function spill(args: Arguments, field: Field, into: readonly Slot[]): void {
-  for (const { uses } of into) {
-    const argument = argumentOf(field, uses, true);
-    argument.spilt = true;
-    args.placed.push(argument);
-  }
-}
-
-/** `rest` is what `startsTheRest` set apart; `extra` are flags' values that may be several words. */
-export function fillSlots(args: Arguments, rest: readonly Field[], extra: readonly Field[], span: Span): void {
+/** `rest` is what `startsTheRest` set apart. */
+export function fillSlots(args: Arguments, rest: readonly Field[], span: Span): void {
   const slots = openSlots(args);
-  if (extra.length === 0 && goInOrder(args, slots)) fillInOrder(args, slots, span);
-  else shareOut(args, slots, rest, extra, span);
+  if (goInOrder(args, slots)) fillInOrder(args, slots, span);
+  else shareOut(args, slots, rest, span);
 }
 
 /** Most programs give each slot the next operand, and the last slot all that are left. */
@@ -55,7 +44,7 @@ function goInOrder({ model, operands }: Arguments, slots: readonly Slot[]): bool
     const { takes, many, uses } = slots[at] as Slot;
     if (takes !== undefined) return false;
     if (many) return at === slots.length - 1;
-    if (at < operands.length && (maySpill(operands[at] as Field) || uses.some(startsCommand))) return false;
+    if (at < operands.length && uses.some(startsCommand)) return false;
   }
   return true;
 }
@@ -78,13 +67,7 @@ function placeDefault(args: Arguments, slot: Slot, span: Span): void {
     args.placed.push(argumentOf(fieldOf(slot.default, NO_SOURCES, span), slot.uses, true));
 }
 
-function shareOut(
-  args: Arguments,
-  slots: readonly Slot[],
-  rest: readonly Field[],
-  extra: readonly Field[],
-  span: Span,
-): void {
+function shareOut(args: Arguments, slots: readonly Slot[], rest: readonly Field[], span: Span): void {
   const { operands, model } = args;
   const filled: Slot[] = [];
   const place = (slot: Slot, at: number): void => {
@@ -112,13 +95,9 @@ function shareOut(
     const fromEnd = free.length - index;
     const slotAt = index < leading ? index : fromEnd <= trailing ? ordered.length - fromEnd : manyAt;
     const slot = slotAt < 0 ? undefined : ordered[slotAt];
-    const field = operands[at] as Field;
     if (slot) place(slot, at);
-    else args.strays.push(field);
-    if (!slot || slot.many || !maySpill(field)) return;
-    spill(args, field, index < leading ? ordered.slice(index + 1) : ordered.slice(manyAt, slotAt));
+    else args.strays.push(operands[at] as Field);
   });
-  for (const field of extra) spill(args, field, ordered);
 
   if (restSlot && rest.length > 0) {
     filled.push(restSlot);

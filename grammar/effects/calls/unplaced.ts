@@ -5,6 +5,7 @@ import { EFFECT_FIELDS, type EffectField } from "../types.js";
 import type { Arguments, GivenFlag } from "./arguments.js";
 import type { Invocation } from "./invocation.js";
 import { FIELDS_FED } from "./roles.js";
+import { weighUnknownWords } from "./unknown-words.js";
 
 /** The fields that such a word might affect. */
 function reachOf({ model, models }: Arguments): readonly EffectField[] {
@@ -21,6 +22,7 @@ const isUnlisted = ({ model }: GivenFlag): boolean => model === undefined;
 
 export function weighUnplaced(call: Invocation): void {
   const { strays, flags, model, operands } = call.args;
+  if (call.args.ambiguity) weighUnknownWords(call, call.args.ambiguity);
   if (strays.length > 0 || flags.some(isUnlisted) || (model.subcommands && operands.length > 0)) weigh(call);
 }
 

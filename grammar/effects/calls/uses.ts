@@ -1,7 +1,7 @@
 // From a word and what the model says of it, to the words that the program acts on.
 
 import { cut, matchesOf } from "../../text.js";
-import { isKnown, STAR, UNKNOWN } from "../marks.js";
+import { STAR, UNKNOWN } from "../marks.js";
 import { baseName } from "../paths.js";
 import { hide } from "../record/inert.js";
 import { type Field, fieldOf, withText } from "../state/shell.js";
@@ -81,15 +81,11 @@ function wordsFor(call: Invocation, use: PreparedUse, { field, previous }: Argum
 }
 
 function actsOn(call: Invocation, argument: Argument, acts: Act[], variable?: string): void {
-  const { field, spilt } = argument;
+  const { field } = argument;
   let isData = false;
   let isMore = false;
   for (const use of argument.uses) {
     if (!call.args.holds(use)) continue;
-    if (spilt && FIELDS_FED[use.as].length > 2) {
-      if (!use.match && !isKnown(field.text)) call.doubt(field, "unresolved-word");
-      continue;
-    }
     for (const word of use.isDirect ? [field] : wordsFor(call, use, argument)) {
       isData ||= use.as === "data";
       isMore ||= use.as !== "data";
@@ -100,7 +96,7 @@ function actsOn(call: Invocation, argument: Argument, acts: Act[], variable?: st
         acts.push({ use, field: withText(word, UNKNOWN), argument, variable });
     }
   }
-  if (isData && !isMore && !spilt) hide(call.shell.frame.origin, field);
+  if (isData && !isMore && call.isFirstReading) hide(call.shell.frame.origin, field);
 }
 
 /** All that the model says of this call: of its words, of the variables that it heeds, and regardless. */

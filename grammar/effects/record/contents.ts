@@ -15,6 +15,7 @@ import {
   type Value,
   type Values,
 } from "../state/value.js";
+import { candidatesFor } from "./beneath.js";
 
 /** Another machine has other files. */
 export const contentKey = (shell: Shell, path: string): string => (shell.remote ? `//remote${path}` : path);
@@ -73,8 +74,9 @@ export function writtenAt(shell: Shell, path: string, tree: boolean): string[] {
   const key = contentKey(shell, path);
   const glob = isGlob(path);
   if (!glob && !tree) return shell.written.has(key) ? [key] : [];
-  shell.budget.spend(shell.written.size / (glob ? 4 : 200));
-  return [...shell.written].filter(
+  const candidates = candidatesFor(shell.written, key);
+  shell.budget.spend(candidates.length / (glob ? 4 : 50));
+  return candidates.filter(
     (written) => written === key || isBeneath(written, key) || (glob && matchesPattern(key, written) !== false),
   );
 }

@@ -4,6 +4,7 @@ import { isBeneath, resolvePath } from "../paths.js";
 import { matchesPattern } from "../pattern.js";
 import type { Shell } from "../state/shell.js";
 import { currentDirectory } from "../state/variables.js";
+import { candidatesFor } from "./beneath.js";
 import { descriptorTargets, mayPassThroughDescriptor } from "./descriptor-paths.js";
 
 const PROCESS_LINK = /^\/proc\/[^/]+(?:\/task\/[^/]+)?\/(root|cwd)$/;
@@ -41,11 +42,12 @@ export function linkedPaths(shell: Shell, path: string, followsLast: boolean): s
 /** Where the links lead that a pattern or a tree takes in. */
 export function linkedWithin(shell: Shell, path: string, tree: boolean): string[] {
   if (!shell.links || (!tree && !isGlob(path))) return [];
-  shell.budget.spend(shell.links.size / 4);
+  const candidates = candidatesFor(shell.links, path);
+  shell.budget.spend(candidates.length / 4);
   const isTaken = (link: string): boolean =>
     (tree && isBeneath(link, path)) ||
     (isGlob(path) && matchesPattern(path.replace(`/${STAR}${STAR}/`, `/${STAR}`), link) !== false);
-  return [...shell.links.keys()].filter(isTaken).flatMap((link) => linkedPaths(shell, link, true));
+  return candidates.filter(isTaken).flatMap((link) => linkedPaths(shell, link, true));
 }
 
 export function addLink(shell: Shell, path: string, target: string): void {

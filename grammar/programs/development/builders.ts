@@ -47,7 +47,12 @@ const make: ProgramModel = {
 const cmake: ProgramModel = {
   names: ["cmake"],
   ...OPAQUE,
-  options: { name: "-S --install", data: "-G -D -U --preset --config -t|--target", load: "-C -P --toolchain" },
+  options: {
+    name: "-S --install",
+    data: "-G -D -U --preset --config -t|--target",
+    load: "--toolchain",
+    script: "-C -P",
+  },
   flags: [
     ...valued("-B --build --prefix", WRITES_WITHIN),
     // `cmake -E` is a box of file commands with names and flags of their own.
@@ -81,7 +86,7 @@ const RUNNERS: readonly ProgramModel[] = [
   {
     names: ["ninja"],
     opaque: true,
-    options: { directory: "-C", load: "-f", data: "-j -k -l -d -t" },
+    options: { directory: "-C", script: "-f", data: "-j -k -l -d -t" },
     operands: "word",
   },
   { names: ["ctest"], ...OPAQUE, options: { data: "-R|--tests-regex -E|--exclude-regex -L -C", name: "--test-dir" } },

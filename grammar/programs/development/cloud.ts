@@ -25,11 +25,12 @@ const AWS_CALL = { openFlags: true, operands: all(AWS_WORD) } as const;
 
 const s3: ProgramModel = {
   names: ["s3"],
-  switches: "--recursive --dryrun --delete --force --quiet --only-show-errors --no-progress",
+  switches:
+    "--recursive --dryrun --delete --force --quiet --only-show-errors --no-progress --follow-symlinks --no-follow-symlinks --size-only --exact-timestamps",
   options: {
     data: `--exclude --include --acl --sse --sse-kms-key-id --storage-class --content-type --content-encoding
       --content-disposition --cache-control --metadata --metadata-directive --expires --expires-in --expected-size
-      --source-region --page-size --request-payer --checksum-algorithm`,
+      --source-region --page-size --request-payer --checksum-algorithm --checksum-mode --sse-c --copy-props`,
   },
   subcommands: [
     { names: ["cp"], openFlags: true, operands: copying(BUCKET, ["--recursive"]) },
@@ -61,6 +62,18 @@ const aws = throughout([{ as: "url", value: "https://amazonaws.com", unless: ["-
       ...AWS_CALL,
       options: { send: "--body", word: "--bucket --key" },
       subcommands: [{ names: ["get-object"], openFlags: true, operands: [...all("word"), { use: "write" }] }],
+    },
+    {
+      names: ["lambda"],
+      ...AWS_CALL,
+      subcommands: [
+        {
+          names: ["invoke"],
+          openFlags: true,
+          options: { word: "--function-name" },
+          operands: [...all(AWS_WORD), { use: "write" }],
+        },
+      ],
     },
     { names: ["cloudformation"], ...AWS_CALL, options: { send: "--template-file", write: "--output-template-file" } },
     {

@@ -1,5 +1,17 @@
 import type { ProgramModel } from "../model.js";
-import { all, each, fixesWhen, OPAQUE, OPEN, PACKAGE, TASK, valued, WRITES_WITHIN } from "../shorthand.js";
+import {
+  all,
+  CODE_FROM_INPUT,
+  each,
+  fixesWhen,
+  OPAQUE,
+  OPEN,
+  PACKAGE,
+  scriptEndingIn,
+  TASK,
+  valued,
+  WRITES_WITHIN,
+} from "../shorthand.js";
 
 const INSTALLS = { opaque: true, operands: all(PACKAGE) } as const;
 
@@ -25,13 +37,17 @@ const RUBY: readonly ProgramModel[] = [
   {
     names: ["rake"],
     ...TASKS,
-    options: { code: "-e|--execute -p|--execute-print -E|--execute-continue", load: "-f|--rakefile" },
+    options: { code: "-e|--execute -p|--execute-print -E|--execute-continue", script: "-f|--rakefile" },
   },
   {
     names: ["rails"],
     ...TASKS,
     subcommands: [
-      { names: ["runner", "r"], options: { word: "-e|--environment" }, operands: "code" },
+      {
+        names: ["runner", "r"],
+        options: { word: "-e|--environment" },
+        operands: [{ use: [{ as: "code", except: "^-$" }, CODE_FROM_INPUT] }, ...all("code")],
+      },
       { names: ["console", "c"], ...TASKS, stdin: "code" },
       { names: ["dbconsole", "db"], ...TASKS, stdin: "query" },
     ],
@@ -76,11 +92,20 @@ const JVM: readonly ProgramModel[] = [
       data: "--tests -D -P",
       word: "-x|--exclude-task",
       directory: "-p|--project-dir",
-      load: "-I|--init-script",
+      script: "-I|--init-script",
     },
   },
   ...each("sbt ant lein", TASKS),
 ];
+
+const SOURCE_FILE = ["guess", CODE_FROM_INPUT, scriptEndingIn("cs|dart|exs|fsx|swift|zig")] as const;
+
+/** `run` takes a task's name or a file of code. */
+const RUN: ProgramModel = {
+  names: ["run"],
+  opaque: true,
+  operands: [{ use: [...SOURCE_FILE, "word"] }, ...all("guess")],
+};
 
 const dotnet: ProgramModel = {
   names: ["dotnet"],
@@ -89,6 +114,7 @@ const dotnet: ProgramModel = {
   flags: [...valued("-o|--output", WRITES_WITHIN), ...valued("-s|--source", PACKAGE)],
   subcommands: [
     { names: ["nuget"], ...OPEN, subcommands: [{ names: ["push"], openFlags: true, operands: "send" }] },
+    RUN,
     ...each("ef tool add remove new", TASKS),
   ],
 };
@@ -100,8 +126,10 @@ export const ECOSYSTEMS: readonly ProgramModel[] = [
   ...JVM,
   dotnet,
   ...each("swift dart flutter mix cabal stack zig pod dune opam nimble", {
-    ...TASK,
+    opaque: true,
     options: { code: "-e|--eval", data: "--filter" },
+    operands: [{ use: ["word", ...SOURCE_FILE.slice(1)] }, ...all("guess")],
+    subcommands: [RUN],
   }),
   {
     names: ["xcodebuild"],

@@ -1,5 +1,5 @@
 import type { ProgramModel } from "../model.js";
-import { all, each, fixesUnless, OPAQUE, OPEN, valued } from "../shorthand.js";
+import { all, CODE_FROM_INPUT, each, fixesUnless, OPAQUE, OPEN, valued } from "../shorthand.js";
 
 /** Providers and provisioners are the project's own code. */
 const DEPLOYS = { opaque: true, operands: "word" } as const;
@@ -90,7 +90,13 @@ export const INFRASTRUCTURE: readonly ProgramModel[] = [
       ]),
     ],
   },
-  { names: ["ansible-playbook"], opaque: true, options: ANSIBLE_OPTIONS, flags: EXTRA_VARIABLES, operands: "load" },
+  {
+    names: ["ansible-playbook"],
+    opaque: true,
+    options: ANSIBLE_OPTIONS,
+    flags: EXTRA_VARIABLES,
+    operands: all(["load", CODE_FROM_INPUT]),
+  },
   ...each("ansible-galaxy ansible-lint ansible-inventory ansible-doc molecule", DEPLOYS),
   {
     names: ["ansible-vault"],

@@ -1,5 +1,5 @@
 import type { OperandSlot, ProgramModel, Use } from "../model.js";
-import { all, each, OPAQUE, optional, valued, WRITES_WITHIN } from "../shorthand.js";
+import { all, CODE_FROM_INPUT, each, optional, scriptEndingIn, valued, WRITES_WITHIN } from "../shorthand.js";
 
 /** A script and its arguments, or the arguments of code that one of these flags gave. */
 function scriptUnless(...flags: string[]): OperandSlot[] {
@@ -110,8 +110,20 @@ export const INTERPRETERS: readonly ProgramModel[] = [
   {
     names: ["java", "kotlin", "scala"],
     syntax: "single-dash",
-    ...OPAQUE,
-    options: { load: "-jar", name: "-cp|-classpath|-class-path -module-path", code: "-e" },
+    opaque: true,
+    // Only the first word names code, and the others are its arguments.
+    operands: [
+      {
+        use: [
+          "guess",
+          { ...scriptEndingIn("java|kts|scala|sc"), unless: ["-jar"] },
+          { ...CODE_FROM_INPUT, unless: ["-jar"] },
+        ],
+      },
+      ...all("guess"),
+    ],
+    stdin: { as: "code", unless: ["operand", "-jar", "-e"] },
+    options: { script: "-jar", data: "-source", name: "-cp|-classpath|-class-path -module-path", code: "-e" },
     environment: JAVA_ENVIRONMENT,
   },
   {

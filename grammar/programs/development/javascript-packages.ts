@@ -1,6 +1,7 @@
 import type { ProgramModel, Uses } from "../model.js";
 import {
   all,
+  CODE_FROM_ELSEWHERE,
   EDITS_PROFILES,
   each,
   heeding,
@@ -8,6 +9,7 @@ import {
   OPEN,
   optional,
   PACKAGE,
+  programOrScript,
   TASK,
   valued,
   WRITES_WITHIN,
@@ -78,6 +80,8 @@ const NPM_OPTIONS = {
   command: "--script-shell",
 } as const;
 
+const PROGRAM_OR_ARCHIVE = programOrScript("tgz");
+
 const EXECUTES = {
   syntax: "posix",
   flags: [
@@ -85,7 +89,7 @@ const EXECUTES = {
     ...valued("-c|--call", "command"),
     ...valued("--node-options", NODE_ENVIRONMENT.NODE_OPTIONS ?? "code"),
   ],
-  operands: "module",
+  operands: PROGRAM_OR_ARCHIVE,
 } as const;
 
 const npm: ProgramModel = {
@@ -131,7 +135,7 @@ const pnpm: ProgramModel = {
       flags: valued("--package", PACKAGE),
       operands: [
         { use: "shell-words", when: ["-c"] },
-        { use: "module", unless: ["-c"] },
+        ...PROGRAM_OR_ARCHIVE.map((slot) => ({ ...slot, unless: ["-c"] })),
       ],
     }),
     ...each("start build dev lint format clean watch", OPAQUE),
@@ -165,11 +169,11 @@ const bun: ProgramModel = {
     code: "-e|--eval -p|--print",
     url: "--registry",
     directory: "--cwd",
-    word: "-F|--filter -r|--preload",
+    word: "-F|--filter",
     load: "--env-file --tsconfig-override",
     data: "--port --elide-lines --conditions",
   },
-  flags: optional("-c|--config", "load"),
+  flags: [...optional("-c|--config", "load"), ...valued("-r|--preload", ["word", CODE_FROM_ELSEWHERE])],
   operands: [
     { use: "script", unless: ["-e", "-p"] },
     { use: "guess", many: true, when: ["-e", "-p"] },

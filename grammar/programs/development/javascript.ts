@@ -1,6 +1,7 @@
 import type { FlagModel, ProgramModel, Uses } from "../model.js";
 import {
   all,
+  CODE_FROM_ELSEWHERE,
   each,
   fixesUnless,
   fixesWhen,
@@ -26,7 +27,7 @@ const PRELOADS = "-r|--require --import --loader|--experimental-loader";
 const NO_SCRIPT = ["-e", "-p"];
 
 const NODE_FLAGS: readonly FlagModel[] = [
-  ...valued(PRELOADS, ["word", { as: "load", match: "^[./].*" }, { as: "code", match: "^data:" }]),
+  ...valued(PRELOADS, ["word", { as: "load", match: "^[./].*" }, { as: "code", match: "^data:" }, CODE_FROM_ELSEWHERE]),
   ...optional("--inspect --inspect-brk --inspect-wait", "word"),
   ...optional("--max-old-space-size|--max_old_space_size --max-semi-space-size --stack-size --stack-trace-limit"),
 ];
@@ -69,9 +70,16 @@ const DENO_RUN = {
   syntax: "posix",
   opaque: true,
   options: { load: "-c|--config --import-map --lock --cert" },
-  flags: optional("--env-file|--env", "load"),
-  // A script given by URL is code from elsewhere, not the project's own.
-  operands: [{ use: ["url", "code"], takes: "^https?://" }, { use: "script" }],
+  switches: "-A|--allow-all -q|--quiet --no-prompt --cached-only --unstable",
+  flags: [
+    ...optional("--env-file|--env", "load"),
+    ...optional(
+      "-R|--allow-read -W|--allow-write -N|--allow-net -E|--allow-env -S|--allow-sys --allow-run --allow-ffi -r|--reload --watch --no-check",
+      "guess",
+    ),
+    ...valued("--preload|--import", "script"),
+  ],
+  operands: "script",
 } as const satisfies Omit<ProgramModel, "names">;
 
 const deno: ProgramModel = {
@@ -79,11 +87,16 @@ const deno: ProgramModel = {
   ...DENO_RUN,
   stdin: { as: "code", unless: ["operand"] },
   subcommands: [
-    ...each("run serve", { ...DENO_RUN, stdin: { as: "code", unless: ["operand"] } }),
+    ...each("run serve x", { ...DENO_RUN, stdin: { as: "code", unless: ["operand"] } }),
     { names: ["eval"], openFlags: true, operands: "code" },
     { names: ["repl"], options: { code: "--eval" }, stdin: "code" },
     { names: ["task"], ...TASK },
-    ...each("test bench", { ...OPAQUE, syntax: "gnu", options: { data: "--filter" } }),
+    ...each("test bench", {
+      opaque: true,
+      syntax: "gnu",
+      options: { data: "--filter" },
+      operands: all(["guess", CODE_FROM_ELSEWHERE]),
+    }),
     { names: ["fmt"], syntax: "gnu", openFlags: true, switches: "--check", operands: fixesUnless("--check") },
     ...each("lint check doc", { syntax: "gnu", openFlags: true, switches: "--fix", operands: fixesWhen("--fix") }),
     ...each("add install|i remove uninstall cache compile info outdated publish upgrade init", {
@@ -216,6 +229,13 @@ export const JAVASCRIPT: readonly ProgramModel[] = heeding(NODE_ENVIRONMENT, [
   { names: ["node", "nodejs"], ...NODE },
   ...each("tsx ts-node|ts-node-esm vite-node", NODE),
   deno,
+  {
+    names: ["zx"],
+    opaque: true,
+    options: { code: "-e|--eval" },
+    operands: "script",
+    stdin: { as: "code", unless: ["-e", "operand"] },
+  },
   ...TOOLS,
   ...SHELL_STAND_INS,
 ]);

@@ -6,6 +6,7 @@ import {
   OPAQUE,
   OPEN,
   PACKAGE,
+  programOrScript,
   TASK,
   valued,
   WRITES_HERE,
@@ -84,11 +85,16 @@ const UV_RUN_FLAGS: readonly FlagModel[] = [
   ),
 ];
 
+const PROGRAM_OR_SCRIPT = programOrScript("pyw?|pyz");
+
 const uvRun: Omit<ProgramModel, "names"> = {
   syntax: "posix",
   switches: UV_RUN_SWITCHES,
   flags: UV_RUN_FLAGS,
-  operands: "module",
+  operands: [
+    { use: "script", when: ["--script", "--gui-script"] },
+    ...PROGRAM_OR_SCRIPT.map((slot) => ({ ...slot, unless: ["--script", "--gui-script"] })),
+  ],
 };
 
 const PUBLISHES = {
@@ -151,7 +157,7 @@ const PROJECT_MANAGERS = each("poetry pipenv pdm hatch rye pixi", {
   ...TASK,
   options: { directory: "-C|--directory" },
   subcommands: [
-    { names: ["run"], syntax: "posix", options: { word: "-e|--environment" }, operands: "module" },
+    { names: ["run"], syntax: "posix", options: { word: "-e|--environment" }, operands: PROGRAM_OR_SCRIPT },
     ...each("add install remove uninstall update sync lock", INSTALLS),
     { names: ["publish"], ...PUBLISHES },
   ],
@@ -179,7 +185,7 @@ export const PYTHON_PACKAGES: readonly ProgramModel[] = [
         syntax: "posix",
         switches: "--no-cache --path",
         flags: valued("--spec", PACKAGE),
-        operands: "module",
+        operands: PROGRAM_OR_SCRIPT,
       },
       ...each("install inject upgrade upgrade-all reinstall reinstall-all runpip", INSTALLS),
       { names: ["ensurepath"], ...EDITS_PROFILES },

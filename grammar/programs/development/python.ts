@@ -1,5 +1,16 @@
 import type { ProgramModel, Uses } from "../model.js";
-import { all, each, fixesUnless, fixesWhen, OPAQUE, READS_WITHIN, TASK, valued, WRITES_WITHIN } from "../shorthand.js";
+import {
+  all,
+  CODE_FROM_ELSEWHERE,
+  each,
+  fixesUnless,
+  fixesWhen,
+  OPAQUE,
+  READS_WITHIN,
+  TASK,
+  valued,
+  WRITES_WITHIN,
+} from "../shorthand.js";
 
 const NO_SCRIPT = ["-c", "-m"];
 
@@ -190,6 +201,9 @@ const CHECKERS: readonly ProgramModel[] = [
   }),
 ];
 
+/** A Python prompt with the project loaded. */
+const SHELL: ProgramModel = { names: ["shell"], ...OPAQUE, options: { code: "-c|--command" }, stdin: "code" };
+
 const APPLICATIONS: readonly ProgramModel[] = [
   {
     names: ["sphinx-build", "sphinx"],
@@ -202,14 +216,23 @@ const APPLICATIONS: readonly ProgramModel[] = [
     flags: valued("-d|--doctree-dir", WRITES_WITHIN),
     operands: [{ use: READS_WITHIN }, { use: WRITES_WITHIN }, ...all("read")],
   },
-  ...each("uvicorn gunicorn hypercorn flask fastapi streamlit celery", {
+  ...each("uvicorn gunicorn hypercorn flask fastapi celery", {
     ...TASK,
     options: { load: "--env-file", data: "--host --port -b|--bind" },
+    subcommands: [SHELL],
   }),
-  ...each("mkdocs django-admin alembic invoke maturin pyinstaller locust torchrun dvc", {
+  {
+    names: ["streamlit"],
+    ...TASK,
+    subcommands: [
+      { names: ["run"], opaque: true, operands: [{ use: ["guess", CODE_FROM_ELSEWHERE] }, ...all("guess")] },
+    ],
+  },
+  ...each("mkdocs alembic invoke maturin pyinstaller locust torchrun dvc", {
     ...TASK,
     options: { data: "-m|--message" },
   }),
+  { names: ["django-admin"], ...TASK, subcommands: [SHELL] },
   { names: ["pydoc", "pydoc3"], ...OPAQUE },
   { names: ["jupyter"], ...TASK },
   {

@@ -1,5 +1,5 @@
 import type { OperandSlot, ProgramModel, Use } from "../model.js";
-import { optional, READ_LIST, unseen, valued } from "../shorthand.js";
+import { listing, optional, READ_LIST, unseen, valued, varying } from "../shorthand.js";
 
 const TAR_ADDS = ["-c", "-r", "-u", "-A"];
 const TAR_UNPACKS = { when: ["-x"], unless: ["-O", "--to-command"] };
@@ -8,7 +8,10 @@ const TAR_MEMBER: Use[] = [
   { as: "read", tree: true, under: "-C", when: [...TAR_ADDS, "-d"] },
   { as: "delete", tree: true, under: "-C", when: ["--remove-files"] },
   { as: "write", within: true, under: "-C", ...TAR_UNPACKS },
+  // BSD's tar takes the members of another archive.
+  { as: "read", match: "^@@?(.+)", under: "-C", when: TAR_ADDS },
 ];
+const TAR_RENAMES: Use[] = [{ as: "data", unless: ["-x"] }, unseen("write", TAR_UNPACKS)];
 
 const UNZIP_ONLY_SHOWS = ["-c", "-l", "-p", "-t", "-v", "-z", "-Z"];
 /** zip adds its extension to a name that has none. */
@@ -39,15 +42,15 @@ export const ARCHIVE_PROGRAMS: readonly ProgramModel[] = [
       --no-same-permissions --no-seek --no-selinux --no-unquote --no-wildcards --no-wildcards-match-slash --no-xattrs
       --null --numeric-owner -o -O|--to-stdout --old-archive|--portability --one-file-system --overwrite --overwrite-dir
       -p|--preserve-permissions|--same-permissions -P|--absolute-names --posix -q -R|--block-number --recursion
-      --recursive-unlink --remove-files --restrict -s|--preserve-order|--same-order -S|--sparse --same-owner --selinux
+      --recursive-unlink --remove-files --restrict --preserve-order|--same-order -S|--sparse --same-owner --selinux
       --show-defaults --show-omitted-dirs --show-transformed-names|--show-stored-names --skip-old-files -U|--unlink-first
       --unquote --utc -v|--verbose --verbatim-files-from -w|--interactive|--confirmation -W|--verify --wildcards
       --wildcards-match-slash --xattrs -z|--gzip|--gunzip|--ungzip -Z|--compress|--uncompress --zstd`,
     options: {
       data: `-b|--blocking-factor --exclude --exclude-ignore --exclude-ignore-recursive --exclude-tag --exclude-tag-all
-        --exclude-tag-under --gid --gname --group -H|--format --hole-detection --include -K|--starting-file
-        -L|--tape-length --level --mode --mtime -N|--newer|--after-date --newer-mtime --options --owner --pax-option
-        --quoting-style --record-size --sort --sparse-version --strip-components --suffix --transform|--xform --uid
+        --exclude-tag-under --gid --gname --group --hole-detection --include -K|--starting-file
+        --level --mode --mtime -N|--newer|--after-date --newer-mtime --options --owner --pax-option
+        --quoting-style --record-size --sort --sparse-version --strip-components --suffix --uid
         --uname -V|--label --warning --xattrs-exclude --xattrs-include`,
       load: "-X|--exclude-from --group-map --owner-map",
       edit: "-g|--listed-incremental --volno-file",
@@ -58,6 +61,10 @@ export const ARCHIVE_PROGRAMS: readonly ProgramModel[] = [
     flags: [
       ...optional("--atime-preserve --backup --checkpoint --occurrence --totals"),
       ...optional("--one-top-level", { as: "write", within: true, under: "-C" }),
+      // To BSD's tar, `-H` and `-L` are switches, and `-s` is `--transform`.
+      ...varying("-H|--format -L|--tape-length"),
+      ...varying("-s", TAR_RENAMES),
+      ...valued("--transform|--xform", TAR_RENAMES),
       ...valued("-f|--file", [
         { as: "read", unless: ["-c"] },
         { as: "write", when: [...TAR_ADDS, "--delete"] },
@@ -83,17 +90,22 @@ export const ARCHIVE_PROGRAMS: readonly ProgramModel[] = [
   },
   {
     names: ["zip"],
-    switches: `-0 -1 -2 -3 -4 -5 -6 -7 -8 -9 -@|--names-stdin -A -c -d|--delete -D|--no-dir-entries -e|--encrypt -f|--freshen
-      -F -g|--grow -j|--junk-paths -J -k -l -m|--move -o -q|--quiet -r|--recurse-paths -R|--recurse-patterns -S
+    switches: `-0 -1 -2 -3 -4 -5 -6 -7 -8 -9 -@|--names-stdin -A -c -D|--no-dir-entries -e|--encrypt -f|--freshen
+      -F -g|--grow -j|--junk-paths -J -k -m|--move -o -q|--quiet -r|--recurse-paths -R|--recurse-patterns -S
       -u|--update -v|--verbose -X -y|--symlinks -z --filesync --test`,
     options: {
-      data: "-i|--include -n|--suffixes -P|--password -s|--split-size -t -x|--exclude -Z|--compression-method",
+      data: "-n|--suffixes -P|--password -s|--split-size -Z|--compression-method",
       name: "-b|--temp-path",
       write: "-O|--out|--output-file",
       command: "--unzip-command",
     },
-    // `-T` tests the archive, but `-TT` names the command to test it with.
-    flags: optional("-T", unseen("command")),
+    flags: [
+      ...listing("-i|--include -x|--exclude", ["data", { as: "load", match: "^@(.+)" }]),
+      // A second letter makes another flag: `-T` tests the archive, but `-TT` names the command to test it with.
+      ...optional("-T", unseen("command")),
+      ...optional("-d|--delete -l", unseen("edit", { except: "^[lq]$" })),
+      ...valued("-t", ["data", unseen("edit", { match: "^t" })]),
+    ],
     operands: [
       { use: zipArchive("edit") },
       {
@@ -106,22 +118,29 @@ export const ARCHIVE_PROGRAMS: readonly ProgramModel[] = [
   },
   {
     names: ["unzip"],
+    // After the archive, `-l` is a member's name, and the others are still unpacked.
+    syntax: "posix",
     switches: "-1 -2 -a -b -B -c -C -D -f -j -K -l -L -M -n -o -p -q -t -T -u -U -v -V -W -X -z -Z -:",
-    options: { data: "-I -O -P -x" },
-    flags: valued("-d", ["name", { as: "write", within: true, unless: UNZIP_ONLY_SHOWS }]),
+    options: { data: "-I -O -P" },
+    flags: [
+      { names: ["-x"], value: "data", arity: "list", anywhere: true },
+      { names: ["-d"], value: ["name", { as: "write", within: true, unless: UNZIP_ONLY_SHOWS }], anywhere: true },
+    ],
     operands: [
-      { use: zipArchive("read") },
-      { use: ["name", { as: "write", under: "-d", unless: UNZIP_ONLY_SHOWS }], many: true },
+      // It expands a quoted pattern by itself.
+      { use: [...zipArchive("read"), { as: "read", match: "^([^*?[]*)[*?[]", value: "{}*" }] },
+      { use: ["name", { as: "write", under: "-d", except: "^-", unless: UNZIP_ONLY_SHOWS }], many: true },
     ],
     effects: [
       { as: "write", value: ".", within: true, unless: [...UNZIP_ONLY_SHOWS, "-d"] },
       unseen("write", { when: ["-:"] }),
     ],
+    environment: { UNZIP: unseen("write"), UNZIPOPT: unseen("write") },
   },
   {
     names: ["zipinfo"],
     switches: "-1 -2 -h -l -m -M -s -t -T -v -z",
-    options: { data: "-x" },
+    flags: listing("-x"),
     operands: ARCHIVE_THEN_MEMBERS,
   },
   { names: ["funzip"], operands: "read" },

@@ -1,5 +1,5 @@
 import type { FlagModel, OperandSlot, ProgramModel, Use } from "../model.js";
-import { all, each, optional, unseen, valued } from "../shorthand.js";
+import { all, each, optional, unseen, valued, varying } from "../shorthand.js";
 
 const BACKUP_FLAGS = ["-b", "--backup", "-S"];
 
@@ -14,7 +14,8 @@ const DESTINATION: Use[] = [
 
 const TRANSFER_FLAGS: FlagModel[] = [
   ...valued("-t|--target-directory", DESTINATION),
-  ...valued("-S|--suffix", "data"),
+  // To macOS's cp and BSD's install, `-S` is a switch.
+  ...varying("-S|--suffix"),
   ...optional("--backup --context"),
 ];
 

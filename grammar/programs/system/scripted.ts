@@ -1,5 +1,5 @@
 import type { ProgramModel, Use } from "../model.js";
-import { optional, several, unseen, valued } from "../shorthand.js";
+import { optional, several, unseen, valued, varying } from "../shorthand.js";
 
 const IN_PLACE = ["-i", "-I"];
 
@@ -41,11 +41,12 @@ export const SCRIPTED_PROGRAMS: readonly ProgramModel[] = [
     names: ["sed", "gsed"],
     switches: `-a -b|--binary --debug -E|-r|--regexp-extended --follow-symlinks -n|--quiet|--silent --posix -s|--separate
       --sandbox -u|--unbuffered -z|--null-data`,
-    options: { sed: "-e|--expression", "code-file": "-f|--file", data: "-l|--line-length" },
+    options: { sed: "-e|--expression", "code-file": "-f|--file" },
     flags: [
       // A suffix with `*` is a pattern for the backup's whole name.
       ...optional("-i|--in-place", ["data", unseen("write", { match: "[*/]" })]),
       ...optional("-I"),
+      ...varying("-l|--line-length"),
     ],
     operands: [
       // BSD sed takes the backup suffix as a word of its own.

@@ -1,5 +1,5 @@
 import type { ProgramModel } from "../model.js";
-import { all, each, OPEN, optional, READ_LIST, valued } from "../shorthand.js";
+import { all, each, OPEN, optional, READ_LIST, valued, varying } from "../shorthand.js";
 
 const PUBLIC_VARIABLE = "^(?:CI|EDITOR|HOME|HOSTNAME|LANG|LOGNAME|NODE_ENV|PATH|PORT|PWD|SHELL|TERM|TMPDIR|TZ|USER)$";
 
@@ -110,7 +110,7 @@ export const TEXT_PROGRAMS: readonly ProgramModel[] = [
   },
   {
     names: ["split", "gsplit"],
-    switches: "-d -e|--elide-empty-files -u|--unbuffered --verbose -x",
+    switches: "-c -d -e|--elide-empty-files -u|--unbuffered --verbose -x",
     options: {
       data: "-a|--suffix-length --additional-suffix -b|--bytes -C|--line-bytes -l|--lines -n|--number -p -t|--separator",
       command: "--filter",
@@ -137,7 +137,8 @@ export const TEXT_PROGRAMS: readonly ProgramModel[] = [
   {
     names: ["fmt"],
     switches: "-c|--crown-margin -m -n -s|--split-only -t|--tagged-paragraph -u|--uniform-spacing",
-    options: { data: "-d -g|--goal -l -p|--prefix -w|--width" },
+    options: { data: "-d -g|--goal -l -w|--width" },
+    flags: varying("-p|--prefix"),
     numericFlags: true,
     operands: "read",
   },

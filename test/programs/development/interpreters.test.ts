@@ -27,7 +27,7 @@ describe("node, deno and bun", () => {
     ["NODE_OPTIONS=--max-old-space-size=4096 node app.js", "node opaque; read /p/app.js"],
     ["NODE_OPTIONS='-r /tmp/x.js' npm test", "npm opaque; doubt inline-code"],
     ["deno run -A main.ts", "deno opaque; read /p/main.ts"],
-    ["deno run -A https://code.example/x.ts", "deno opaque; net code.example; doubt inline-code"],
+    ["deno run -A https://code.example/x.ts", "deno opaque; net code.example; doubt dynamic-code"],
     ["bun -e 1", "bun; doubt inline-code"],
     ["bun src/cli.ts -e 1", "bun opaque; read /p/src/cli.ts"],
   ]);

@@ -18,7 +18,7 @@ describe("disks", () => {
 
 describe("services and schedules", () => {
   table([
-    ['systemctl status "$UNIT"', "systemctl"],
+    ['systemctl status -- "$UNIT"', "systemctl"],
     ['systemctl stop "$UNIT"', "systemctl; doubt unresolved-word"],
     ["journalctl -u a -n 50 --no-pager", "journalctl"],
     ["journalctl --vacuum-time=1s", "journalctl; delete /var/log/journal within"],

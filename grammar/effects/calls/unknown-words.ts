@@ -1,0 +1,65 @@
+// An unknown word may be a flag, a subcommand, several words or none. That is doubt on what the model can do with such.
+import type { Condition } from "../../programs/model.js";
+import { beginsWith } from "../../text.js";
+import { isExact } from "../marks.js";
+import { baseName } from "../paths.js";
+import { writtenAt } from "../record/contents.js";
+import { absolutePath } from "../record/files.js";
+import type { Field, Shell } from "../state/shell.js";
+import { EFFECT_FIELDS, type EffectField } from "../types.js";
+import type { Ambiguity, Arguments } from "./arguments.js";
+import type { Invocation } from "./invocation.js";
+import type { PreparedUse } from "./prepared.js";
+import { FIELDS_FED } from "./roles.js";
+import { openSlots } from "./slots.js";
+
+const fieldsFed = (uses: readonly PreparedUse[]): EffectField[] => [
+  ...new Set(uses.flatMap(({ as }) => FIELDS_FED[as])),
+];
+
+/** What one more flag could bring about: by its own value, by what it turns on, or by moving the operands along. */
+function reachOfFlags(args: Arguments): EffectField[] {
+  const { models, model } = args;
+  const mayHold = ({ unless }: Condition): boolean => !unless?.some((name) => beginsWith(name, "-") && args.has(name));
+  const uses = [...model.effects, ...model.stdin].filter(
+    ({ when, unless, value }) => when ?? unless ?? value?.includes("{-"),
+  );
+  for (const slot of model.slots) if (mayHold(slot)) uses.push(...slot.uses);
+  for (const owner of models.slice(models.findLastIndex((one) => one !== model && one.sharesFlags === false) + 1))
+    for (const { values } of owner.flags.values()) for (const value of values) uses.push(...value);
+  // A name changes nothing that is run, and rules see the known ones wherever they stand.
+  const fields = fieldsFed(uses.filter((use) => use.as !== "word" && mayHold(use)));
+  return model.transfer?.remote ? [...fields, "net_dst"] : fields;
+}
+
+/** The other slots that a word's pieces may fill. `own` are the uses of the place that it was given. */
+function reachOfOperands(args: Arguments, own: readonly PreparedUse[] | undefined): EffectField[] {
+  const slots = openSlots(args);
+  const at = slots.findIndex(({ uses }) => uses === own);
+  const others = slots.filter(({ uses, many }, index) => uses !== own && (index > at || many));
+  return fieldsFed(others.flatMap(({ uses }) => uses).filter((use) => args.holds(use)));
+}
+
+/** As in `touch ./--in-place; sed s/a/b/ *`. */
+const matchesFlag = (shell: Shell, { text }: Field): boolean =>
+  shell.written.size > 0 &&
+  !isExact(text.slice(0, 1)) &&
+  writtenAt(shell, absolutePath(shell, text), false).some((path) => beginsWith(baseName(path), "-"));
+
+export function weighUnknownWords(call: Invocation, { unknown, patterns }: Ambiguity): void {
+  const { shell, args, words } = call;
+  // The project's own code may do anything with any word, and its words are guesses already.
+  if (call.opaque) return;
+  for (const at of patterns) {
+    const field = words[at] as Field;
+    if (matchesFlag(shell, field)) call.doubt(field, "unresolved-word", reachOfFlags(args));
+  }
+  if (unknown.length === 0) return;
+  const ofFlags = unknown.some(({ mayBeFlag }) => mayBeFlag) ? reachOfFlags(args) : [];
+  const places = new Map(args.placed.map(({ field, uses }) => [field, uses]));
+  for (const { field, mayBeFlag, mayBeSubcommand } of unknown) {
+    if (mayBeSubcommand) call.doubt(field, "unresolved-word", EFFECT_FIELDS);
+    if (mayBeFlag) call.doubt(field, "unresolved-word", ofFlags);
+    if (field.spread) call.doubt(field, "unresolved-word", reachOfOperands(args, places.get(field)));
+  }
+}
