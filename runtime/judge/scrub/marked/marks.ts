@@ -6,6 +6,7 @@ import { SECRET_MARKS } from "../../../../grammar/programs/secret-marks/index.js
 /** How far after a program's name its subcommand and flags are looked for. */
 const REACH = 2000;
 const NAME = /[\w.-]+/g;
+const AFTER_NAME = /[\s"'\\<;)]|^$/;
 const FEEDS_INPUT = /[|<]/;
 
 export const spellingsIn = (list = ""): string[] => list.split(/[\s|]+/).filter(Boolean);
@@ -63,6 +64,7 @@ export class Marks {
     };
     const needs = new Map<SecretMark, string[]>();
     for (const { 0: name, index } of text.matchAll(NAME)) {
+      if (!AFTER_NAME.test(text.charAt(index + name.length))) continue;
       const applies = (mark: SecretMark): boolean => {
         if (!needs.has(mark)) needs.set(mark, needsOf(mark, isFed));
         return needs.get(mark)?.every((source) => follows(source, index + name.length)) === true;
