@@ -15,7 +15,7 @@ const BY_LETTER: Record<string, string> = {
   H: "histexpand",
   B: "braceexpand",
 };
-const FOLLOWED = new Set(["errexit", "allexport", "dotglob", "lastpipe", "cdable_vars"]);
+const FOLLOWED = new Set(["errexit", "allexport", "dotglob", "nullglob", "lastpipe", "cdable_vars"]);
 /** Options that change how later commands are read, when set this way. */
 const NOT_FOLLOWED = new Map([
   ["keyword", true],

@@ -93,6 +93,7 @@ function addExtendedGlob(shell: Shell, builder: FieldBuilder, { operator, altern
   }
   const chosen = choose(shell, operator === "?" || operator === "*" ? [...alternatives, undefined] : alternatives);
   addParts(shell, builder, chosen?.parts ?? [], "typed");
+  builder.mayRepeat();
   if (chosen && (operator === "+" || operator === "*")) builder.literal("*");
 }
 

@@ -17,7 +17,7 @@ import {
 import { mergeSpans } from "./inert.js";
 import { Repeats } from "./repeats.js";
 
-// Flows grow with the square of a pipeline's length. Past this many they give way to doubt.
+// Flows grow with the square of a pipeline's length. Past this many, and one for each character, they give way to doubt.
 const MAX_FLOWS = 20_000;
 /** Up to this many, a search is faster than a map. */
 const FEW_HINTS = 16;
@@ -140,7 +140,10 @@ export class Recorder {
 
   /** The sources that are still worth carrying along. */
   carried(sources: Sources): Sources {
-    if (this.followsFlows && (sources.length > MAX_SOURCES || this.found.flows.length > MAX_FLOWS)) {
+    if (
+      this.followsFlows &&
+      (sources.length > MAX_SOURCES || this.found.flows.length > MAX_FLOWS + this.command.length)
+    ) {
       this.followsFlows = false;
       this.doubt("dynamic-code", EFFECT_FIELDS, [0, this.command.length]);
     }
