@@ -1,4 +1,13 @@
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync } from "node:fs";
+import {
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect } from "vitest";
@@ -37,6 +46,8 @@ export const USER_POLICY = "home/.policyc/policy/rules.yaml";
 export function useMachine(agents, files = { [USER_POLICY]: policy(RULES, { defaults: false }) }) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "policyc-test-")));
   const [home, work, installed] = ["home", "work", "it's $installed"].map((name) => join(root, name));
+  // `hook status` asks Codex, which must not be this machine's own.
+  const bin = join(root, "bin");
   const machine = {
     root,
     home,
@@ -44,7 +55,12 @@ export function useMachine(agents, files = { [USER_POLICY]: policy(RULES, { defa
     installed,
     write: (more) => writeFiles(root, more),
     policyc: (args, options) =>
-      run(process.execPath, [join(installed, "dist/cli.js"), ...args], { home, cwd: work, ...options }),
+      run(process.execPath, [join(installed, "dist/cli.js"), ...args], {
+        home,
+        cwd: work,
+        ...options,
+        env: { PATH: `${bin}:${process.env.PATH}`, ...options?.env },
+      }),
     commandOf: (agent, file = join(home, AGENTS[agent].file)) =>
       AGENTS[agent].commandIn(JSON.parse(readFileSync(file, "utf8"))),
 
@@ -60,7 +76,9 @@ export function useMachine(agents, files = { [USER_POLICY]: policy(RULES, { defa
     logged: () => [...readLog(join(home, ".policyc"))].map(({ record }) => record),
   };
   beforeAll(async () => {
-    mkdirSync(home);
+    for (const folder of [home, bin]) mkdirSync(folder);
+    const codex = `#!/bin/sh\nexec "${process.execPath}" "${join(ROOT, "test/hook/stand-in-codex.mjs")}"\n`;
+    writeFileSync(join(bin, "codex"), codex, { mode: 0o755 });
     machine.write({ "work/.git/HEAD": "", ...files });
     for (const name of ["dist", "package.json"]) {
       cpSync(join(ROOT, name), join(installed, name), { recursive: true, filter: (path) => !path.endsWith("/types") });
