@@ -3,6 +3,7 @@ import { doubtFinding, failure, limitFinding } from "./built-in.js";
 import { type CompiledPolicy, type CompiledRule, type Models, POLICY_FORMAT } from "./compiled.js";
 import { readEvent } from "./events/read.js";
 import { analysisOf, NO_MODELS, scenesOf } from "./events/scenes.js";
+import { type Place, placesOf } from "./places.js";
 import { Progress } from "./progress.js";
 import { findingsOf } from "./rules/findings.js";
 import { type Plan, planFor } from "./rules/plan.js";
@@ -18,13 +19,19 @@ import {
 } from "./types.js";
 
 /** Never throws: an event that cannot be judged gives `block`, with an `error`. */
-export type Evaluator = (event: PolicyEvent, options?: EvaluateOptions) => Verdict;
+export type Evaluator = (event: PolicyEvent, options?: HostOptions) => Verdict;
+
+interface HostOptions extends EvaluateOptions {
+  /** Is told where the call runs and what it touches. */
+  onPlaces?: (places: Place[]) => void;
+}
 
 export type Matcher = (event: PolicyEvent, options?: EvaluateOptions) => Finding[];
 
 interface Work {
   progress: Progress;
   analysis: Analysis | undefined;
+  onPlaces: HostOptions["onPlaces"];
 }
 
 /** Costs nothing until the first event: rules are indexed, and their globs and regexes compiled, as events need them. */
@@ -57,6 +64,7 @@ export function createEvaluator(policy: CompiledPolicy): Evaluator {
       const limit = limitFinding(analysis.doubts);
       if (limit) return verdictOf([limit], work.analysis);
       for (const found of findingsOf(planOf(models, event), scenes, work.progress)) ranked.push(found);
+      if (work.onPlaces) for (const scene of scenes) work.onPlaces(placesOf(scene));
       const doubt = onDoubt && doubtFinding(analysis.doubts, onDoubt);
       if (doubt) ranked.push([rules.length, doubt]);
       const typed = typedInputFinding(situation, policy.models[models] ?? NO_MODELS);
@@ -66,7 +74,7 @@ export function createEvaluator(policy: CompiledPolicy): Evaluator {
   }
 
   return (event, options) => {
-    const work: Work = { progress: new Progress(), analysis: undefined };
+    const work: Work = { progress: new Progress(), analysis: undefined, onPlaces: options?.onPlaces };
     try {
       if (options?.guard) return options.guard(() => judge(event, options.resolve, work), work.progress);
       return judge(event, options?.resolve, work);
