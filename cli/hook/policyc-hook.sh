@@ -25,7 +25,7 @@ if [ -f "$snapshot" ]; then
     reply=$(
       ulimit -c 0
       exec "$node" --no-rehash-snapshot --min-semi-space-size=4 --v8-pool-size=1 --no-sparkplug \
-        --regexp-tier-up-ticks=200 --expose-gc --snapshot-blob "$snapshot" -- "$@"
+        --regexp-tier-up-ticks=200 --expose-gc --verify-snapshot-checksum --snapshot-blob "$snapshot" -- "$@"
     )
     status=$?
   } 3>&2 2>/dev/null

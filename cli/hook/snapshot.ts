@@ -18,11 +18,13 @@ export const EXIT_ANSWERED = 42;
 export const CHECK_FLAG = "--check-snapshot";
 
 /**
- * As in policyc-hook.sh: a snapshot starts only under the flags that made it. They keep the hash seed that was
- * drawn then, and spare a short run from collecting garbage, starting threads and compiling code that will not run again.
+ * As in policyc-hook.sh: a snapshot starts only under the flags that made it. They refuse a damaged one,
+ * keep the hash seed that was drawn then,
+ * and spare a short run from collecting garbage, starting threads and compiling code that will not run again.
  */
 const V8_FLAGS = [
   "--no-rehash-snapshot",
+  "--verify-snapshot-checksum",
   "--min-semi-space-size=4",
   "--v8-pool-size=1",
   "--no-sparkplug",

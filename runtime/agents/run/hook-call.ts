@@ -1,4 +1,5 @@
 import { appendToLog, type LogEntry } from "../../audit/log/index.js";
+import type { Place } from "../../engine/places.js";
 import type { Verdict } from "../../engine/types.js";
 import { policycHome } from "../../home.js";
 import { positiveOr } from "../../judge/deadline.js";
@@ -17,7 +18,7 @@ import { answerFor, replyTo, unattended } from "../reply.js";
 import { evaluateCall } from "./evaluate.js";
 import { FAILURE_OPENING, type HookFailure, step } from "./failure.js";
 import { LOG_LIMIT_MS, SELF_TEST_SESSION, timeLeftMs } from "./limits.js";
-import { policiesFor } from "./policies.js";
+import { policiesAt, policiesFor } from "./policies.js";
 import { type HookPolicy, lastScrubSettings } from "./policy-cache.js";
 import { foldersOf, noteSessionStart } from "./session.js";
 
@@ -43,6 +44,7 @@ export class HookCall {
   private payload: Payload = {};
   private envelope?: Envelope = { phase: "pre", input: null };
   private answer: Answer = { decision: "allow", reason: "" };
+  private notices: string[] = [];
   private isUnattended = false;
   private known: Pick<LogEntry, "events" | "policy_hash" | "findings" | "doubts"> & Partial<LogEntry> = {
     events: [],
@@ -80,7 +82,11 @@ export class HookCall {
     [this.policy] = policies;
     const settings = this.policy?.settings ?? {};
     this.known.policy_hash = this.policy?.hash ?? "";
-    let verdict = evaluateCall(events, policies, userHome);
+    const places: Place[] = [];
+    let verdict = evaluateCall(events, policies, userHome, places);
+    const reached = await step("policy", () => policiesAt(places, policies));
+    if (reached.length > 0) verdict = evaluateCall(events, [...policies, ...reached], userHome);
+    this.notices = [...policies, ...reached].flatMap(({ notices }) => notices);
 
     const subagents = SUBAGENTS[sender.name];
     const gateCall = { agent: sender.name, subagents, payload, home, settings };
@@ -110,7 +116,8 @@ export class HookCall {
   /** Logs the call, and gives its reply. */
   finish(): Outcome {
     const { envelope, sender, payload, options } = this;
-    const notice = envelope && !isInsideJudge(process.env) ? this.log(envelope) : undefined;
+    const unlogged = envelope && !isInsideJudge(process.env) ? this.log(envelope) : undefined;
+    const notice = [...new Set([...this.notices, unlogged ?? ""])].join("\n").trim() || undefined;
     if (envelope?.phase !== "pre") return { reply: options.adapter.acknowledge?.(envelope?.phase), notice };
     const answer = this.isUnattended ? unattended(this.answer) : this.answer;
     return { reply: replyTo(options.adapter, sender, payload, { ...answer, notice }), notice };
