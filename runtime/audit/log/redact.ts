@@ -7,6 +7,7 @@ import type { LogEntry } from "./record.js";
 
 type Call = Pick<LogEntry, "input" | "events">;
 type Quotes = Pick<LogEntry, "findings" | "doubts">;
+type JudgedCall = Call & Quotes & Pick<LogEntry, "error" | "cwd" | "home" | "workspace">;
 
 const MAX_TEXT = 8000;
 /** A command is kept whole wherever the engine would read it whole, so that a replay gives the same verdict. */
@@ -31,7 +32,7 @@ const EVENTS: Limits = { ...READ, items: 2000, values: 20_000 };
 const TIGHT: Limits = { ...READ, text: (key) => (key === "command" ? MAX_TEXT : 300), items: 12, depth: 3 };
 
 /** Reads a bounded part of the call. It scrubs before the last cut, since half a secret no longer looks like one. */
-export function redact(entry: LogEntry, options: ScrubOptions): LogEntry & { truncated?: true } {
+export function redactCall(entry: JudgedCall, options: ScrubOptions = {}): JudgedCall & { truncated?: true } {
   let truncated = false;
   const within = <Value>(limits: Limits, value: Value): Value => {
     const cutter = new Cutter(limits);
@@ -61,25 +62,30 @@ export function redact(entry: LogEntry, options: ScrubOptions): LogEntry & { tru
   const fits = (part: unknown, most: number): boolean => (JSON.stringify(part) ?? "").length <= most;
   const input = fits(call.input, MAX_INPUT) ? call.input : within(TIGHT, call.input);
   const bulk = { ...call, input, ...quotes };
-  const text = (it: string | undefined): string | undefined =>
-    it && scrub(within(READ, it), options).slice(0, MAX_TEXT);
-  const name = (it: string): string => shortName(scrub(within(READ, it), options));
   return {
-    ...entry,
-    session_id: name(entry.session_id),
-    tool_name: name(entry.tool_name),
-    agent_id: entry.agent_id && name(entry.agent_id),
-    tool_use_id: entry.tool_use_id && name(entry.tool_use_id),
-    cwd: text(entry.cwd),
-    home: text(entry.home),
-    workspace: text(entry.workspace),
     error: entry.error && quote(entry.error),
     ...(fits(bulk, MAX_LINE) ? bulk : within(TIGHT, bulk)),
     ...((truncated || isCut) && { truncated: true }),
   };
 }
 
-function withoutPlace(event: PolicyEvent, entry: LogEntry): PolicyEvent {
+export function redact(entry: LogEntry, options: ScrubOptions): LogEntry & { truncated?: true } {
+  const text = (it: string): string => scrub(it.slice(0, MAX_TEXT + LOOK_AHEAD), options).slice(0, MAX_TEXT);
+  const name = (it: string): string => shortName(text(it));
+  return {
+    ...entry,
+    session_id: name(entry.session_id),
+    tool_name: name(entry.tool_name),
+    agent_id: entry.agent_id && name(entry.agent_id),
+    tool_use_id: entry.tool_use_id && name(entry.tool_use_id),
+    cwd: entry.cwd && text(entry.cwd),
+    home: entry.home && text(entry.home),
+    workspace: entry.workspace && text(entry.workspace),
+    ...redactCall(entry, options),
+  };
+}
+
+function withoutPlace(event: PolicyEvent, entry: JudgedCall): PolicyEvent {
   const lean = { ...event };
   for (const key of ["cwd", "home", "workspace"] as const) if (lean[key] === entry[key]) delete lean[key];
   return lean;
