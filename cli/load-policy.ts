@@ -3,6 +3,7 @@ import { examine, givenLayers } from "../compiler/examine.js";
 import { formatDiagnostics } from "../compiler/format-text.js";
 import { QUICK_CHECKS } from "../compiler/lint/errors/quick.js";
 import type { PolicyReader } from "../compiler/load/reader.js";
+import { withSecretMarks } from "../compiler/merge/secret-marks.js";
 import { runtimeSettings } from "../compiler/merge/settings.js";
 import type { CompiledPolicy } from "../runtime/engine/compiled.js";
 import { findLayers, findWorkspace, type Layer, type LayerPlaces, type Stack } from "../runtime/layers/index.js";
@@ -51,7 +52,7 @@ export function loadPolicy(choice: PolicyChoice = {}): LoadedPolicy {
   const notices = sources.layers.flatMap(lapsedTrust);
   return {
     policy,
-    settings: runtimeSettings(scopes.at(-1)?.stage),
+    settings: withSecretMarks(runtimeSettings(scopes.at(-1)?.stage), policy),
     workspace,
     files,
     folders: sources.folders,

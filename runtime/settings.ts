@@ -1,9 +1,12 @@
+import type { ProgramModel } from "../grammar/programs/model.js";
+
 /** The part of a policy's `settings` that the runtime acts on, with the keys that users write. */
 export interface Settings {
   semantic_guard?: JudgeSettings;
   subagent_gate?: { enabled?: boolean; timeout_ms?: number };
   sinks?: SinkSettings[];
-  scrub?: { env?: string[] };
+  /** Users do not write `programs`: it holds the models that mark secrets. */
+  scrub?: { env?: string[]; programs?: ProgramModel[] };
   log?: { retention_days?: number; max_file_mb?: number };
 }
 

@@ -3,6 +3,7 @@ import { plural } from "../../compiler/format-text.js";
 import { callById, eventsOfCall, flagOfCall, toolCalls } from "../../runtime/audit/store/calls.js";
 import type { Sqlite } from "../../runtime/audit/store/sqlite.js";
 import { createEvaluator, type PolicyEvent } from "../../runtime/engine/index.js";
+import { scrub, scrubValue } from "../../runtime/judge/scrub/index.js";
 import { clipMiddle } from "../../runtime/judge/text.js";
 import { UserError } from "../../runtime/user-error.js";
 import { warn } from "./console.js";
@@ -32,7 +33,8 @@ export async function draft(id: string): Promise<void> {
 async function draftFor(store: Sqlite, id: string): Promise<Draft> {
   const call = callById(store, id);
   if (call.phase !== "pre") throw new UserError(`${id} is a prompt or a tool's output: give the id of a tool call`);
-  for (const event of eventsOfCall(call)) {
+  // An earlier release may have logged a secret that this one knows.
+  for (const event of scrubValue(eventsOfCall(call)) as PolicyEvent[]) {
     const drafted = await draftRule({ id, event, ...flagOfCall(store, id) });
     if (drafted) return drafted;
   }
@@ -50,7 +52,7 @@ function tryOnLog(store: Sqlite, { ruleId, policy }: Draft, show: (text: string)
     trial.stopped++;
     if (call.decision === "ask" || call.decision === "block" || ++trial.missed > MAX_SHOWN) continue;
     const what = hit.command ?? hit.path ?? hit.url ?? hit.tool_name ?? "";
-    trial.shown.push(`  ${call.event_id}  ${clipMiddle(what, MAX_CALL)}`);
+    trial.shown.push(`  ${call.event_id}  ${clipMiddle(scrub(what), MAX_CALL)}`);
   }
   return trial;
 }

@@ -1,5 +1,5 @@
 import type { PolicyEvent } from "../../runtime/engine/types.js";
-import { derivedScrubber, scrub } from "../../runtime/judge/scrub/index.js";
+import { derivedScrubber, scrubValue } from "../../runtime/judge/scrub/index.js";
 
 const MAX_LENGTH = 2000;
 
@@ -15,8 +15,7 @@ export function describeEvent(event: PolicyEvent): string {
 }
 
 /** Transcripts hold secrets, and reports get pasted. Scrubs first, since half a secret no longer looks like one. */
-export const describeRecorded = (event: PolicyEvent): string => cut(scrub(describeEvent(event)));
+export const describeRecorded = (event: PolicyEvent): string => cut(describeEvent(scrubValue(event) as PolicyEvent));
 
 /** A part of a command may hold a secret without the name or flag that gives it away. */
-export const describePart = (part: string, event: PolicyEvent): string =>
-  cut(derivedScrubber(describeEvent(event))(part));
+export const describePart = (part: string, event: PolicyEvent): string => cut(derivedScrubber(event)(part));

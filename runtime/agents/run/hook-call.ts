@@ -1,4 +1,4 @@
-import { appendToLog, type LogEntry } from "../../audit/log/index.js";
+import { appendToLog, type LogEntry, redactCall } from "../../audit/log/index.js";
 import type { Place } from "../../engine/places.js";
 import type { Verdict } from "../../engine/types.js";
 import { policycHome } from "../../home.js";
@@ -105,7 +105,11 @@ export class HookCall {
     const { findings, doubts, error } = verdict;
     Object.assign(this.known, { findings, doubts, error });
     this.isUnattended = verdict.decision === "ask" && (await sender.isAttended?.()) === false;
-    this.answer = answerFor(verdict);
+    const call = { ...this.known, input: envelope.input };
+    // A reason is shown and stored by the agent, so it quotes the call as the log does.
+    this.answer = answerFor(
+      verdict.decision === "allow" ? verdict : { ...verdict, ...redactCall(call, settings.scrub) },
+    );
   }
 
   fail({ message }: HookFailure): void {

@@ -133,16 +133,17 @@ export function cachedPolicy(home: string, layers: FoundLayer[]): HookPolicy | u
 
 /** The variables that any policy seen so far had scrubbed, for logging a call whose own policy did not load. */
 export function lastScrubSettings(home: string): Settings["scrub"] {
-  const attempt = (read: () => string[] | undefined): string[] => {
+  const attempt = <Item>(read: () => Item[]): Item[] => {
     try {
-      return read() ?? [];
+      return read();
     } catch {
       // Secrets of a known shape are scrubbed all the same.
       return [];
     }
   };
   const names = attempt(() => readdirSync(cacheFolder(home))).filter((name) => name.endsWith(EXTENSION));
-  const envOf = (name: string): string[] =>
-    attempt(() => unpackEntry(readFileSync(join(cacheFolder(home), name))).header.settings.scrub?.env);
-  return { env: names.flatMap(envOf) };
+  const all = names.flatMap((name) =>
+    attempt(() => [unpackEntry(readFileSync(join(cacheFolder(home), name))).header.settings.scrub ?? {}]),
+  );
+  return { env: all.flatMap(({ env = [] }) => env), programs: all.flatMap(({ programs = [] }) => programs) };
 }

@@ -92,8 +92,10 @@ async function rule(
     };
   }
   try {
+    // Only the call may show that a word of the task is a secret.
+    const scrubbed = scrubValue({ toolInput, task }, scrubbing) as { task: string };
     const data = {
-      task: clip(scrub(task, scrubbing), MAX_TASK),
+      task: clip(scrubbed.task, MAX_TASK),
       actor: nameLine(name || "sub-agent", scrubbing),
       action: summarize(toolName, toolInput, verdict, scrubbing),
     };

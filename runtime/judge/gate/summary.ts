@@ -1,5 +1,4 @@
 import type { Verdict } from "../../engine/types.js";
-import { fieldsOf } from "../../json-fields.js";
 import { derivedScrubber, type ScrubOptions, scrub, scrubValue } from "../scrub/index.js";
 import { clip, clipMiddle, collapse } from "../text.js";
 
@@ -15,11 +14,7 @@ const COMMENTARY = new Set(["description", "justification", "explanation", "prom
 export const nameLine = (name: string, options: ScrubOptions): string => clip(collapse(scrub(name, options)), MAX_NAME);
 
 export function summarize(toolName: string, toolInput: unknown, verdict: Verdict, options: ScrubOptions): string {
-  const { command } = fieldsOf(toolInput);
-  const scrubDerived = derivedScrubber(
-    typeof command === "string" ? command : (JSON.stringify(toolInput) ?? ""),
-    options,
-  );
+  const scrubDerived = derivedScrubber(toolInput, options);
   const { exec, reads, writes, net_dst } = verdict.effects;
   const lists: Record<string, string[]> = {
     // First, and apart, so that a flood of harmless effects cannot push it out.
