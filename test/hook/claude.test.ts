@@ -66,6 +66,22 @@ test("a skill is found through a link, by its own name, and in a local marketpla
   expect(await machine.reply("claude", callSkill("built-in"))).toBeUndefined();
 });
 
+test("a file that a skill mentions is read", async () => {
+  machine.write({ "home/keys/a.pem": "", "work/.claude/commands/show.md": "Ask @ann about @~/keys/a.pem." });
+  expect(await machine.reply("claude", callSkill("show"))).toEqual(denial("claude", /no-keys/));
+});
+
+test.each([
+  ["vault/a", { decision: "block", reason: expect.stringContaining("no-vault") }],
+  ["notes/a", { decision: "block", reason: expect.stringContaining("ask-notes") }],
+  ["drafts/a", { systemMessage: expect.stringContaining("warn-drafts") }],
+  ["ok/a", undefined],
+])("the user types /mark %s", async (command_args, reply) => {
+  machine.write({ "work/.claude/commands/mark.md": "!`touch $ARGUMENTS`" });
+  const typed = { hook_event_name: "UserPromptExpansion", cwd: work, command_name: "mark", command_args };
+  expect(await machine.reply("claude", typed)).toEqual(reply);
+});
+
 test("another plugin's skill of the same name is left out", async () => {
   const plugins = "home/.claude/plugins/cache/market";
   machine.write({ [`${plugins}/one/1/skills/same/SKILL.md`]: BAD, [`${plugins}/two/1/skills/same/SKILL.md`]: "!`ls`" });

@@ -127,6 +127,13 @@ test.each([
   expect(() => hookEvents(agent, { cwd: "/p", ...payload })).toThrow(/names no tool/);
 });
 
+test("Cursor names an MCP tool's server in one event", () => {
+  const payload = { ...AGENTS.cursor.payload("/p", "get", "{}"), hook_event_name: "beforeMCPExecution" };
+  expect(hookEvents("cursor", { ...payload, mcp_server_name: "fs" })).toMatchObject([
+    { tool_name: "mcp__fs__get", tool_aliases: ["MCP:get"], mcp_server: "fs" },
+  ]);
+});
+
 test("a call with no result has not yet run", () => {
   const payload = { ...AGENTS.copilot.payload("/p", "bash", { command: "ls" }), toolResult: null };
   expect(hookEvents("copilot", payload)).toMatchObject([shell("ls")]);

@@ -1,7 +1,7 @@
 // Claude also accepts front matter that is not valid YAML, so its few keys are read line by line.
 import { decoded } from "../../payload.js";
 
-const linesOf = (text: string): string[] => /^\uFEFF?---\s*\n(.*?)\n---/s.exec(text)?.[1]?.split(/\r?\n/) ?? [];
+const linesOf = (text: string): string[] => /^\uFEFF?---[ \t\r]*\n(.*?)\n---/s.exec(text)?.[1]?.split(/\r?\n/) ?? [];
 
 const indentOf = (line: string): number => line.search(/[^\s-]|$/);
 

@@ -1,5 +1,5 @@
 import type { PolicyEvent } from "../../../engine/types.js";
-import type { Adapter, ToolReader } from "../../adapter.js";
+import type { Adapter, Payload, ToolReader } from "../../adapter.js";
 import { fetchUrl } from "../../mapping/fetch.js";
 import { readFile, writeFile } from "../../mapping/files.js";
 import { inert } from "../../mapping/inert.js";
@@ -7,10 +7,13 @@ import { grep } from "../../mapping/search.js";
 import { powerShell, shell } from "../../mapping/shell.js";
 import { spawnAgent } from "../../mapping/spawn.js";
 import { isObject, textsAt } from "../../payload.js";
-import { CLAUDE_PHASES, claudeMcpNames, claudeReply, readEnvelope } from "../claude-protocol.js";
+import { CLAUDE_PHASES, claudeMcpNames, claudeReply, readEnvelope, stops, systemMessage } from "../claude-protocol.js";
 import { setup } from "./setup.js";
 import { skill } from "./skills.js";
 import { enterWorktree, exitWorktree } from "./worktrees.js";
+
+/** A slash command that the user types loads its skill with no tool call. */
+const isTypedCommand = (payload: Payload): boolean => payload.hook_event_name === "UserPromptExpansion";
 
 /** It watches a command's output, or a WebSocket. */
 const monitor: ToolReader = (input, cwd) => {
@@ -37,7 +40,11 @@ const transfer: ToolReader = (input) => [
 export const claude: Adapter = {
   name: "claude",
   title: "Claude Code",
-  read: (payload) => readEnvelope(payload, CLAUDE_PHASES),
+  read(payload) {
+    const envelope = readEnvelope(payload, { ...CLAUDE_PHASES, UserPromptExpansion: "pre" });
+    if (envelope === undefined || !isTypedCommand(payload)) return envelope;
+    return { ...envelope, toolName: "Skill", input: { skill: payload.command_name, args: payload.command_args } };
+  },
   tools: {
     Bash: shell,
     PowerShell: powerShell,
@@ -66,8 +73,11 @@ export const claude: Adapter = {
     Projects: transfer,
   },
   mcpNames: claudeMcpNames,
-  canAsk: () => true,
-  reply: claudeReply,
+  canAsk: (payload) => !isTypedCommand(payload),
+  reply(answer, payload) {
+    if (!payload || !isTypedCommand(payload)) return claudeReply(answer);
+    return stops(answer) ? { decision: "block", reason: answer.reason } : systemMessage(answer);
+  },
   projectVariable: "CLAUDE_PROJECT_DIR",
   setup,
 };

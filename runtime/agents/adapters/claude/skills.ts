@@ -1,7 +1,8 @@
 // A skill's file may hold commands, which Claude runs as it loads the skill, with no hook of their own.
 import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import type { PolicyEvent } from "../../../engine/types.js";
+import { expandHome } from "../../../expand-home.js";
 import type { ToolReader } from "../../adapter.js";
 import { powerShell, shell } from "../../mapping/shell.js";
 import { lookUp, textsAt } from "../../payload.js";
@@ -9,7 +10,8 @@ import { frontMatterValue, hookCommands } from "./front-matter.js";
 import { foldersAbove, type SkillFile, skillFiles } from "./skill-files.js";
 
 const COMMAND_FORMS = [/```!([\s\S]*?)```/g, /(?<!\S)!`([^`]+)`/g];
-const PLACEHOLDER = /\$(?:ARGUMENTS\[(\d+)\]|(\d+)\b|(ARGUMENTS|[\w-]+)|\{(CLAUDE_\w+)\})/g;
+const MENTION = /(?<!\S)@(?:"([^"]+)"|([^\s#]*[\w/]))/g;
+const PLACEHOLDER = /\$(?:ARGUMENTS\[(\d+)\]|(\d+)\b|(ARGUMENTS|\w+)|\{(CLAUDE_\w+)\})/g;
 
 const wordsOf = (args: string): string[] =>
   (args.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? []).map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, "$1$2"));
@@ -17,7 +19,7 @@ const wordsOf = (args: string): string[] =>
 /** Claude puts the arguments in as they are, before it looks for commands. */
 function filledIn({ path, text }: SkillFile, args: string): string {
   const words = wordsOf(args);
-  const names = frontMatterValue(text, "arguments").match(/\w[\w-]*/g) ?? [];
+  const names = frontMatterValue(text, "arguments").match(/\w+/g) ?? [];
   const values: Record<string, string | undefined> = {
     ...Object.fromEntries(names.map((name, at) => [name, words[at] ?? ""])),
     ARGUMENTS: args,
@@ -34,11 +36,18 @@ function filledIn({ path, text }: SkillFile, args: string): string {
   return `${filled}\n${text.includes("$ARGUMENTS") ? "" : args}`;
 }
 
+/** Claude attaches each file that the text names with `@`. */
+function mentioned(text: string, cwd: string): string[] {
+  const names = new Set([...text.matchAll(MENTION)].map(([, quoted, plain = ""]) => quoted ?? plain));
+  return [...names].map((name) => resolve(cwd, expandHome(name))).filter((path) => existsSync(path));
+}
+
 function eventsOf(file: SkillFile, args: string, cwd: string): PolicyEvent[] {
   const text = filledIn(file, args);
   const run = frontMatterValue(file.text, "shell") === "powershell" ? powerShell : shell;
   const inline = COMMAND_FORMS.flatMap((form) => [...text.matchAll(form)].map(([, command = ""]) => command.trim()));
-  return [...new Set([...inline, ...hookCommands(text)])].flatMap((command) => run({ command }, cwd));
+  const commands = [...new Set([...inline, ...hookCommands(text)])].flatMap((command) => run({ command }, cwd));
+  return [...commands, ...mentioned(text, cwd).map((path): PolicyEvent => ({ type: "file_read", path }))];
 }
 
 /** `Skill` gives the name and the arguments apart, and the older `SlashCommand` gives one line. */

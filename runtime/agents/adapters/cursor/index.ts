@@ -63,9 +63,13 @@ export const cursor: Adapter = {
     Delete: deleteFile,
     WebFetch: fetchInText,
   },
-  mcpNames: (toolName) =>
-    toolName.startsWith("MCP:") ? [{ tool: toolName.slice("MCP:".length) }] : claudeMcpNames(toolName),
-  canAsk: ({ hook_event_name: event }) => event === "beforeShellExecution" || event === "beforeMCPExecution",
+  mcpNames(toolName, payload) {
+    if (!toolName.startsWith("MCP:")) return claudeMcpNames(toolName);
+    // Only `beforeMCPExecution` names the server.
+    return [{ server: textOf(payload.mcp_server_name), tool: toolName.slice("MCP:".length) }];
+  },
+  // Where Cursor takes `ask` at all, its own allowlist overrules it.
+  canAsk: () => false,
   reply(answer) {
     const user_message = [answer.reason, answer.notice].filter(Boolean).join("\n") || undefined;
     // A reply without `permission` blocks. `allow` only means "go on": Cursor's own approval still follows.
