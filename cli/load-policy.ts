@@ -11,6 +11,7 @@ import { printable } from "../runtime/printable.js";
 import type { Settings } from "../runtime/settings.js";
 import { UserError } from "../runtime/user-error.js";
 import { lapsedTrust, withPinnedTrust } from "./trust/pin.js";
+import { warnOnce } from "./warn-once.js";
 
 export interface PolicyChoice {
   /** Layers that were found already, in place of those of `cwd`. */
@@ -61,15 +62,10 @@ export function loadPolicy(choice: PolicyChoice = {}): LoadedPolicy {
   };
 }
 
-const told = new Set<string>();
-
-/** For a command at a terminal: what the user should know of the policy goes to standard error, once. */
+/** For a command at a terminal: what the user should know of the policy goes to standard error. */
 export function loadAndTell(choice: PolicyChoice): CompiledPolicy {
   const { policy, notices, warnings } = loadPolicy(choice);
-  for (const text of [...notices, ...warnings]) {
-    if (!told.has(text)) console.error(`policyc: warning: ${text}`);
-    told.add(text);
-  }
+  warnOnce([...notices, ...warnings]);
   return policy;
 }
 

@@ -4,6 +4,7 @@ import type { Place } from "../../runtime/engine/places.js";
 import { DECISIONS, type Verdict } from "../../runtime/engine/types.js";
 import { policycHome } from "../../runtime/home.js";
 import { type CallStack, SessionStacks, stackKey, worktreesAt } from "../../runtime/layers/index.js";
+import { warnOnce } from "../warn-once.js";
 
 export interface Layered {
   /** That of the session's own folder. */
@@ -16,6 +17,7 @@ export interface Layered {
 export function layeredPolicy(cwd: string, load: (stack: CallStack) => CompiledPolicy): Layered {
   const session = new SessionStacks(cwd, policycHome());
   const [own] = session.running([]);
+  warnOnce(own.unread);
   const policy = load(own);
   const evaluateOwn = createEvaluator(policy);
   const evaluators = new Map([[stackKey(own), evaluateOwn]]);
@@ -27,6 +29,7 @@ export function layeredPolicy(cwd: string, load: (stack: CallStack) => CompiledP
       for (const place of found) places.push(place);
     };
     const judge = (stack: CallStack): Verdict => {
+      warnOnce(stack.unread);
       const evaluator = evaluators.get(stackKey(stack)) ?? createEvaluator(load(stack));
       evaluators.set(stackKey(stack), evaluator);
       const resolve = stack.worktrees.length > 0 ? (path: string): string[] => worktreesAt(stack, path) : undefined;

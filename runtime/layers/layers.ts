@@ -1,8 +1,9 @@
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { policycHome } from "../home.js";
 import { packagePath } from "../package-root.js";
+import { printable } from "../printable.js";
 import { ancestorsOf, isRepository, mainWorktreeOf } from "./git.js";
-import { isFolder, isWithin, policyFilesIn, realPathOf } from "./policy-files.js";
+import { isFolder, isPresent, isWithin, policyFilesIn, realPathOf } from "./policy-files.js";
 import { type Trust, trustFor } from "./trust.js";
 import { findWorkspace, isOwnHome, WORKSPACE_POLICY } from "./workspace.js";
 
@@ -31,6 +32,8 @@ export interface FoundLayer extends Layer {
 export interface Stack {
   workspace: string;
   layers: FoundLayer[];
+  /** For the user: the files that seem meant as policy, and are not read. */
+  unread: string[];
 }
 
 export interface LayerPlaces {
@@ -42,6 +45,8 @@ export interface LayerPlaces {
 }
 
 const ORGANISATION_POLICY = "/etc/policyc";
+const NOT_READ =
+  "is not read. A policy is a .yaml or .json file, not hidden, in the folder .policyc/ or ~/.policyc/policy/.";
 
 export const defaultsFolder = (): string => packagePath("rules");
 
@@ -61,21 +66,24 @@ export function findLayers(cwd: string, places: LayerPlaces = {}, workspace = fi
     ["user", join(home, "policy")],
   ];
   const layers: FoundLayer[] = [];
+  const strays = [join(home, "policy"), join(workspace, WORKSPACE_POLICY)]
+    .flatMap((path) => [`${path}.yaml`, `${path}.yml`])
+    .filter(isPresent);
   for (const [kind, path] of installed) {
-    const files = isFolder(path) ? policyFilesIn(path) : [];
+    const files = isFolder(path) ? policyFilesIn(path, strays) : [];
     if (files.length > 0 || kind === "defaults") layers.push({ kind, path, files, trusted: true });
   }
   const inside = ancestorsOf(resolve(cwd)).filter((folder) => isWithin(folder, workspace));
   for (const holder of [...inside, ...enclosingFolders(workspace)].reverse()) {
     const path = join(holder, WORKSPACE_POLICY);
-    const files = isFolder(path) && !isOwnHome(path, home) ? policyFilesIn(path) : [];
+    const files = isFolder(path) && !isOwnHome(path, home) ? policyFilesIn(path, strays) : [];
     if (files.length === 0) continue;
     const layer = workspaceLayer(holder, files, home);
     // Trust in an enclosing repository says nothing of this one.
     const trust = inside.includes(holder) ? trustFor(holder, layer.bounds, home) : undefined;
     layers.push({ ...layer, trust, anchor: anchorOf(holder, workspace) });
   }
-  return { workspace, layers };
+  return { workspace, layers, unread: strays.map((path) => printable(`${path} ${NOT_READ}`)) };
 }
 
 export const workspaceLayer = (holder: string, files: string[], home: string): FoundLayer & { bounds: string } => ({

@@ -9,6 +9,9 @@ const POLICY_EXTENSION = /\.(?:ya?ml|json)$/i;
 /** JSON that a build or a package manager may leave among the rules. */
 const NOT_POLICY = /^(?:policy\.schema|default-policy-rules|package|package-lock|tsconfig)\.json$/;
 
+/** What someone saved as a policy, under a name that is not read as one. */
+const NEAR_POLICY = /\.(?:(?:ya?ml|json)(?:\.txt|\s+)|jsonc|json5|toml|yalm)$|^\.(?:policyc?|rules)\.(?:ya?ml|json)$/i;
+
 export const isPolicyFile = (path: string): boolean => POLICY_EXTENSION.test(path) && !NOT_POLICY.test(basename(path));
 
 export const isSkippedName = (name: string): boolean => name.startsWith(".") || name === "node_modules";
@@ -62,8 +65,11 @@ export function realPathOf(path: string): string {
   }
 }
 
-/** The policy files beneath a folder, in an order that no locale changes. None if the folder is missing. */
-export function policyFilesIn(folder: string): string[] {
+/**
+ * The policy files beneath a folder, in an order that no locale changes. None if the folder is missing.
+ * `strays` is given the files that only look like one.
+ */
+export function policyFilesIn(folder: string, strays?: string[]): string[] {
   const files: string[] = [];
   const visited = new Set<string>();
   let entries = 0;
@@ -77,6 +83,7 @@ export function policyFilesIn(folder: string): string[] {
           `${folder} holds more than ${MAX_FOLDER_ENTRIES} files. Keep the policy in a folder of its own.`,
         );
       }
+      if (NEAR_POLICY.test(entry.name)) strays?.push(join(directory, entry.name));
       if (isSkippedName(entry.name)) continue;
       const path = join(directory, entry.name);
       const kind = entry.isSymbolicLink() ? statThroughLinks(path) : entry;

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { loadPolicy } from "../../cli/load-policy.js";
 import { policyStateOf } from "../../cli/trust/pin.js";
-import { findWorkspace } from "../../runtime/layers/index.js";
+import { findLayers, findWorkspace } from "../../runtime/layers/index.js";
 import { setTrust } from "../../runtime/layers/trust.js";
 import { scratch } from "../support/cli.js";
 import { policycInProcess } from "../support/in-process.js";
@@ -167,6 +167,22 @@ test.each(["action: block", "action: ask", "enabled: true", "mode: observe, floo
     expect(installed({ user: `rules: [{ id: vault, ${keys} }]` }).load).toThrow(/no earlier layer has a rule/);
   },
 );
+
+test.each(["home/policy.yaml", "repo/.policyc.yml", "repo/.policyc/a.yaml.txt", "etc/a.jsonc", "etc/.policy.yaml"])(
+  "%s is said not to be read",
+  (path) => {
+    const root = scratch({ [path]: "", "repo/.git": "", "etc/README.md": "", "etc/.yamllint.yaml": "" });
+    const { unread } = findLayers(join(root, "repo"), { home: join(root, "home"), organisation: join(root, "etc") });
+    expect(unread).toEqual([expect.stringContaining(`${join(root, path)} is not read`)]);
+  },
+);
+
+test("a setting that replaces another of its own layer gets a warning", () => {
+  const others = { "home/policy/q.yaml": "settings: { on_doubt: ask }" };
+  expect(installed({ user: "settings: { on_doubt: block }", others }).load().warnings).toEqual([
+    expect.stringMatching(/q\.yaml:1: this replaces the setting `on_doubt` at .*p\.yaml:1/),
+  ]);
+});
 
 test("a broken layer is an error, not a smaller policy", () => {
   expect(installed({ organisation: "rules: [{ id: a, path: /a }]" }).load).toThrow(/unknown key `path`/);

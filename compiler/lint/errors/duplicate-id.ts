@@ -1,7 +1,8 @@
+import { isDeepStrictEqual } from "node:util";
 import { placeOf } from "../../load/source-file.js";
 import type { SourceNode } from "../../load/source-node.js";
 import type { PolicyDocument } from "../../load/sources.js";
-import type { Check, Problem } from "../check.js";
+import type { Check, Problem, WrittenSetting } from "../check.js";
 
 type Named = [name: string, node: SourceNode];
 
@@ -19,6 +20,21 @@ const NAMES: Record<string, (root: SourceNode) => Named[]> = {
     root.list("programs").flatMap((model) => model.list("names").map((name): Named => [name.text, name])),
 };
 
+/** Settings whose keys merge, so that a second file loses nothing of the first. */
+const MERGING = ["semantic_guard", "subagent_gate", "scrub", "log"];
+
+/** Only a warning, since policies that do this have always loaded. */
+function* replacedSettings(settings: readonly WrittenSetting[]): Iterable<Problem> {
+  const seen = new Map<string, SourceNode>();
+  for (const { key, node, document } of settings.filter(({ key }) => !MERGING.includes(key))) {
+    const earlier = seen.get(`${groupOf(document)} ${key}`);
+    seen.set(`${groupOf(document)} ${key}`, node);
+    if (earlier === undefined || isDeepStrictEqual(earlier.value, node.value)) continue;
+    const message = `this replaces the setting \`${key}\` at ${placeOf(earlier.headSpan)}`;
+    yield { span: node.headSpan, severity: "warning", message, help: "keep one of them, or join them" };
+  }
+}
+
 /** A layer's own files may override what it includes. */
 const groupOf = ({ layer, included }: PolicyDocument): string => `${layer.kind} ${layer.path} ${included}`;
 
@@ -29,7 +45,8 @@ export const duplicateId: Check = {
   bad: 'rules:\n  - { id: keys, paths: ["~/.ssh/**"] }\n  - { id: keys, paths: ["~/.aws/**"] }',
   good: 'rules:\n  - { id: ssh-keys, paths: ["~/.ssh/**"] }\n  - { id: aws-keys, paths: ["~/.aws/**"] }',
 
-  *run({ documents }): Iterable<Problem> {
+  *run({ documents, settings }): Iterable<Problem> {
+    yield* replacedSettings(settings);
     for (const [kind, namesIn] of Object.entries(NAMES)) {
       const seen = new Map<string, SourceNode>();
       for (const document of documents) {

@@ -28,7 +28,7 @@ async function loadAll(session: SessionStacks, stacks: CallStack[]): Promise<Wor
     const policy =
       cachedPolicy(home, stack.layers) ??
       policyOf(unpackEntry(await compileApart(stack, home)), cacheFile(home, stack.layers));
-    policies.push({ ...policy, ...stack, session });
+    policies.push({ ...policy, ...stack, session, notices: [...policy.notices, ...stack.unread] });
   }
   return policies;
 }

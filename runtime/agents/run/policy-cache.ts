@@ -46,6 +46,9 @@ interface Entry {
 /** By hash. A snapshot keeps this, which spares a call from parsing and indexing the rules. */
 const evaluators = new Map<string, Evaluator>();
 
+/** A snapshot keeps this too: comparing bytes is far quicker than summing them. */
+let lastSound: Buffer | undefined;
+
 const EXTENSION = ".policy";
 const CHECKSUM_BYTES = 4;
 
@@ -89,8 +92,11 @@ export function unpackEntry(entry: Buffer): Entry {
   const bytes = entry.subarray(CHECKSUM_BYTES);
   const first = bytes.indexOf("\n");
   const second = bytes.indexOf("\n", first + 1);
-  if (!checksumOf(bytes.subarray(0, second + 1)).equals(entry.subarray(0, CHECKSUM_BYTES))) {
-    throw new Error("the compiled policy is damaged");
+  const checked = entry.subarray(0, CHECKSUM_BYTES + second + 1);
+  if (!lastSound?.equals(checked)) {
+    const isSound = checksumOf(checked.subarray(CHECKSUM_BYTES)).equals(checked.subarray(0, CHECKSUM_BYTES));
+    if (!isSound) throw new Error("the compiled policy is damaged");
+    lastSound = Buffer.from(checked);
   }
   return {
     header: JSON.parse(bytes.toString("utf8", 0, first)),
