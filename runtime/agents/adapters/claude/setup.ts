@@ -12,6 +12,7 @@ export const setup: Setup = {
   projectFile: ".claude/settings.json",
   entries: ({ guard, record }, timeout) => ({
     PreToolUse: guardEntry(guard, timeout),
+    UserPromptExpansion: guardEntry(guard, timeout),
     PostToolUse: { matcher: "Agent|Task", hooks: [{ type: "command", command: record, timeout }] },
   }),
   offSwitches: [

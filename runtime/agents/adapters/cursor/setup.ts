@@ -10,13 +10,15 @@ export const setup: Setup = {
     preToolUse: { command: guard, timeout, failClosed: true },
     // In some releases, reading a file fires only this.
     beforeReadFile: { command: guard, timeout, failClosed: true },
+    // Only this names an MCP tool's server.
+    beforeMCPExecution: { command: guard, timeout, failClosed: true },
   }),
   offSwitches: [],
   trustSteps: projectTrust,
   blindSpots: [
     "A call that passes is answered `allow`, as any other reply blocks it. Cursor's own approval still follows.",
     "It may show a hook's message only with a denial, so a `warn` may go unseen.",
-    "It names an MCP tool without its server, as MCP:TOOL.",
+    "An MCP call is judged twice: as MCP:TOOL, and then with its server, in releases that name it.",
   ],
   sample: (command, conversation_id, cwd) => ({
     hook_event_name: "preToolUse",
