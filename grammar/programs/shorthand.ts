@@ -26,7 +26,7 @@ export function optional(list: string, value: Uses = "data"): FlagModel[] {
 }
 
 /** Flags that take a value in some versions of the program and none in others, as where GNU and BSD disagree. */
-export function varying(list: string, value: Uses = "data"): FlagModel[] {
+export function varying(list: string, value: Uses = "name"): FlagModel[] {
   return entries(list).map((names) => ({ names, value, arity: "varies" }));
 }
 

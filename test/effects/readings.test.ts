@@ -22,6 +22,7 @@ describe("an unknown word is doubt on what it could make the program do", () => 
     ["uniq -- $x", "reads,writes"],
     ['aws s3 cp s3://b/x out "--$x"', "reads,writes,net_dst"],
     ["touch ./-i; sed s/a/b/ *", ALL],
+    ["PATH=.venv/bin:$PATH; shuf $x", "reads,writes"],
     // Here it can be no flag, or no flag does anything.
     ['sort -k "$key" a', ""],
     ['grep -- "$pattern" a', ""],
@@ -102,6 +103,18 @@ describe("a flag may take a value in only some versions, or take a list", () => 
     ["unzip -l z.zip a", "z.zip", ""],
     ["unzip -o z.zip a -l", "z.zip", "/p +within, a"],
   ]);
+
+  test.each([
+    ["nc -N x.example 80", { hosts: ["x.example"] }],
+    ["nc -N 3 x.example 80", { hosts: ["x.example"] }],
+    ["script -t 0 /dev/null rm a", { writes: ["/p/0", "delete /p/a"] }],
+    [
+      "sed -i p 'w b' a",
+      { reads: ["/p/a", "/p/w b"], writes: ["/p/a", "/p/w b"], doubts: ["unresolved-word reads,writes"] },
+    ],
+  ])("%s", (command, expected) => {
+    expect(summary(command)).toEqual(expected);
+  });
 
   test("macOS's cp takes no suffix", () => {
     expect(summary("cp -S a b").reads).toEqual(["/p/a"]);

@@ -48,8 +48,11 @@ const matchesFlag = (shell: Shell, { text }: Field): boolean =>
 
 export function weighUnknownWords(call: Invocation, { unknown, patterns }: Ambiguity): void {
   const { shell, args, words } = call;
-  // The project's own code may do anything with any word, and its words are guesses already.
-  if (call.opaque) return;
+  // The project's own code may do anything in any case, so the words that a flag could take are only guesses.
+  if (args.isOn(args.model.opaque)) {
+    if (unknown.some(({ mayBeFlag }) => mayBeFlag)) for (const field of args.operands) call.guess(field);
+    return;
+  }
   for (const at of patterns) {
     const field = words[at] as Field;
     if (matchesFlag(shell, field)) call.doubt(field, "unresolved-word", reachOfFlags(args));

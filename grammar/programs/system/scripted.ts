@@ -57,6 +57,12 @@ export const SCRIPTED_PROGRAMS: readonly ProgramModel[] = [
           { as: "read", unless: IN_PLACE },
           { as: "edit", when: IN_PLACE },
           { as: "write", value: "{}{-i}" },
+          // After any other suffix, BSD's script stands here. It matters if it names a file.
+          unseen("edit", {
+            when: IN_PLACE,
+            unless: ["-e", "-f"],
+            match: String.raw`(?:^|[\s;{/$\d])[gip]{0,3}[rw]\s+\S`,
+          }),
         ],
         many: true,
       },

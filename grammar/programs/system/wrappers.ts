@@ -1,5 +1,5 @@
 import type { OperandSlot, ProgramModel } from "../model.js";
-import { ASSIGNMENT, each, optional, unseen, valued } from "../shorthand.js";
+import { ASSIGNMENT, each, optional, unseen, valued, varying } from "../shorthand.js";
 
 const WORD_THEN_PROGRAM: OperandSlot[] = [{ use: "data" }, { use: "program", many: true }];
 
@@ -162,7 +162,7 @@ export const WRAPPER_PROGRAMS: readonly ProgramModel[] = [
       command: "-c|--command",
       write: "-B|--log-io -I|--log-in -O|--log-out -T|--log-timing",
     },
-    flags: optional("-t|--timing", "write"),
+    flags: [...optional("--timing", "write"), ...varying("-t", { as: "write", except: "^\\d+$" })],
     operands: [
       { use: "write", default: "typescript" },
       { use: "program", many: true },

@@ -1,5 +1,5 @@
 import type { ProgramModel, Use } from "../../model.js";
-import { ANY_PEER, all, each, optional, unseen, valued } from "../../shorthand.js";
+import { ANY_PEER, all, each, optional, unseen, valued, varying } from "../../shorthand.js";
 
 const ADDRESS = String.raw`(?:\[[^\]]+\]|[^:,]+)`;
 const SOCAT_CONNECTS =
@@ -38,20 +38,24 @@ const FTP_SERVER: Use[] = [{ as: "url" }, { as: "write", match: "://.*/([^/]+)$"
 export const SOCKET_PROGRAMS: readonly ProgramModel[] = [
   {
     names: ["nc", "netcat", "ncat", "nc.openbsd", "nc.traditional"],
-    switches: `-4 -6 -b -C|--crlf -d -D -F -h -k|--keep-open -l|--listen -n|--nodns -N -r -S -t|--telnet -u|--udp
-      -U|--unixsock -v|--verbose -z -Z --append-output --no-shutdown --recv-only --sctp --send-only --ssl --ssl-verify`,
+    switches: `-4 -6 --crlf -D -F -h -k|--keep-open -l|--listen -n|--nodns -r -S -t|--telnet -u|--udp
+      -U|--unixsock -v|--verbose -z --append-output --no-shutdown --recv-only --sctp --send-only --ssl --ssl-verify`,
     options: {
-      data: `-G -i|--idle-timeout -I -m|--max-conns -M -O -p|--source-port -P -q -s|--source -T -V -w|--wait -W -X --allow
+      data: `-G -i|--idle-timeout -I -p|--source-port -P -q -s|--source -T -V -w|--wait -W -X --allow
         --deny --proxy-auth --proxy-type --ssl-alpn --ssl-ciphers --ssl-servername`,
       load: "--allowfile --denyfile --ssl-cert --ssl-key --ssl-trustfile",
-      write: "-o|--output --hex-dump",
+      write: "--hex-dump",
       host: "-x --proxy",
       "code-file": "--lua-exec",
     },
-    // The command reads whatever the peer sends.
-    flags: valued("-c|--sh-exec -e|--exec", ["command", unseen("command")]),
+    flags: [
+      // The command reads whatever the peer sends.
+      ...valued("-c|--sh-exec -e|--exec", ["command", unseen("command")]),
+      ...varying("-b -C -d -m|--max-conns -M -N -O -Z"),
+      ...varying("-o|--output", "write"),
+    ],
     operands: [
-      { use: ["name", { as: "host", unless: ["-l", "-U"] }] },
+      { use: ["name", { as: "host", except: "^[1-9]\\d{0,4}$", unless: ["-l", "-U"] }] },
       ...all(["name", { as: "port", match: "^\\d+$", unless: ["-l"] }]),
     ],
     effects: [{ ...ANY_PEER, when: ["-l"], unless: ["-U"] }],
