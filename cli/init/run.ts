@@ -4,7 +4,8 @@ import { dirname, join, relative, resolve } from "node:path";
 import { repositoryOf } from "../../compiler/revision.js";
 import { publishedSchema } from "../../compiler/schema/publish.js";
 import { policycHome } from "../../runtime/home.js";
-import { policyFilesIn, WORKSPACE_POLICY } from "../../runtime/layers/index.js";
+import { findWorkspace, policyFilesIn, WORKSPACE_POLICY } from "../../runtime/layers/index.js";
+import { anchorOf } from "../../runtime/layers/layers.js";
 import { realPathOf, statOf } from "../../runtime/layers/policy-files.js";
 import { packagePath } from "../../runtime/package-root.js";
 import { printable } from "../../runtime/printable.js";
@@ -33,10 +34,23 @@ export function runInit(dir: string, { workflow }: InitOptions): void {
   const notes = hasRules ? [] : hiddenRulesNote(folder);
 
   if (hasRules) console.log(`kept     the rules in ${printable(join(dir, WORKSPACE_POLICY))}/`);
-  else place(join(dir, POLICY), template("policy.yaml"));
+  else place(join(dir, POLICY), starterFor(folder));
   place(join(dir, SCHEMA), `${JSON.stringify(publishedSchema(), null, 2)}\n`);
   if (workflow) notes.push(...placeWorkflow(rootOf(dir)));
   console.log(["", ...notes.map((note) => `note: ${printable(note)}\n`), NEXT_STEPS].join("\n"));
+}
+
+/** In a nested layer, the root's ids would override the root's rules, and move their `./` here. */
+function starterFor(folder: string): string {
+  const anchor = anchorOf(folder, findWorkspace(folder));
+  const prefix =
+    anchor
+      ?.toLowerCase()
+      .match(/[a-z\d]+/g)
+      ?.slice(-2)
+      .join("-") ??
+    (anchor && "nested");
+  return template("policy.yaml").replaceAll("- id: ", prefix ? `- id: ${prefix}-` : "$&");
 }
 
 function place(path: string, content: string | Buffer): void {
