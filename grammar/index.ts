@@ -14,6 +14,7 @@ export type {
   HostClass,
   NetworkEffect,
   ReadEffect,
+  ShellName,
   Span,
   WriteEffect,
   WriteOp,

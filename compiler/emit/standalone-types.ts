@@ -1,4 +1,4 @@
-import { DOUBT_REASONS, EFFECT_FIELDS, HOST_CLASSES, WRITE_OPS } from "../../grammar/effects/types.js";
+import { DOUBT_REASONS, EFFECT_FIELDS, HOST_CLASSES, SHELLS, WRITE_OPS } from "../../grammar/effects/types.js";
 import { ACTIONS, DECISIONS, EVENT_TYPES, SEVERITIES } from "../../runtime/engine/types.js";
 import { union } from "./catalogue.js";
 
@@ -13,6 +13,7 @@ type FileEffect = Effect & { path: string; by: string; tree?: true; glob?: true;
 export interface PolicyEvent {
   type: EventType;
   command?: string;
+  shell?: ${union(SHELLS)};
   path?: string;
   url?: string;
   cwd?: string;

@@ -1,4 +1,5 @@
 import type { ProgramModel } from "../programs/model.js";
+import { mayHoldZshSyntax } from "../syntax/lexer/zsh.js";
 import { parse } from "../syntax/parse.js";
 import type { Script } from "../syntax/tree.js";
 import type { Inspection } from "./inspection.js";
@@ -10,14 +11,16 @@ import { runUncalled } from "./run/functions.js";
 import { invoke } from "./run/invoke.js";
 import { runStatements } from "./run/statements.js";
 import { Budget, LimitReached } from "./state/budget.js";
-import { type Interpreter, Setting, Shell } from "./state/shell.js";
+import { type Dialect, type Interpreter, Setting, Shell } from "./state/shell.js";
 import { endProcess } from "./state/subshell.js";
 import type { Origin } from "./state/value.js";
-import { EFFECT_FIELDS } from "./types.js";
+import { EFFECT_FIELDS, type ShellName } from "./types.js";
 
 export interface AnalyzeOptions {
   cwd?: string | undefined;
   home?: string | undefined;
+  /** Left out, the text is bash, and where zsh would do otherwise, both readings count. */
+  shell?: ShellName | undefined;
   /** A team's own models, which come before the built-in ones. */
   programs?: readonly ProgramModel[] | undefined;
   /** Further paths that a path or glob stands for on the real file system. They are added, never substituted. */
@@ -41,25 +44,48 @@ function doubtFailure(record: Recorder, command: string, { statements, error }: 
 export function inspect(command: string, options: AnalyzeOptions = {}): Inspection {
   const home = resolvePath("/", options.home || PLACEHOLDER_HOME);
   const cwd = resolvePath("/", options.cwd || PLACEHOLDER_CWD);
-  return inspectIn(new Setting(cwd, home, options.programs, options.resolve), command);
+  return inspectIn(new Setting(cwd, home, options.programs, options.resolve), command, options.shell ?? undefined);
 }
 
-/** As `inspect`, for folders that are absolute and clean already. */
-export function inspectIn(setting: Setting, command: string): Inspection {
-  const record = new Recorder(command, setting.cwd);
-  const script = parse(command);
-  const origin: Origin = { text: command, holder: undefined, inert: spansOf(script.comments) };
-  doubtFailure(record, command, script);
-  if (script.error?.reason === "limit") return record.finish([]);
+/** Runs one reading of the command, into `record`. Returns whether it needs another. */
+function read(
+  setting: Setting,
+  record: Recorder,
+  origin: Origin,
+  script: Script,
+  dialect: Dialect,
+  isSecond = false,
+): boolean {
+  const command = origin.text;
   try {
-    const shell = new Shell(origin, setting, record, new Budget(command.length), INTERPRETER);
+    const shell = new Shell(origin, setting, record, new Budget(command.length), INTERPRETER, dialect);
+    shell.isSecondReading = isSecond;
     runStatements(shell, script.statements);
     endProcess(shell);
     runUncalled(shell);
+    return shell.differsInZsh || (dialect === "either" && (script.error !== undefined || mayHoldZshSyntax(command)));
   } catch (error) {
     const cause =
       error instanceof LimitReached ? error.message : `the command could not be followed (${String(error)})`;
     record.doubt("limit", EFFECT_FIELDS, [0, command.length], cause);
+    return false;
+  }
+}
+
+/** As `inspect`, for folders that are absolute and clean already. */
+export function inspectIn(setting: Setting, command: string, name?: ShellName): Inspection {
+  const record = new Recorder(command, setting.cwd);
+  const script = parse(command, name === "zsh");
+  const isFollowed = name === undefined || name === "bash" || name === "zsh";
+  if (isFollowed || script.error?.reason === "limit") doubtFailure(record, command, script);
+  else record.doubt("syntax", EFFECT_FIELDS, [0, command.length]);
+  if (!isFollowed || script.error?.reason === "limit") return record.finish([]);
+
+  const origin: Origin = { text: command, holder: undefined, inert: spansOf(script.comments) };
+  if (read(setting, record, origin, script, name ?? "either")) {
+    const second = parse(command, true);
+    if (!script.error) doubtFailure(record, command, second);
+    read(setting, record, { text: command, holder: undefined, inert: [] }, second, "zsh", true);
   }
   return record.finish(origin.inert);
 }

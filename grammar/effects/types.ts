@@ -15,6 +15,9 @@ export const DOUBT_REASONS = [
 ] as const;
 export type DoubtReason = (typeof DOUBT_REASONS)[number];
 
+export const SHELLS = ["bash", "zsh", "powershell", "cmd"] as const;
+export type ShellName = (typeof SHELLS)[number];
+
 export const HOST_CLASSES = ["metadata", "loopback", "link-local", "private", "public"] as const;
 export type HostClass = (typeof HOST_CLASSES)[number];
 

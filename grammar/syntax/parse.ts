@@ -9,14 +9,14 @@ import type { Located, ParseFailure, Script } from "./tree.js";
 
 let machinery: { lexer: ShellLexer; parser: ShellParser } | undefined;
 
-/** Parses bash 5.2 with `extglob` on. It never throws: a fault is the script's `error`. */
-export function parse(text: string): Script {
+/** Parses bash 5.2 with `extglob` on, or that with zsh's tokens. It never throws: a fault is the script's `error`. */
+export function parse(text: string, isZsh = false): Script {
   if (isTooLong(text)) {
     const message = `the command is longer than ${MAX_COMMAND_BYTES / 1024} KiB`;
     return { statements: [], comments: [], error: { reason: "limit", message, start: 0, end: text.length } };
   }
   try {
-    return parseWithinLimit(text);
+    return parseWithinLimit(text, isZsh);
   } catch (error) {
     // Out of stack: the caller was deep already. Anything else is a fault of ours, and must not read as a clean parse.
     const failure =
@@ -30,20 +30,20 @@ function isTooLong(text: string): boolean {
   return text.length > MAX_COMMAND_BYTES || new TextEncoder().encode(text).length > MAX_COMMAND_BYTES;
 }
 
-function parseWithinLimit(text: string): Script {
+function parseWithinLimit(text: string, isZsh: boolean): Script {
   const nul = text.indexOf("\0");
   const source = wholeSource(nul < 0 ? text : text.slice(0, nul));
   const root = substitutionOf(0, text.length, [], false);
   const comments: Located[] = [];
   const queue: Postponed[] = [];
-  let error = read({ mode: "command", source, depth: 0, into: root }, queue, comments);
+  let error = read({ mode: "command", source, depth: 0, into: root }, queue, comments, isZsh);
   if (nul >= 0 && error?.reason !== "limit") {
     error = { reason: "syntax", message: "a command cannot hold a NUL character", start: nul, end: nul + 1 };
   }
   // Reading one piece can add others to the queue.
   for (const piece of queue) {
     if (error?.reason === "limit") break;
-    const failure = read(piece, queue, comments);
+    const failure = read(piece, queue, comments, isZsh);
     if (failure?.reason === "limit") error = failure;
   }
   if (queue.length > 0) comments.sort((a, b) => a.start - b.start);
@@ -51,12 +51,12 @@ function parseWithinLimit(text: string): Script {
 }
 
 /** Parses one piece of text into its node, as far as it goes. */
-function read(piece: Postponed, queue: Postponed[], comments: Located[]): ParseFailure | undefined {
+function read(piece: Postponed, queue: Postponed[], comments: Located[], isZsh: boolean): ParseFailure | undefined {
   machinery ??= { lexer: new ShellLexer(true), parser: new ShellParser(true) };
   const { lexer, parser } = machinery;
   const { source, depth, mode } = piece;
   const { length } = source.text;
-  const lexed = lexer.lex(source.text, mode, depth, mode === "command" ? piece.closers : undefined);
+  const lexed = lexer.lex(source.text, mode, depth, mode === "command" ? piece.closers : undefined, isZsh);
   for (const { start, end } of lexed.comments) comments.push({ start: source.locate(start), end: source.locate(end) });
 
   let { failure } = lexed;

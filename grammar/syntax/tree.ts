@@ -191,6 +191,8 @@ export interface Parameter extends Located {
   type: "parameter";
   /** A name, a number or one of `@*#?-$!`. Empty for a form that bash rejects only when it runs. */
   name: string;
+  /** What zsh lets stand before the name: `(f)`, `=`, `~`, `^` and `+`. */
+  flags: string | undefined;
   /** `#` asks for the length, `!` for indirection or for keys. */
   prefix: "#" | "!" | undefined;
   subscript: Word | undefined;
@@ -220,9 +222,9 @@ export interface ArithmeticExpansion extends Located {
   expression: Word;
 }
 
-/** `@(a|b)` and its kin */
+/** `@(a|b)` and its kin. The operator is `(` for zsh's bare `(a|b)`. */
 export interface ExtendedGlob extends Located {
   type: "extended-glob";
-  operator: "?" | "*" | "+" | "@" | "!";
+  operator: "?" | "*" | "+" | "@" | "!" | "(";
   alternatives: Word[];
 }

@@ -1,4 +1,4 @@
-import type { Analysis, Span } from "../../grammar/effects/types.js";
+import type { Analysis, ShellName, Span } from "../../grammar/effects/types.js";
 import type { Progress } from "./progress.js";
 
 export const DECISIONS = ["allow", "warn", "ask", "block"] as const;
@@ -30,6 +30,8 @@ export type EventType = (typeof EVENT_TYPES)[number];
 export interface PolicyEvent {
   type: EventType;
   command?: string;
+  /** What runs `command`. Left out, the text is bash, and where zsh would do otherwise, both readings count. */
+  shell?: ShellName;
   path?: string;
   url?: string;
   /** For `file_write`; `write` if left out. */

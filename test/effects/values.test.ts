@@ -40,7 +40,7 @@ test.each([
   ['cat "$(dirname a/b)/$(basename c/d.x .x)"', reads("/p/a/d")],
   ['echo a > list; cat "$(<list)"', { reads: ["/p/a", "/p/list"], writes: ["/p/list"] }],
   ["mkdir d && cat $_/a", { reads: ["/p/d/a"], writes: ["/p/d"] }],
-])("a value is followed in %s", (command, expected) => expect(summary(command)).toEqual(expected));
+])("a value is followed in %s", (command, expected) => expect(summary(command, { shell: "bash" })).toEqual(expected));
 
 test.each([
   ['if true; then f=a; else f=b; fi; cat "$f"', reads("/p/a", "/p/b")],

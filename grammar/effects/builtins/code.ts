@@ -69,7 +69,8 @@ export const trap: Builtin = (call) => {
   const run = (): void => void runText(shell, action, call.by);
   const { process } = shell.frame;
   process.atExit = (process.atExit ?? new Map()).set(action.text, run);
-  if (!signals.every(({ text }) => /^(?:exit|0)$/i.test(text)))
+  // Set in a function, zsh's EXIT trap runs when that returns.
+  if (!signals.every(({ text }) => /^(?:exit|0)$/i.test(text)) || (shell.frame.call && shell.asZsh()))
     process.traps = (process.traps ?? new Map()).set(action.text, run);
   return undefined;
 };

@@ -1,6 +1,6 @@
 import type { Invocation } from "../calls/invocation.js";
 import { RANDOM_NAME } from "../calls/printers.js";
-import { isKnown, UNKNOWN } from "../marks.js";
+import { isExact, isKnown, UNKNOWN } from "../marks.js";
 import { absolutePath, joinToDirectory } from "../record/files.js";
 import { linkedPaths } from "../record/links.js";
 import type { Outcome, Shell } from "../state/shell.js";
@@ -53,9 +53,18 @@ function move(shell: Shell, text: string, onSuccess?: () => void): Outcome {
   return settle(shell, shell.junction().arrive(), failure);
 }
 
+/** zsh's `cd a b` puts `b` in the place of `a` in the current folder's path. */
+function destinationOf({ shell, args }: Invocation): string | undefined {
+  const [first, second] = args.operands;
+  if (!first || !second || !shell.asZsh()) return first?.text;
+  const from = currentDirectory(shell);
+  return isExact(from + first.text) ? from.replace(first.text, () => second.text) : UNKNOWN;
+}
+
 export const cd: Builtin = (call) => {
   const { shell } = call;
-  const text = call.args.operands[0]?.text ?? variableValue(shell, "HOME").text;
+  if (call.words.some(({ text }) => /^[-+]\d+$/.test(text)) && shell.asZsh()) return loseTrack(call);
+  const text = destinationOf(call) ?? variableValue(shell, "HOME").text;
   if (text === "-") printUnknown(call);
   return move(shell, text === "-" ? variableValue(shell, "OLDPWD").text : text);
 };
@@ -69,7 +78,7 @@ function loseTrack({ shell }: Invocation): Outcome {
 export const pushd: Builtin = (call) => {
   const { shell, args } = call;
   printUnknown(call);
-  const text = args.operands[0]?.text;
+  const text = destinationOf(call);
   if (text === "-" || text?.startsWith("+") || args.flags.some(({ names }) => names[0] !== "--"))
     return loseTrack(call);
   const from = currentDirectory(shell);

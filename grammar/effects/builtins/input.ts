@@ -6,13 +6,12 @@ import { doubtHiddenCode, evaluate } from "../expand/arithmetic.js";
 import { assign } from "../expand/assign.js";
 import { assignList } from "../expand/assignments.js";
 import { splitAt } from "../expand/builder.js";
-import { fieldSeparators } from "../expand/word.js";
 import { isExact, isKnown, SOME_NUMBER, UNKNOWN, withoutGlobs } from "../marks.js";
 import { hide } from "../record/inert.js";
 import { consumeInput, wholeInput } from "../record/streams.js";
 import { STDIN } from "../state/descriptors.js";
 import type { Data } from "../state/value.js";
-import { POSITIONAL, variableValue } from "../state/variables.js";
+import { fieldSeparators, POSITIONAL, variableValue } from "../state/variables.js";
 import { choose, settle } from "../state/worlds.js";
 import type { Builtin } from "./builtin.js";
 

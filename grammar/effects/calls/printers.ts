@@ -27,7 +27,9 @@ const lines = (texts: readonly string[]): string => texts.map((text) => `${text}
 const echo: Printer = ({ shell }, words) => {
   const firstText = words.findIndex((word) => !/^-[neE]+$/.test(word));
   const flags = (firstText < 0 ? words : words.slice(0, firstText)).join("");
-  const text = (firstText < 0 ? [] : words.slice(firstText)).join(" ");
+  // In zsh a lone dash ends the flags.
+  const from = words[firstText] === "-" && shell.asZsh() ? firstText + 1 : firstText;
+  const text = (firstText < 0 ? [] : words.slice(from)).join(" ");
   const decoded = decodeEscapes(text, "echo");
   // Without a flag, bash leaves escapes alone, while sh and zsh decode them.
   const readings = /e[^E]*$/.test(flags)

@@ -21,7 +21,7 @@ function convert(directive: string, value: string): string {
 
 /** What `printf` prints. The format is used again until the values run out. */
 export function formatted(format: string, values: readonly string[]): string {
-  if (!isKnown(format) || /%[^a-zA-Z%]*\*/.test(format)) return UNKNOWN;
+  if (!isKnown(format) || /%[^a-zA-Z%]*[*$]/.test(format)) return UNKNOWN;
   const pieces = format.split(DIRECTIVE);
   let text = "";
   let used = 0;

@@ -1,11 +1,12 @@
 // Shell text inside a word, a pipe or a file.
+import { mayHoldZshSyntax } from "../../syntax/lexer/zsh.js";
 import { parse } from "../../syntax/parse.js";
 import { isOpenEnded } from "../marks.js";
 import { doubtAbout } from "../record/doubts.js";
 import { spansOf, withoutInert } from "../record/inert.js";
 import { LimitReached } from "../state/budget.js";
 import { setArguments } from "../state/scope.js";
-import type { Field, Frame, Outcome, Shell } from "../state/shell.js";
+import type { Dialect, Field, Frame, Outcome, Shell } from "../state/shell.js";
 import { inSubshell } from "../state/subshell.js";
 import { anyValue, NO_SOURCES, type Origin, textValue } from "../state/value.js";
 import { POSITIONAL, setOption, storeVariable } from "../state/variables.js";
@@ -23,14 +24,17 @@ const CHARACTERS_PER_STEP = 4;
 export function runText(shell: Shell, field: Field, by: string): Followed {
   const { text } = field;
   shell.parsed ??= new Map();
-  let script = shell.parsed.get(text);
+  const isZsh = shell.frame.dialect === "zsh";
+  const key = isZsh ? `\0${text}` : text;
+  let script = shell.parsed.get(key);
   if (!script) {
     shell.budget.spend(text.length / CHARACTERS_PER_STEP);
-    script = parse(text);
-    shell.parsed.set(text, script);
+    script = parse(text, isZsh);
+    shell.parsed.set(key, script);
   }
   const { statements, comments, error } = script;
   if (error?.reason === "limit") throw new LimitReached(error.message);
+  if (shell.frame.dialect === "either" && (error || mayHoldZshSyntax(text))) shell.differsInZsh = true;
   if (error || isOpenEnded(text)) {
     doubtAbout(shell, field, "dynamic-code", EFFECT_FIELDS, by);
     shell.clobberedAt = shell.clock++;
@@ -46,6 +50,15 @@ export function runText(shell: Shell, field: Field, by: string): Followed {
   return { outcome, shown: withoutInert(origin) };
 }
 
+/** They hand their text to the user's own shell. */
+const START_LOGIN_SHELL = new Set("ssh mosh su runuser sudo doas script tmux screen flock parallel".split(" "));
+const NAMES_A_SHELL = /^(?:r?ba|da|k|a|ya)?sh$/;
+
+function dialectOf(shell: Shell, by: string, text: string): Dialect {
+  if (by === "zsh" || (/^#!.*\bzsh\b/.test(text) && !NAMES_A_SHELL.test(by))) return "zsh";
+  return START_LOGIN_SHELL.has(by) ? shell.dialect : "bash";
+}
+
 /** Runs the text in a new shell. `words` are `$0`, `$1` and so on, if they are known. */
 export function runInNewShell(
   shell: Shell,
@@ -58,6 +71,7 @@ export function runInNewShell(
   const startedAt = shell.clock++;
   inSubshell(shell, changes, () => {
     shell.frame.startedAt = startedAt;
+    shell.frame.dialect = dialectOf(shell, by, field.text);
     shell.frame.tested = false;
     setOption(shell, "errexit", false);
     const [name, ...others] = words ?? [];

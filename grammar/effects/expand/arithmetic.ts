@@ -47,6 +47,9 @@ const NAME = /^[a-z_]\w*$/i;
 const ASSIGNMENT = /^(?:<<|>>|[-+*/%&|^])?=$/;
 const ASSIGNS = /(?<![=!<>])=(?!=)|<<=|>>=|\+\+|--/;
 
+/** zsh reads `010` as ten, and binds shifts and bit operators tighter than sums. */
+const OTHERWISE_IN_ZSH = /(?<![\w#])0\d|<<|>>|[&|^]/;
+
 class NotFollowed extends Error {}
 
 function apply(operator: string, left: Result, right: Result): Result {
@@ -156,13 +159,19 @@ export function doubtHiddenCode(shell: Shell, text: string, span: Span): void {
   if (text.includes("[") && /\$\(|`/.test(text)) shell.record.doubt("dynamic-code", EFFECT_FIELDS, span);
 }
 
-function giveUp(shell: Shell, text: string, tokens: readonly string[], span: Span): undefined {
+function giveUp(
+  shell: Shell,
+  text: string,
+  tokens: readonly string[],
+  span: Span,
+  assigned = anyValue(NO_SOURCES),
+): undefined {
   for (const name of new Set(tokens.filter((token) => NAME.test(token)))) {
     const key = variableKey(referent(shell, name));
     const held = shell.store.get(key).flatMap((value) => [value.text, ...(value.items?.values() ?? [])]);
     shell.budget.spend(held.length);
     for (const value of held) doubtHiddenCode(shell, value, span);
-    if (ASSIGNS.test(text)) shell.store.add(key, [stamped(anyValue(NO_SOURCES), shell.clock)]);
+    if (ASSIGNS.test(text)) shell.store.add(key, [stamped(assigned, shell.clock)]);
   }
   return undefined;
 }
@@ -175,6 +184,7 @@ export function evaluate(shell: Shell, text: string, span: Span, depth = 0): Res
   shell.budget.spend(tokens.length / 4);
   if (!isExact(text) || /&&|\|\||[?[]/.test(text)) return giveUp(shell, text, tokens, span);
   try {
+    if (OTHERWISE_IN_ZSH.test(text) && shell.asZsh()) return giveUp(shell, text, tokens, span, textValue(SOME_NUMBER));
     return new Evaluation(shell, tokens, span, depth).all();
   } catch (error) {
     if (error instanceof NotFollowed) return giveUp(shell, text, tokens, span);

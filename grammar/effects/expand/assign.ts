@@ -1,8 +1,9 @@
 // Giving a variable a value, by any of the shell's ways.
+
 import { MAX_COMMAND_BYTES } from "../../limits.js";
 import { isExact, UNKNOWN } from "../marks.js";
 import type { Shell } from "../state/shell.js";
-import { type Data, listValue, mergeSources, textValue, type Value } from "../state/value.js";
+import { anyValue, type Data, listValue, mergeSources, textValue, type Value } from "../state/value.js";
 import {
   attributesOf,
   optionMayBeOn,
@@ -15,7 +16,8 @@ import {
 } from "../state/variables.js";
 import { EFFECT_FIELDS, type Span } from "../types.js";
 import { doubtHiddenCode, evaluate } from "./arithmetic.js";
-import { isOpen, itemsOf, keyOf } from "./lookup.js";
+import { isOpen, itemsOf, keyOf, lastIndex } from "./lookup.js";
+import { heedInZsh } from "./zsh-variables.js";
 
 const TARGET = /^([a-z_]\w*)(?:\[(.*)\])?$/is;
 
@@ -36,6 +38,7 @@ export function setVariable(shell: Shell, name: string, value: Value, span: Span
   storeVariable(shell, name, value);
   if (attributes.includes("r")) shell.store.add(variableKey(name), old);
   if (optionMayBeOn(shell, "allexport") && !attributes.includes("x")) setAttributes(shell, name, `${attributes}x`);
+  heedInZsh(shell, name, value, old, span);
   if (name === "BASH_ARGV0") storeVariable(shell, "0", value);
   if (name === "GLOBIGNORE") setOption(shell, "dotglob", true);
   const runsCode = RUNS_CODE.test(name)
@@ -67,13 +70,24 @@ export function assign(shell: Shell, reference: string, data: Data, span: Span, 
   if (name === undefined) return;
   const attributes = attributesOf(shell, name);
   const mayBeList = shell.store.get(variableKey(name)).some(({ kind, text }) => kind === "list" && text !== UNKNOWN);
-  if (subscript === undefined && !append && !mayBeList) {
+  if (subscript === undefined && !append && (!mayBeList || shell.asZsh())) {
     setVariable(shell, name, textValue(converted(shell, attributes, "", data.text, span), data.sources), span);
     return;
   }
   const old = variableValue(shell, name);
   const items = new Map(itemsOf(old));
-  const key = subscript === undefined ? "0" : keyOf(shell, name, subscript, span);
+  // In zsh a subscript may be a range or a character, and `+=` adds an item to a list.
+  if (
+    subscript !== undefined &&
+    !attributes.includes("A") &&
+    (old.kind === "text" || subscript.includes(",")) &&
+    shell.asZsh()
+  ) {
+    setVariable(shell, name, anyValue(mergeSources(old.sources, data.sources)), span);
+    return;
+  }
+  const first = mayBeList && old.kind === "list" && append && shell.asZsh() ? String(lastIndex(items) + 1) : "0";
+  const key = subscript === undefined ? first : keyOf(shell, name, subscript, span);
   const before = append ? (key === undefined ? UNKNOWN : (items.get(key) ?? "")) : "";
   const text = converted(shell, attributes, before, data.text, span);
   const sources = mergeSources(old.sources, data.sources);

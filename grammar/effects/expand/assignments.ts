@@ -1,9 +1,9 @@
 // `name=value` and `name=( … )` as they are typed.
-import type { ArrayElement, Assignment } from "../../syntax/tree.js";
+import type { ArrayElement, Assignment, WordPart } from "../../syntax/tree.js";
 import { UNKNOWN } from "../marks.js";
 import { markProse } from "../record/inert.js";
 import { type Field, fieldOf, type ListElement, type Shell } from "../state/shell.js";
-import { listValue, mergeSources, NO_SOURCES, sourcesOf } from "../state/value.js";
+import { anyValue, listValue, mergeSources, NO_SOURCES, sourcesOf } from "../state/value.js";
 import { attributesOf, variableValue } from "../state/variables.js";
 import type { Span } from "../types.js";
 import { assign, setVariable, targetOf } from "./assign.js";
@@ -35,11 +35,13 @@ export function expandAssignment(shell: Shell, assignment: Assignment): Field {
   return field;
 }
 
-/** As an argument it also has its braces expanded: `declare x={a,b}` assigns twice. */
+const isBraced = (part: WordPart): boolean => part.type === "literal" && part.text.includes("{");
+
+/** As an argument it also has its braces expanded: `declare x={a,b}` assigns twice, though not in zsh. */
 export function expandDeclared(shell: Shell, assignment: Assignment): Field[] {
   const { value } = assignment;
   if (Array.isArray(value)) return [expandAssignment(shell, assignment)];
-  return expandBraces(value.parts, shell.budget).map((parts) =>
+  return (value.parts.some(isBraced) && shell.asZsh() ? [value.parts] : expandBraces(shell, value.parts)).map((parts) =>
     expandAssignment(shell, { ...assignment, value: { ...value, parts: [...parts] } }),
   );
 }
@@ -57,8 +59,13 @@ export function assignList(
   span: Span,
   append = false,
 ): void {
-  const [name] = targetOf(shell, reference, span) ?? [];
+  const [name, place] = targetOf(shell, reference, span) ?? [];
   if (name === undefined) return;
+  // zsh puts a list in the place of an item.
+  if (place !== undefined && shell.asZsh()) {
+    setVariable(shell, name, anyValue(mergeSources(variableValue(shell, name).sources, sourcesOf(elements))), span);
+    return;
+  }
   const old = append ? variableValue(shell, name) : undefined;
   const items = new Map(old ? itemsOf(old) : []);
   const keyed = attributesOf(shell, name).includes("A");

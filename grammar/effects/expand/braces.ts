@@ -2,6 +2,7 @@ import { MAX_NESTING } from "../../limits.js";
 import type { Literal, WordPart } from "../../syntax/tree.js";
 import { UNKNOWN } from "../marks.js";
 import type { Budget } from "../state/budget.js";
+import type { Shell } from "../state/shell.js";
 
 /** Unquoted text, cut at braces and commas, or any other part. */
 type Piece = string | WordPart;
@@ -25,9 +26,14 @@ function findGroups(pieces: readonly Piece[]): Map<number, Group> {
   return groups;
 }
 
-function sequence(text: Piece | undefined, budget: Budget): Piece[][] | undefined {
-  const [, from, to, fromLetter, toLetter, by] = (typeof text === "string" && SEQUENCE.exec(text)) || [];
-  if (from === undefined && fromLetter === undefined) return undefined;
+function sequence(shell: Shell, text: Piece | undefined): Piece[][] | undefined {
+  if (typeof text !== "string") return undefined;
+  const { budget } = shell;
+  let [, from, to, fromLetter, toLetter, by] = SEQUENCE.exec(text) ?? [];
+  // zsh counts between any two characters, but only by ones.
+  if (from === undefined && fromLetter === undefined && /^.\.\..$/.test(text) && shell.asZsh())
+    [fromLetter, toLetter] = [text[0], text[3]];
+  if (from === undefined && (fromLetter === undefined || (by !== undefined && shell.asZsh()))) return undefined;
   const first = fromLetter?.charCodeAt(0) ?? Number(from);
   const last = toLetter?.charCodeAt(0) ?? Number(to);
   const step = (Math.abs(Number(by ?? 1)) || 1) * (first <= last ? 1 : -1);
@@ -39,7 +45,7 @@ function sequence(text: Piece | undefined, budget: Budget): Piece[][] | undefine
     const digits = value < 0 ? `-${String(-value).padStart(width - 1, "0")}` : String(value).padStart(width, "0");
     words.push([fromLetter ? String.fromCharCode(value) : digits]);
   }
-  return words;
+  return by?.startsWith("-") && shell.asZsh() ? words.reverse() : words;
 }
 
 function product(starts: Piece[][], endings: Piece[][], budget: Budget): Piece[][] {
@@ -60,19 +66,20 @@ function expandRange(
   groups: Map<number, Group>,
   range: number[],
   depth: number,
-  budget: Budget,
+  shell: Shell,
 ): Piece[][] {
+  const { budget } = shell;
   if (depth > MAX_NESTING) return [[UNKNOWN]];
   const [from = 0, to = 0] = range;
   let words: Piece[][] = [[]];
   for (let at = from; at < to; at++) {
     const group = groups.get(at);
     const edges = group ? [at, ...group.commas, group.close] : [];
-    let endings = group?.close === at + 2 ? sequence(pieces[at + 1], budget) : undefined;
+    let endings = group?.close === at + 2 ? sequence(shell, pieces[at + 1]) : undefined;
     if (edges.length > 2) {
       endings = edges
         .slice(1)
-        .flatMap((edge, index) => expandRange(pieces, groups, [(edges[index] ?? 0) + 1, edge], depth + 1, budget));
+        .flatMap((edge, index) => expandRange(pieces, groups, [(edges[index] ?? 0) + 1, edge], depth + 1, shell));
     }
     if (group && endings) {
       words = product(words, endings, budget);
@@ -85,17 +92,17 @@ function expandRange(
   return words;
 }
 
-function toParts(pieces: readonly Piece[], { start, end }: WordPart): WordPart[] {
+function toParts(shell: Shell, pieces: readonly Piece[], { start, end }: WordPart): WordPart[] {
   const parts: WordPart[] = [];
   for (const piece of pieces) {
     const last = parts.at(-1);
     if (typeof piece !== "string") parts.push(piece);
     else if (last?.type === "literal") last.text += piece;
     else {
-      // Braces are expanded first, so `$f{1,2}` is `$f1 $f2`.
+      // Bash expands braces first, so `$f{1,2}` is `$f1 $f2`.
       const bare =
         last?.type === "parameter" && last.end - last.start === last.name.length + 1 && /^[a-z_]/i.test(last.name);
-      const more = bare ? (/^\w*/.exec(piece)?.[0] ?? "") : "";
+      const more = bare && !shell.asZsh() ? (/^\w*/.exec(piece)?.[0] ?? "") : "";
       if (bare) parts[parts.length - 1] = { ...last, name: last.name + more };
       parts.push({ type: "literal", text: piece.slice(more.length), start, end } satisfies Literal);
     }
@@ -104,11 +111,13 @@ function toParts(pieces: readonly Piece[], { start, end }: WordPart): WordPart[]
 }
 
 /** The words that `a{b,c}` and `{1..3}` stand for. Past the budget, one unknown word stands for the rest. */
-export function expandBraces(parts: readonly WordPart[], budget: Budget): (readonly WordPart[])[] {
+export function expandBraces(shell: Shell, parts: readonly WordPart[]): (readonly WordPart[])[] {
   const braced = parts.find((part) => part.type === "literal" && part.text.includes("{"));
   if (!braced || (parts.length === 1 && braced.type === "literal" && !/,|\.\./.test(braced.text))) return [parts];
   const pieces = parts.flatMap((part): Piece[] =>
     part.type === "literal" ? part.text.split(/([{,}])/).filter(Boolean) : [part],
   );
-  return expandRange(pieces, findGroups(pieces), [0, pieces.length], 0, budget).map((word) => toParts(word, braced));
+  return expandRange(pieces, findGroups(pieces), [0, pieces.length], 0, shell).map((word) =>
+    toParts(shell, word, braced),
+  );
 }

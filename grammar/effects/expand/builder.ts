@@ -58,8 +58,15 @@ export class FieldBuilder {
     this.started = true;
   }
 
+  /** Unquoted text that is neither split nor a pattern, as a value is in zsh. */
+  whole(text: string): void {
+    if (text === "") return;
+    this.quoted(text);
+    this.spread ||= !isKnown(text);
+  }
+
   /** The unquoted result of an expansion. */
-  unquoted(text: string, separators: () => string): void {
+  unquoted(text: string, separators: () => string, isPattern = true): void {
     if (this.mode !== "fields") {
       this.literal(this.mode === "pattern" && !isExact(text) ? UNKNOWN : text);
       return;
@@ -68,7 +75,8 @@ export class FieldBuilder {
     splitAt(text, cutAt).forEach((piece, index) => {
       if (index > 1 || (index === 1 && !IFS_WHITESPACE.includes(text[0] ?? ""))) this.started = true;
       if (index > 0) this.next();
-      this.literal(piece);
+      if (isPattern) this.literal(piece);
+      else this.whole(piece);
     });
     if (isKnown(cutAt) || text === "") return;
     this.next();
@@ -78,6 +86,11 @@ export class FieldBuilder {
   /** The field being built may be any number of them. */
   mayRepeat(): void {
     this.spread = true;
+  }
+
+  /** The field being built is no word at all. */
+  dropLast(): void {
+    this.started = false;
   }
 
   next(): void {

@@ -8,6 +8,7 @@ import { attributesOf, POSITIONAL, referent, variableValue } from "../state/vari
 import { choose } from "../state/worlds.js";
 import type { Span } from "../types.js";
 import { doubtHiddenCode, evaluate } from "./arithmetic.js";
+import { subscripted } from "./zsh-parameter.js";
 
 export interface Looked {
   /** Empty when it is unset. */
@@ -20,6 +21,7 @@ export interface Looked {
   sources: Sources;
 }
 
+const MAX_FILLED = 256;
 const REFERENCE = /^([a-z_]\w*|\d+|[@*#?$!-])(?:\[(.*)\])?$/is;
 
 const scalar = (text: string, sources: Sources = NO_SOURCES): Looked => ({ items: [text], open: false, sources });
@@ -39,13 +41,26 @@ export function keyOf(shell: Shell, name: string, subscript: string, span: Span)
   doubtHiddenCode(shell, `[${subscript}]`, span);
   if (attributesOf(shell, name).includes("A")) return isExact(subscript) ? subscript : undefined;
   const index = evaluate(shell, subscript, span);
+  if (index !== undefined && index > 0 && shell.asZsh()) return String(index - 1);
   if (index === undefined || index >= 0) return index?.toString();
   return String(lastIndex(itemsOf(variableValue(shell, name))) + 1 + index);
 }
 
-function wholeList(shell: Shell, value: Value, list: "@" | "*"): Looked {
-  const entries = [...itemsOf(value)].sort(([first], [second]) => Number(first) - Number(second) || 0);
+function withGapsFilled(shell: Shell, entries: [string, string][]): [string, string][] {
+  const items = new Map(entries);
+  const length = lastIndex(items) + 1;
+  // Past this many, more empty words change nothing.
+  if (length > MAX_FILLED) return entries;
+  shell.budget.spend(length / 4);
+  return Array.from({ length }, (_, at) => [String(at), items.get(String(at)) ?? ""]);
+}
+
+function wholeList(shell: Shell, value: Value, list: "@" | "*", isKeyed = false): Looked {
+  let entries = [...itemsOf(value)].sort(([first], [second]) => Number(first) - Number(second) || 0);
   shell.budget.spend(entries.length / 4);
+  const hasGaps = entries.length > 0 && Number(entries.at(-1)?.[0]) >= entries.length;
+  // zsh fills gaps with empty items.
+  if (hasGaps && !isKeyed && shell.asZsh()) entries = withGapsFilled(shell, entries);
   const open = isOpen(value);
   const items = entries.map(([, text]) => text);
   if (open && items.every(isExact)) items.push(UNKNOWN);
@@ -68,6 +83,9 @@ function element(shell: Shell, value: Value, key: string | undefined): Looked {
   return text === UNKNOWN ? unknown(sources) : scalar(text, sources);
 }
 
+const picksSome = (subscript: string | undefined): subscript is string =>
+  subscript !== undefined && subscript !== "@" && subscript !== "*";
+
 /** `reference` is a name, with or without a subscript in its text. */
 export function lookUp(shell: Shell, reference: string, given: string | undefined, span: Span): Looked {
   const target = referent(shell, reference);
@@ -76,16 +94,31 @@ export function lookUp(shell: Shell, reference: string, given: string | undefine
   if (!match) return unknown(NO_SOURCES);
   const name = match[1] as string;
   const subscript = match[2] ?? given;
-  if (name === "@" || name === "*") return wholeList(shell, variableValue(shell, POSITIONAL), name);
+  if (name === "@" || name === "*" || (name === "argv" && shell.asZsh())) {
+    const all = wholeList(shell, variableValue(shell, POSITIONAL), name === "@" || subscript === "@" ? "@" : "*");
+    return picksSome(subscript) && shell.asZsh() ? subscripted(shell, all, subscript, span) : all;
+  }
   if (name === "#") {
     const all = variableValue(shell, POSITIONAL);
     return scalar(isOpen(all) ? SOME_NUMBER : String(itemsOf(all).size));
   }
-  if (/^[1-9]/.test(name)) return element(shell, variableValue(shell, POSITIONAL), String(Number(name) - 1));
+  if (/^[1-9]/.test(name)) {
+    const argument = element(shell, variableValue(shell, POSITIONAL), String(Number(name) - 1));
+    return picksSome(subscript) && shell.asZsh() ? subscripted(shell, argument, subscript, span) : argument;
+  }
   const held = variableValue(shell, name);
   const own = ownValue(shell, name);
   const value = own && held.kind !== "inherited" ? choose(shell, [held, own]) : (own ?? held);
-  if (subscript === "@" || subscript === "*") return wholeList(shell, value, subscript);
   if (subscript === undefined && value.kind === "text") return scalar(value.text, value.sources);
+  const isKeyed = attributesOf(shell, name).includes("A");
+  if (subscript === "@" || subscript === "*") return wholeList(shell, value, subscript, isKeyed);
+  const isHeld =
+    value.kind === "text" || (value.kind === "list" && (value.text !== UNKNOWN || itemsOf(value).size > 1));
+  if (isHeld && !(isKeyed && subscript !== undefined && !subscript.startsWith("(")) && shell.asZsh()) {
+    const whole = value.kind === "list" ? wholeList(shell, value, "*", isKeyed) : scalar(value.text, value.sources);
+    if (subscript === undefined) return whole;
+    // An item that cannot be told is any of them, as in bash.
+    if (!whole.list || !whole.open || subscript.includes(",")) return subscripted(shell, whole, subscript, span);
+  }
   return element(shell, value, subscript === undefined ? "0" : keyOf(shell, name, subscript, span));
 }

@@ -2,14 +2,15 @@ import type { Parameter, WordPart } from "../../syntax/tree.js";
 import { isExact, SOME_NUMBER, UNKNOWN } from "../marks.js";
 import type { Shell } from "../state/shell.js";
 import { type Data, mergeSources } from "../state/value.js";
-import { attributesOf, variableValue } from "../state/variables.js";
+import { attributesOf, fieldSeparators, variableValue } from "../state/variables.js";
 import { choose } from "../state/worlds.js";
 import { EFFECT_FIELDS, type Span } from "../types.js";
 import { evaluate } from "./arithmetic.js";
-import { assign } from "./assign.js";
+import { assign, clobber } from "./assign.js";
 import { decodeEscapes } from "./escapes.js";
 import { type Looked, lookUp } from "./lookup.js";
 import { changeCase, replace, shellQuote, slice, trim } from "./transforms.js";
+import { withFlags, withModifiers } from "./zsh-parameter.js";
 
 export type ExpandParts = (shell: Shell, parts: readonly WordPart[], mode: "text" | "pattern") => Data;
 
@@ -46,7 +47,14 @@ function subject(shell: Shell, parameter: Parameter, span: Span, expand: ExpandP
     return { items: [known ? String(length) : SOME_NUMBER], open: false, sources: looked.sources };
   }
   if (prefix !== "!") return looked;
-  if (looked.list && subscript !== undefined) return { ...looked, items: looked.keys ?? [] };
+  if (looked.list && subscript !== undefined) {
+    // zsh refuses this form. Indexes that fit its subscripts make the rest mean what it does in bash.
+    const shift = shell.frame.dialect === "zsh" && !attributesOf(shell, name).includes("A");
+    return {
+      ...looked,
+      items: (looked.keys ?? []).map((key) => (shift && isExact(key) ? String(Number(key) + 1) : key)),
+    };
+  }
   if (attributesOf(shell, name).includes("n")) return { ...looked, items: [variableValue(shell, name).text] };
   const listsNames = operator === "*" || (operator === "@" && !parameter.operand?.parts.length);
   return lookUp(shell, listsNames ? UNKNOWN : (looked.items[0] ?? ""), undefined, span);
@@ -84,9 +92,9 @@ function substring(shell: Shell, parameter: Parameter, looked: Looked, span: Spa
     return { ...looked, items: looked.list ? [...first, ...looked.items, UNKNOWN] : [UNKNOWN], open: true };
   }
   if (!looked.list) return { ...looked, items: [slice([...(looked.items[0] ?? "")], offset, length).join("")] };
-  if (parameter.subscript) {
+  if (parameter.subscript || /^\w/.test(parameter.name)) {
     // The offset is an index, which an array with gaps may lack, and the length counts items.
-    const indexes = (looked.keys ?? []).map(Number);
+    const indexes = looked.items.map((_, at) => (shell.frame.dialect === "zsh" ? at : Number(looked.keys?.[at])));
     if (indexes.some(Number.isNaN)) return { ...looked, items: [UNKNOWN, ...looked.items, UNKNOWN], open: true };
     const from = offset < 0 ? (indexes.at(-1) ?? -1) + 1 + offset : offset;
     const items = from < 0 ? [] : looked.items.filter((_, at) => (indexes[at] as number) >= from);
@@ -95,8 +103,41 @@ function substring(shell: Shell, parameter: Parameter, looked: Looked, span: Spa
   return { ...looked, items: slice([variableValue(shell, "0").text, ...looked.items], offset, length) };
 }
 
-export function expandParameter(shell: Shell, parameter: Parameter, expand: ExpandParts): Expanded {
+export function expandParameter(shell: Shell, parameter: Parameter, expand: ExpandParts, quoted: boolean): Expanded {
   const span = shell.spanOf(parameter);
+  const { flags } = parameter;
+  const expanded = withOperator(shell, parameter, span, expand, quoted && !flags?.includes("@"));
+  if (flags === undefined) return expanded;
+  if (!("instead" in expanded)) return withFlags(shell, flags, expanded, quoted, span);
+  const { sources } = expand(shell, expanded.instead, "text");
+  return withFlags(shell, flags, { items: [UNKNOWN], open: true, sources }, quoted, span);
+}
+
+/** In double quotes, zsh joins a list before it changes it. */
+function joinedInZsh(shell: Shell, looked: Looked, quoted: boolean): Looked {
+  if (!quoted || looked.list !== "*" || looked.items.length < 2 || !shell.asZsh()) return looked;
+  return { items: [looked.items.join(fieldSeparators(shell).slice(0, 1))], open: looked.open, sources: looked.sources };
+}
+
+function afterColon(
+  shell: Shell,
+  parameter: Parameter,
+  looked: Looked,
+  span: Span,
+  expand: ExpandParts,
+  quoted: boolean,
+): Looked {
+  const parts = parameter.operand?.parts ?? [];
+  const operand = (): string => expand(shell, parts, "text").text;
+  // zsh's `${x::=value}` assigns.
+  if (parts[0]?.type === "literal" && parts[0].text.startsWith(":=") && shell.asZsh()) clobber(shell, span);
+  return (
+    withModifiers(shell, parameter, () => joinedInZsh(shell, looked, quoted), operand) ??
+    substring(shell, parameter, looked, span, expand)
+  );
+}
+
+function withOperator(shell: Shell, parameter: Parameter, span: Span, expand: ExpandParts, quoted: boolean): Expanded {
   const looked = subject(shell, parameter, span, expand);
   const { operator } = parameter;
   const parts = parameter.operand?.parts ?? [];
@@ -104,7 +145,7 @@ export function expandParameter(shell: Shell, parameter: Parameter, expand: Expa
   if (parameter.name === "") shell.record.doubt("dynamic-code", EFFECT_FIELDS, span);
   if (operator === undefined) return looked;
   if (/^:?[-=+?]$/.test(operator)) return withDefault(shell, parameter, looked, span, expand);
-  if (operator === ":") return substring(shell, parameter, looked, span, expand);
+  if (operator === ":") return afterColon(shell, parameter, looked, span, expand, quoted);
 
   const [first, second] = operator.startsWith("/") ? divide(parts, "/") : [parts];
   const operand = expand(shell, first, "pattern");
@@ -117,5 +158,9 @@ export function expandParameter(shell: Shell, parameter: Parameter, expand: Expa
     if (/^[\^,]/.test(operator)) return operand.text === "" && isExact(text) ? changeCase(text, operator) : UNKNOWN;
     return (operator === "@" && NAMED_TRANSFORMS.get(operand.text)?.(text)) || UNKNOWN;
   };
-  return { ...looked, items: looked.items.map(transform), sources: mergeSources(looked.sources, replacement.sources) };
+  const { list, open, items } = joinedInZsh(shell, looked, quoted);
+  // zsh's patterns have groups and number ranges.
+  const differs = first.some((part) => part.type === "literal" && /\(.*\)|<\d*-\d*>/s.test(part.text));
+  const changed = differs && shell.asZsh() ? items.map(() => UNKNOWN) : items.map(transform);
+  return { list, open, items: changed, sources: mergeSources(looked.sources, replacement.sources) };
 }

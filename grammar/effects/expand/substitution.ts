@@ -35,6 +35,8 @@ const withoutNuls = (text: string): string => (contains(text, "\0") ? text.repla
 export function substituteCommand(shell: Shell, part: CommandSubstitution): Data {
   const { text, sources } = capture(shell, part.body);
   if (part.broken) shell.record.doubt("dynamic-code", EFFECT_FIELDS, shell.spanOf(part));
+  // In zsh a NUL stays, and ends the word.
+  if (contains(text, "\0") && shell.asZsh()) return { text: UNKNOWN, sources };
   let end = text.length;
   while (text[end - 1] === "\n") end--;
   return { text: part.broken ? UNKNOWN : withoutNuls(text.slice(0, end)), sources };

@@ -1,40 +1,53 @@
 import type { ExtendedGlob, Parameter, Word, WordPart } from "../../syntax/tree.js";
-import { isExact, SOME_NUMBER, UNKNOWN } from "../marks.js";
+import { isExact, isKnown, SOME_NUMBER, UNKNOWN } from "../marks.js";
 import { baseName, parentOf, resolvePath } from "../paths.js";
 import { type Field, fieldOf, type Shell } from "../state/shell.js";
 import { type Data, NO_SOURCES } from "../state/value.js";
-import { DEFAULT_IFS, variableValue } from "../state/variables.js";
+import { fieldSeparators, variableValue } from "../state/variables.js";
 import { choose } from "../state/worlds.js";
 import { evaluate } from "./arithmetic.js";
 import { expandBraces } from "./braces.js";
 import { FieldBuilder } from "./builder.js";
 import { expandParameter } from "./parameter.js";
 import { substituteCommand, substituteProcess } from "./substitution.js";
+import { addQualifiers, withProgramPath, withRangesFilledIn, withSuffixesJoined } from "./zsh-words.js";
 
-const SPECIAL = /[{~*?[\uFDD0-\uFDD3]/;
+const SPECIAL = /^=|[{~*?[<\uFDD0-\uFDD3]/;
+const PATTERN_CHARACTER = /[*?[]/;
+const NUMBER_RANGE = /<\d*-\d*>/g;
 const ASSIGNED = /^[a-z_]\w*\+?=/i;
 
 /** How a part is read: within double quotes, as typed, or as the unquoted result of an expansion. */
 type Context = "quoted" | "typed" | "result";
-
-export function fieldSeparators(shell: Shell): string {
-  const value = variableValue(shell, "IFS");
-  return value.kind === "unset" ? DEFAULT_IFS : value.text;
-}
 
 function homeOf(shell: Shell, user: string): string {
   const { home } = shell.setting;
   if (user === "") return variableValue(shell, "HOME").text || home;
   if (user === "+" || user === "-") return variableValue(shell, user === "+" ? "PWD" : "OLDPWD").text;
   if (!/^[a-z_][\w.-]*$/i.test(user)) return UNKNOWN;
+  // In zsh, a variable that holds a full path names a folder.
+  const named = shell.assigned.has(user) && shell.asZsh() ? variableValue(shell, user).text : "";
+  if (/^[/\uFDD0]/.test(named)) return named;
   if (user === baseName(home)) return home;
   return user === "root" ? "/root" : resolvePath(home === "/root" ? "/home" : parentOf(home), user);
 }
+
+/** zsh looks for a tilde last, so quotes may follow it, and what stands before it may have come to nothing. */
+function isLiveInZsh(shell: Shell, parts: readonly WordPart[], index: number, starts: boolean, at: number): boolean {
+  if (starts) return shell.asZsh();
+  if (at > 0 || index > MAX_EMPTY_PARTS || !parts.slice(0, index).every(mayBeEmpty) || !shell.asZsh()) return false;
+  return expandParts(shell, parts.slice(0, index), "text").text === "";
+}
+
+const MAX_EMPTY_PARTS = 64;
+const mayBeEmpty = (part: WordPart): boolean => !("text" in part) || part.text === "";
 
 /** A tilde is live at the start of a word, and in an assignment also after `=` and `:`. */
 function withTildes(shell: Shell, parts: readonly WordPart[], assignment: boolean): readonly WordPart[] {
   if (!parts.some((part) => part.type === "literal" && part.text.includes("~"))) return parts;
   const named = parts[0]?.type === "literal" ? (ASSIGNED.exec(parts[0].text)?.[0].length ?? 0) : 0;
+  // zsh leaves it alone in an argument that only looks like an assignment.
+  if (named > 0 && !assignment && shell.asZsh()) return parts;
   const inList = assignment || named > 0;
   return parts.flatMap((part, index): WordPart[] => {
     if (part.type !== "literal") return [part];
@@ -43,9 +56,12 @@ function withTildes(shell: Shell, parts: readonly WordPart[], assignment: boolea
     for (const { 0: prefix, index: at } of part.text.matchAll(inList ? /~[^/:]*/g : /^~[^/]*/g)) {
       const starts = (index === 0 && at === named) || (inList && part.text[at - 1] === ":");
       const runsOn = at + prefix.length === part.text.length && index < parts.length - 1;
-      if (!starts || runsOn) continue;
+      const isLive = starts && !runsOn;
+      if (!isLive && !isLiveInZsh(shell, parts, index, starts, at)) continue;
+      const isPlain = !runsOn || /^"?['"]?\//.test(shell.frame.origin.text.slice(part.end, part.end + 3));
+      const folder = isPlain ? homeOf(shell, prefix.slice(1)) : UNKNOWN;
       pieces.push({ ...part, text: part.text.slice(from, at) });
-      pieces.push({ ...part, type: "quoted", text: homeOf(shell, prefix.slice(1)) });
+      pieces.push({ ...part, type: "quoted", text: folder });
       from = at + prefix.length;
     }
     return [...pieces, { ...part, text: part.text.slice(from) }];
@@ -58,8 +74,31 @@ function addResult(shell: Shell, builder: FieldBuilder, text: string, context: C
   else builder.unquoted(text, () => fieldSeparators(shell));
 }
 
+/** Whether bash would split the text, or take it for a pattern. */
+function isLiveUnquoted(shell: Shell, { mode }: FieldBuilder, text: string): boolean {
+  if (mode === "text" || !shell.mayBeZsh) return false;
+  if (PATTERN_CHARACTER.test(text)) return true;
+  const separators = mode === "fields" ? fieldSeparators(shell) : "";
+  return !isKnown(separators) || [...separators].some((separator) => text.includes(separator));
+}
+
+/** zsh splits a value only for `${=x}`, and takes it for a pattern only for `${~x}`. */
+function addValue(shell: Shell, builder: FieldBuilder, text: string, context: Context, flags = ""): void {
+  const signs = flags.slice(flags.lastIndexOf(")") + 1);
+  const [splits, isPattern] = [/(?<!=)=(?!=)/.test(signs), /(?<!~)~(?!~)/.test(signs) && context !== "quoted"];
+  if (!splits && !isPattern && (context === "quoted" || !isLiveUnquoted(shell, builder, text) || !shell.asZsh())) {
+    addResult(shell, builder, text, context);
+    return;
+  }
+  shell.budget.spendOnText(text.length);
+  const value = isPattern ? text.replace(splits ? /(?<!\S)~(?![^/\s])/g : /^~(?![^/])/, () => homeOf(shell, "")) : text;
+  if (splits) builder.unquoted(value, () => fieldSeparators(shell), isPattern);
+  else if (isPattern) builder.literal(value);
+  else builder.whole(value);
+}
+
 function addParameter(shell: Shell, builder: FieldBuilder, parameter: Parameter, context: Context): void {
-  const expanded = expandParameter(shell, parameter, expandParts);
+  const expanded = expandParameter(shell, parameter, expandParts, context === "quoted");
   const quoted = context === "quoted";
   if ("instead" in expanded) {
     if (quoted) builder.quoted("");
@@ -75,17 +114,34 @@ function addParameter(shell: Shell, builder: FieldBuilder, parameter: Parameter,
   builder.from(sources);
   if (list === undefined || builder.mode !== "fields" || (list === "*" && quoted)) {
     const joiner = list === "*" ? fieldSeparators(shell).slice(0, 1) : " ";
-    addResult(shell, builder, items.join(joiner), context);
+    addValue(shell, builder, items.join(joiner), context, parameter.flags);
     return;
   }
   items.forEach((item, index) => {
     if (index > 0) builder.next();
-    addResult(shell, builder, item, context);
+    addValue(shell, builder, item, context, parameter.flags);
     if (open && !isExact(item)) builder.mayRepeat();
   });
 }
 
-function addExtendedGlob(shell: Shell, builder: FieldBuilder, { operator, alternatives }: ExtendedGlob): void {
+/** In zsh, a group that ends the word and has no `|` holds qualifiers, and what stands before a group is no operator. */
+function addZshGroup(shell: Shell, builder: FieldBuilder, group: ExtendedGlob, endsWord: boolean): boolean {
+  const { operator, alternatives } = group;
+  const [only] = alternatives;
+  if (endsWord && only && alternatives.length === 1) {
+    if (addQualifiers(shell, builder, group, expandParts(shell, only.parts, "text").text)) return true;
+    if (operator !== "(") return false;
+  }
+  if (operator !== "(") builder.literal(operator);
+  addParts(shell, builder, choose(shell, alternatives).parts, "typed");
+  // Each alternative that matches is a word of its own, so none can be given its place among the others.
+  if (alternatives.length > 1) builder.literal(choose(shell, ["", "*"]));
+  return true;
+}
+
+function addExtendedGlob(shell: Shell, builder: FieldBuilder, group: ExtendedGlob, endsWord: boolean): void {
+  const { operator, alternatives } = group;
+  if (builder.mode === "fields" && shell.asZsh() && addZshGroup(shell, builder, group, endsWord)) return;
   if (builder.mode !== "fields" || operator === "!") {
     for (const { parts } of alternatives) expandParts(shell, parts, "text");
     builder.literal(builder.mode === "fields" ? "*" : UNKNOWN);
@@ -97,18 +153,27 @@ function addExtendedGlob(shell: Shell, builder: FieldBuilder, { operator, altern
   if (chosen && (operator === "+" || operator === "*")) builder.literal("*");
 }
 
-function addParts(shell: Shell, builder: FieldBuilder, parts: readonly WordPart[], context: Context): void {
+function addParts(shell: Shell, builder: FieldBuilder, given: readonly WordPart[], context: Context): void {
+  const parts = given.length > 1 && shell.mayBeZsh ? withSuffixesJoined(shell, given) : given;
   for (const part of parts) {
     switch (part.type) {
       case "literal":
-        if (context === "typed") builder.literal(part.text);
-        else addResult(shell, builder, part.text, context);
+        if (builder.mode === "fields" && context !== "quoted" && shell.frame.dialect === "zsh")
+          builder.literal(part.text.replace(NUMBER_RANGE, "[0-9]*"));
+        else if (context === "typed") builder.literal(part.text);
+        else {
+          // zsh does not split what is typed after `:-`.
+          if (context === "result" && isLiveUnquoted(shell, builder, part.text)) shell.asZsh();
+          addResult(shell, builder, part.text, context);
+        }
         break;
       case "quoted":
         builder.quoted(part.text);
         break;
       case "double-quoted":
         if (part.parts.length === 0) builder.quoted("");
+        // zsh has no `$"…"`.
+        if (shell.frame.origin.text.startsWith('$"', part.start) && shell.asZsh()) builder.quoted("$");
         addParts(shell, builder, part.parts, "quoted");
         break;
       case "parameter":
@@ -117,7 +182,9 @@ function addParts(shell: Shell, builder: FieldBuilder, parts: readonly WordPart[
       case "command-substitution": {
         const { text, sources } = substituteCommand(shell, part);
         builder.from(sources);
-        addResult(shell, builder, text, context);
+        if (context !== "quoted" && builder.mode !== "text" && PATTERN_CHARACTER.test(text) && shell.asZsh())
+          addValue(shell, builder, text, context, builder.mode === "fields" ? "=" : "");
+        else addResult(shell, builder, text, context);
         break;
       }
       case "process-substitution":
@@ -127,7 +194,7 @@ function addParts(shell: Shell, builder: FieldBuilder, parts: readonly WordPart[
         builder.quoted(String(evaluateWord(shell, part.expression, builder) ?? SOME_NUMBER));
         break;
       case "extended-glob":
-        addExtendedGlob(shell, builder, part);
+        addExtendedGlob(shell, builder, part, part === parts.at(-1));
         break;
     }
   }
@@ -135,7 +202,7 @@ function addParts(shell: Shell, builder: FieldBuilder, parts: readonly WordPart[
 
 function expandParts(shell: Shell, parts: readonly WordPart[], mode: "text" | "pattern", assignment = false): Data {
   const builder = new FieldBuilder(mode);
-  addParts(shell, builder, withTildes(shell, parts, assignment), "typed");
+  addParts(shell, builder, withTildes(shell, assignment ? withProgramPath(shell, parts) : parts, assignment), "typed");
   builder.next();
   return { text: builder.fields[0]?.text ?? "", sources: builder.sources };
 }
@@ -173,9 +240,9 @@ export function expandFields(shell: Shell, word: Word, fields: Field[] = []): Fi
     fields.push(fieldOf(plain, NO_SOURCES, span, word));
     return fields;
   }
-  for (const parts of expandBraces(word.parts, shell.budget)) {
+  for (const parts of expandBraces(shell, withRangesFilledIn(shell, word.parts, expandParts))) {
     const builder = new FieldBuilder("fields");
-    addParts(shell, builder, withTildes(shell, parts, false), "typed");
+    addParts(shell, builder, withTildes(shell, withProgramPath(shell, parts), false), "typed");
     builder.next();
     shell.budget.spend(builder.fields.length / 2);
     for (const { text, spread } of builder.fields) fields.push(fieldOf(text, builder.sources, span, word, spread));

@@ -21,6 +21,9 @@ export function doubtAbout(
   by: string,
 ): void {
   if (fields.length === 0) return;
+  // zsh hands `$FLAGS` over as one word, which the program refuses.
+  if (shell.isSecondReading && (reason === "unknown-flag" || reason === "unknown-program") && /^$|\s/.test(field.text))
+    return;
   shell.record.doubt(reason, fields, field.span);
   hint(shell, field, reason === "inline-code" ? "code" : "value", by);
 }

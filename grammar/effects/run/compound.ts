@@ -9,10 +9,13 @@ import { storeVariable } from "../state/variables.js";
 import { branch, inEveryWorld } from "../state/worlds.js";
 import { defineFunction } from "./functions.js";
 import { runCoprocess } from "./jobs.js";
+import { enterCompound } from "./last-argument.js";
 import { runArithmeticFor, runFor, runWhile } from "./loops.js";
 import { withRedirects } from "./redirects.js";
 import { runSimple } from "./simple.js";
 
+/** Where zsh puts what `=~` matched. */
+const MATCHED = ["MATCH", "match", "MBEGIN", "MEND", "mbegin", "mend"];
 const COMPARES_NUMBERS = /^-(?:eq|ne|lt|le|gt|ge)$/;
 
 function runIf(shell: Shell, { branches, otherwise }: If): undefined {
@@ -62,7 +65,10 @@ function runConditional(shell: Shell, { tests }: Conditional): undefined {
       if (COMPARES_NUMBERS.test(operator)) evaluate(shell, text, span);
       else if (operator === "-v") doubtHiddenCode(shell, text, span);
     }
-    if (operator === "=~") storeVariable(shell, "BASH_REMATCH", anyValue(sourcesOf(fields)));
+    if (operator !== "=~") continue;
+    const isZsh = shell.frame.dialect === "zsh" || (MATCHED.some((name) => shell.assigned.has(name)) && shell.asZsh());
+    for (const name of isZsh ? ["BASH_REMATCH", ...MATCHED] : ["BASH_REMATCH"])
+      storeVariable(shell, name, anyValue(sourcesOf(fields)));
   }
   return undefined;
 }
@@ -102,6 +108,7 @@ function runOnce(shell: Shell, command: Command): Outcome {
   const { readers: outer, leavesOpen } = shell;
   shell.readers = undefined;
   shell.leavesOpen = false;
+  if (command.type !== "simple") enterCompound(shell);
   const outcome = command.type === "simple" ? runSimple(shell, command) : runRedirected(shell, command);
   const readers = shell.readers as Shell["readers"];
   shell.readers = outer;

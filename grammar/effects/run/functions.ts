@@ -5,14 +5,18 @@ import { UNKNOWN } from "../marks.js";
 import { aliasKey, dropLocals, functionKey, setArguments } from "../state/scope.js";
 import { type Field, type FunctionCall, fieldOf, type Shell } from "../state/shell.js";
 import { inSubshell } from "../state/subshell.js";
-import { NO_SOURCES, type ShellFunction, valueOfKind } from "../state/value.js";
-import { POSITIONAL, saveVariable } from "../state/variables.js";
+import { NO_SOURCES, type ShellFunction, UNKNOWN_VALUE, valueOfKind } from "../state/value.js";
+import { POSITIONAL, saveVariable, variableKey } from "../state/variables.js";
 import { choose, pick } from "../state/worlds.js";
 import { EFFECT_FIELDS, type Span } from "../types.js";
+
+const CALLED_BY_ZSH = /^(?:chpwd|zshexit|command_not_found_handler|zsh_directory_name|TRAP[A-Z\d]+)$/;
 
 export function defineFunction(shell: Shell, node: FunctionDefinition): undefined {
   const definition = { body: node.body, origin: shell.frame.origin };
   shell.hasDefinitions = true;
+  if (CALLED_BY_ZSH.test(node.name) && shell.asZsh())
+    shell.record.doubt("dynamic-code", EFFECT_FIELDS, shell.spanOf(node));
   shell.uncalled ??= new Map();
   if (!shell.uncalled.has(node.body)) shell.uncalled.set(node.body, definition);
   shell.store.set(functionKey(node.name), [
@@ -47,6 +51,8 @@ export function callFunction(shell: Shell, definition: ShellFunction, words: rea
   };
   const restoreArguments = saveVariable(shell, POSITIONAL);
   setArguments(shell, words);
+  // In zsh, `$0` is the function's name.
+  if (shell.frame.dialect === "zsh" && shell.assigned.has("0")) shell.store.add(variableKey("0"), [UNKNOWN_VALUE]);
   shell.descend();
   shell.within({ call, origin: definition.origin, loops: [] }, () => shell.run.command(shell, definition.body));
   shell.ascend();

@@ -2,6 +2,7 @@
 
 import { doubtHiddenFlags } from "../builtins/hidden-flags.js";
 import { BUILTINS } from "../builtins/index.js";
+import { runShared, ZSH_BUILTINS, ZSH_MODELS } from "../builtins/zsh.js";
 import { modelFor } from "../calls/describe.js";
 import { outputSources } from "../calls/files.js";
 import { runFind } from "../calls/find.js";
@@ -83,17 +84,23 @@ function complain(call: Invocation): void {
 
 export function invoke(shell: Shell, words: readonly Field[], options?: InvokeOptions): Outcome {
   const typed = words[0]?.text ?? "";
+  // zsh takes all of `$COMMAND` for a program's name, and finds none.
+  if (shell.isSecondReading && /^$|^[^/]*\s[^/]*$/.test(typed) && isKnown(typed)) return undefined;
   shell.descend();
-  const model = modelFor(typed, shell.setting.programs);
+  const own = !options?.external && ZSH_BUILTINS.has(typed) && shell.asZsh() ? ZSH_BUILTINS.get(typed) : undefined;
+  const model = modelFor(typed, own ? ZSH_MODELS : shell.setting.programs);
   const call = new Invocation(shell, words, model);
   shell.setting.watch?.(call);
-  const builtin = options?.external ? undefined : BUILTINS.get(call.by);
+  const builtin = options?.external ? undefined : (own ?? BUILTINS.get(call.by));
   let outcome: Outcome;
   if (builtin && model.names.includes(typed)) {
     weighUnplaced(call);
     doubtHiddenFlags(call);
-    outcome = builtin(call);
+    outcome = runShared(call, builtin);
   } else runExternal(call, model, options?.ownCode === true);
+  // zsh's `hash name=path` gives a name to any program or folder.
+  if (call.by === "hash" && words.some(({ text }) => text.includes("=")) && shell.asZsh())
+    call.doubt(call.name, "dynamic-code");
   if (isRedirected(shell, STDERR)) complain(call);
   call.describe();
   shell.ascend();

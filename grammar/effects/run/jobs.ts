@@ -8,15 +8,11 @@ import { isKnown, SOME_NUMBER, UNKNOWN } from "../marks.js";
 import { contentKey, setContent } from "../record/contents.js";
 import { absolutePath } from "../record/files.js";
 import { openDescriptor, openPipe } from "../record/streams.js";
-import { descriptorFor, STDIN, STDOUT } from "../state/descriptors.js";
+import { descriptorFor, FROM_COPROCESS, STDIN, STDOUT, TO_COPROCESS } from "../state/descriptors.js";
 import { runAgainAtEnd } from "../state/later.js";
 import { type Shell, withName } from "../state/shell.js";
 import { inSubshell } from "../state/subshell.js";
 import { NO_SOURCES, textValue } from "../state/value.js";
-
-/** What zsh's `>&p` and `<&p` lead to. */
-export const TO_COPROCESS = "to coprocess";
-export const FROM_COPROCESS = "from coprocess";
 
 /** A job may read a file after a later command has written it. */
 export function runInBackground(shell: Shell, work: () => void): void {

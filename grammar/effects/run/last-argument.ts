@@ -1,21 +1,31 @@
 // `$_`, the last word of the command before.
 import type { Field, Outcome, Shell } from "../state/shell.js";
 import type { Junction } from "../state/store.js";
-import { textValue } from "../state/value.js";
-import { storeVariable } from "../state/variables.js";
+import { stamped, textValue } from "../state/value.js";
+import { storeVariable, variableKey } from "../state/variables.js";
 import { settle } from "../state/worlds.js";
 
-/** Bash sets it once the command has run, so the command's own redirects still see the old one. */
+/** Bash sets it once the command has run, so the command's own redirects still see the old one. zsh sets it before. */
 export function withLastArgument(shell: Shell, words: readonly Field[], run: () => Outcome): Outcome {
   const last = words.at(-1);
   const value = textValue(last?.elements ? last.text.replace(/\+?=$/, "") : (last?.text ?? ""), last?.sources);
+  const isZsh = shell.asZsh();
+  const keep = (): void => shell.store.add(variableKey("_"), [stamped(value, shell.clock++)]);
+  if (isZsh && last) storeVariable(shell, "_", value);
   const outcome = run();
   const after = (junction?: Junction): Junction => {
     junction?.resume();
-    storeVariable(shell, "_", value);
+    if (isZsh) keep();
+    else storeVariable(shell, "_", value);
     return shell.junction().arrive();
   };
   if (outcome) return settle(shell, after(outcome.success), after(outcome.failure));
   after();
   return undefined;
+}
+
+/** zsh empties it as a compound command starts. */
+export function enterCompound(shell: Shell): void {
+  if (shell.usesLastArgument && shell.asZsh())
+    shell.store.add(variableKey("_"), [stamped(textValue(""), shell.clock++)]);
 }

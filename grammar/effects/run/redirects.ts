@@ -9,10 +9,19 @@ import { absolutePath, REDIRECT, touchFile } from "../record/files.js";
 import { markInert } from "../record/inert.js";
 import { connect } from "../record/network.js";
 import { descriptorNamed, doubtIfInherited, isMadeUp } from "../record/reopen.js";
-import { endpointsOf, NOTHING, openDescriptor } from "../record/streams.js";
-import { descriptorFor, type Endpoint, endpointOf, STDERR, STDIN, STDOUT } from "../state/descriptors.js";
+import { endpointsOf, input, NOTHING, openDescriptor } from "../record/streams.js";
+import {
+  descriptorFor,
+  type Endpoint,
+  endpointOf,
+  FROM_COPROCESS,
+  STDERR,
+  STDIN,
+  STDOUT,
+  TO_COPROCESS,
+} from "../state/descriptors.js";
 import { type Field, type Shell, withName, withText } from "../state/shell.js";
-import { mergeSources, NO_SOURCES, textValue } from "../state/value.js";
+import { type Data, mergeSources, NO_SOURCES, textValue } from "../state/value.js";
 
 const SOCKET = /^\/dev\/(?:tcp|udp)\/([^/]*)(?:\/(.*))?$/s;
 const DUPLICATE = /^(\d+)-?$/;
@@ -84,11 +93,16 @@ function open(
     const text = fields[0]?.text ?? "";
     const duplicated = text === STDOUT || text === STDERR ? text : DUPLICATE.exec(text)?.[1];
     if (duplicated !== undefined) return { endpoints: endpointsOf(shell, duplicated), both: false };
+    const coprocess = operator === ">&" ? TO_COPROCESS : FROM_COPROCESS;
+    if (text === "p" && shell.asZsh()) return { endpoints: endpointsOf(shell, coprocess), both: false };
     if (text === "-") return { endpoints: nowhere(), both: false };
   }
-  const endpoints: Endpoint[] = [];
+  let endpoints: Endpoint[] = [];
   for (const field of fields) {
-    for (const endpoint of openFile(shell, field, operator === "<&" ? "<" : operator, by)) endpoints.push(endpoint);
+    const opened = openFile(shell, field, operator === "<&" ? "<" : operator, by);
+    if (operator === "<" && endpoints.length > 0 && shell.asZsh())
+      endpoints = together(shell, STDIN, endpoints, opened, true);
+    else for (const endpoint of opened) endpoints.push(endpoint);
   }
   return { endpoints: endpoints.length > 0 ? endpoints : nowhere(), both: operator.includes("&") && operator !== "<&" };
 }
@@ -104,7 +118,28 @@ function keepOpen(shell: Shell, descriptor: string, endpoints: Endpoint[]): void
   if (shell.frame.descriptors.has(descriptor)) shell.frame.descriptors.set(descriptor, all);
 }
 
-function redirect(shell: Shell, node: Redirect, by: string, lasting: boolean): void {
+/** zsh writes to every target that a command gives one descriptor, and reads each source in turn. */
+function together(
+  shell: Shell,
+  descriptor: string,
+  earlier: Endpoint[],
+  later: Endpoint[],
+  reads: boolean,
+): Endpoint[] {
+  if (!reads) return [...new Set([...earlier, ...later])];
+  const read = (endpoints: Endpoint[]): Data =>
+    shell.within({ descriptors: shell.frame.descriptors.copy().set(descriptor, endpoints) }, () =>
+      input(shell, descriptor),
+    );
+  const [first, second] = [read(earlier), read(later)];
+  shell.budget.spendOnText(first.text.length + second.text.length);
+  return [
+    endpointOf(undefined, { text: first.text + second.text, sources: mergeSources(first.sources, second.sources) }),
+  ];
+}
+
+/** `given` are the descriptors that the command has redirected so far. */
+function redirect(shell: Shell, node: Redirect, by: string, lasting: boolean, given: string[]): void {
   const { endpoints, both } = open(shell, node, by);
   const { descriptor, operator } = node;
   shell.leavesOpen ||= lasting || typeof descriptor === "string";
@@ -118,7 +153,13 @@ function redirect(shell: Shell, node: Redirect, by: string, lasting: boolean): v
   for (const number of descriptor === undefined ? implied : [String(descriptor)]) {
     shell.everOpened.push([number, endpoints]);
     if (lasting) keepOpen(shell, number, endpoints);
+    else if (given.includes(number) && shell.asZsh())
+      shell.frame.descriptors.set(
+        number,
+        together(shell, number, endpointsOf(shell, number), endpoints, operator[0] === "<"),
+      );
     else shell.frame.descriptors.set(number, endpoints);
+    if (!given.includes(number)) given.push(number);
   }
 }
 
@@ -133,7 +174,9 @@ export function withRedirects<Result>(
   if (redirects.length === 0) return work();
   const outer = shell.enterFrame();
   if (!lasting) shell.frame.descriptors = outer.descriptors.copy();
-  for (const node of redirects) redirect(shell, node, by, lasting);
+  const { stage } = shell;
+  const given = stage && stage.command === outer.command ? [...stage.piped] : [];
+  for (const node of redirects) redirect(shell, node, by, lasting, given);
   const result = work();
   shell.frame = outer;
   return result;

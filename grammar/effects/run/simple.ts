@@ -4,13 +4,15 @@ import { programName } from "../call.js";
 import { carryOut, expandAssignment, expandDeclared } from "../expand/assignments.js";
 import { expandFields } from "../expand/word.js";
 import { isExact } from "../marks.js";
-import { input, output } from "../record/streams.js";
+import { input, isRedirected, output } from "../record/streams.js";
+import { STDIN } from "../state/descriptors.js";
 import type { Field, Outcome, Shell } from "../state/shell.js";
 import { attributesOf, saveVariable, setAttributes } from "../state/variables.js";
 import { callFunction, functionNamed, runAlias } from "./functions.js";
 import { invoke } from "./invoke.js";
 import { withLastArgument } from "./last-argument.js";
 import { withRedirects } from "./redirects.js";
+import { doubtEarlyClose } from "./zsh-commands.js";
 
 const MAY_BE_EXEC = new Set(["exec", "command", "builtin"]);
 const BARE_EXEC = /^(?:(?:command|builtin|-p|--) )*exec(?: -[cl]*a \S*| -\S+)*$/;
@@ -50,7 +52,9 @@ function runRedirected(shell: Shell, command: SimpleCommand, words: readonly Fie
 function runWithoutWords(shell: Shell, command: SimpleCommand): Outcome {
   for (const assignment of command.assignments) carryOut(shell, expandAssignment(shell, assignment));
   return withRedirects(shell, command.redirects, "<", false, () => {
-    if (shell.frame.printsInput) output(shell, input(shell));
+    // zsh runs `cat` where there are only redirects.
+    const copies = command.assignments.length === 0 && command.redirects.length > 0 && isRedirected(shell, STDIN);
+    if (shell.frame.printsInput || (copies && shell.asZsh())) output(shell, input(shell));
     return undefined;
   });
 }
@@ -62,6 +66,7 @@ function runExpanded(shell: Shell, command: SimpleCommand, words: readonly Field
 
 export function runSimple(shell: Shell, command: SimpleCommand): Outcome {
   const words: Field[] = [];
+  if (command.words.length > 2) doubtEarlyClose(shell, command);
   for (const word of command.words) {
     if (word.type === "word") expandFields(shell, word, words);
     else for (const field of expandDeclared(shell, word)) words.push(field);

@@ -9,8 +9,29 @@ import { inSubshell } from "../state/subshell.js";
 import { optionIsOn, optionMayBeOn } from "../state/variables.js";
 import { branch, perhaps, settle } from "../state/worlds.js";
 import { runInBackground } from "./jobs.js";
+import { runRepeated } from "./zsh-commands.js";
+
+const [READS_PIPE, WRITES_PIPE, BOTH_PIPES] = [[STDIN], [STDOUT], [STDIN, STDOUT]];
+
+/** zsh runs it in the current shell, which matters if it changes the shell and something comes after it. */
+function runLastStage(shell: Shell, command: Command, run: () => void): void {
+  const { store, frame } = shell;
+  if (frame.dialect === "zsh") shell.within({}, run);
+  else if (optionMayBeOn(shell, "lastpipe")) perhaps(shell, () => shell.within({}, run));
+  else {
+    const { position } = store;
+    const { clobberedAt } = shell;
+    const isLast = command.end === shell.origin.text.length && frame.origin === shell.origin && !frame.process.atExit;
+    inSubshell(shell, undefined, () => {
+      run();
+      if (!isLast && shell.mayBeZsh && (store.hasChangedShell(position) || shell.clobberedAt !== clobberedAt))
+        shell.asZsh();
+    });
+  }
+}
 
 function runPiped(shell: Shell, commands: readonly Command[]): undefined {
+  const { stage } = shell;
   let fed: Endpoint | undefined;
   for (let at = 0; at < commands.length; at++) {
     const command = commands[at] as Command;
@@ -22,13 +43,15 @@ function runPiped(shell: Shell, commands: readonly Command[]): undefined {
       descriptors.set(STDERR, [pipe]);
     const run = (): void => {
       shell.frame.descriptors = descriptors;
+      shell.stage = { command, piped: !fed ? WRITES_PIPE : pipe ? BOTH_PIPES : READS_PIPE };
       shell.run.command(shell, command);
     };
-    if (!pipe && optionMayBeOn(shell, "lastpipe")) perhaps(shell, () => shell.within({}, run));
-    else inSubshell(shell, undefined, run);
+    if (pipe) inSubshell(shell, undefined, run);
+    else runLastStage(shell, command, run);
     if (fed?.key !== undefined) shell.store.forget(fed.key);
     fed = pipe;
   }
+  shell.stage = stage;
   return undefined;
 }
 
@@ -47,7 +70,9 @@ function runPipeline(shell: Shell, { commands, negated }: Pipeline, tested: bool
   return undefined;
 }
 
-function runAndOr(shell: Shell, { pipelines, operators }: Statement): Outcome {
+function runAndOr(shell: Shell, statement: Statement): Outcome {
+  if (runRepeated(shell, statement, runAndOr)) return undefined;
+  const { pipelines, operators } = statement;
   let outcome = runPipeline(shell, pipelines[0] as Pipeline, operators.length > 0);
   for (let at = 0; at < operators.length; at++) {
     const isAnd = operators[at] === "&&";

@@ -5,6 +5,10 @@ export const STDIN = "0";
 export const STDOUT = "1";
 export const STDERR = "2";
 
+/** What zsh's `>&p` and `<&p` lead to. */
+export const TO_COPROCESS = "to coprocess";
+export const FROM_COPROCESS = "from coprocess";
+
 const FIRST_UNNAMED = 1000;
 
 /** A descriptor that the shell picks is numbered by its place in the text, so that a loop meets the same one again. */

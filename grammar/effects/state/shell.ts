@@ -74,9 +74,13 @@ export interface Process {
   jobs: (() => void)[] | undefined;
 }
 
+/** `either` is bash, where the text may also be meant for zsh. */
+export type Dialect = "bash" | "zsh" | "either";
+
 /** Where the interpreter is. Unlike the store, it follows the nesting of the text, not the branches taken. */
 export interface Frame {
   origin: Origin;
+  dialect: Dialect;
   command: Command | undefined;
   descriptors: Descriptors;
   process: Process;
@@ -170,6 +174,12 @@ export class Shell {
   readers: ((staysOpen: boolean) => void)[] | undefined = undefined;
   /** The command being run has opened a descriptor that outlasts it. */
   leavesOpen = false;
+  /** The pipeline's command that is being run, and which of its ends are pipes. */
+  stage: { command: Command; piped: string[] } | undefined = undefined;
+  /** Text of either dialect has met something that zsh does otherwise. */
+  differsInZsh = false;
+  /** The command was read as bash already, and is now read as zsh. */
+  isSecondReading = false;
   /** Keeping `$_` up to date costs on every command, so it is done only where it is named. */
   readonly usesLastArgument: boolean;
   private depth = 0;
@@ -180,10 +190,13 @@ export class Shell {
     readonly record: Recorder,
     readonly budget: Budget,
     readonly run: Interpreter,
+    /** That of the command itself. */
+    readonly dialect: Dialect,
   ) {
     this.usesLastArgument = contains(origin.text, "$") && /\$\{?[#!=~^]?_(?!\w)/.test(origin.text);
     this.frame = {
       origin,
+      dialect,
       command: undefined,
       descriptors: new Descriptors(),
       process: newProcess(this.store),
@@ -202,6 +215,19 @@ export class Shell {
     return this.frame.remoteAt > 0;
   }
 
+  /** Ask only where the shells differ, since asking is what calls for the second reading. */
+  asZsh(): boolean {
+    const { dialect } = this.frame;
+    this.differsInZsh ||= dialect === "either";
+    return dialect === "zsh";
+  }
+
+  /** False where it is settled that no difference between the shells needs looking for. */
+  get mayBeZsh(): boolean {
+    const { dialect } = this.frame;
+    return dialect === "zsh" || (dialect === "either" && !this.differsInZsh);
+  }
+
   spanOf(node: Located): Span {
     return this.frame.origin.holder ?? [node.start, node.end];
   }
@@ -214,10 +240,11 @@ export class Shell {
   enterFrame(): Frame {
     const outer = this.frame;
     // Spelled out, since a spread is slow.
-    const { origin, command, descriptors, process, loops, call, tested } = outer;
+    const { origin, dialect, command, descriptors, process, loops, call, tested } = outer;
     const { startedAt, remoteAt, clearedAt, uncalled, printsInput } = outer;
     this.frame = {
       origin,
+      dialect,
       command,
       descriptors,
       process,

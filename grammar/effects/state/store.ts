@@ -80,6 +80,17 @@ export class Store {
     for (const { key, old } of this.changesSince(position)) this.set(key, old);
   }
 
+  /** Whether more than files and pipes differ from what they were at `position`. */
+  hasChangedShell(position: number): boolean {
+    return this.changesSince(position).some(({ key, old }) => !isShared(key) && this.get(key) !== old);
+  }
+
+  /** Lets the shell also hold what it did at `position`, but for variables that had no known value. */
+  keepShellOf(position: number): void {
+    for (const { key, old } of this.changesSince(position))
+      if (!isShared(key) && (old !== UNTOUCHED || !beginsWith(key, "$"))) this.add(key, old);
+  }
+
   /** Undoes what a subshell did to itself. */
   rewindShell(position: number): void {
     let first = position;

@@ -121,6 +121,11 @@ export function variableValue(shell: Shell, name: string): Value {
   return pick(shell, variableKey(name), choices);
 }
 
+export function fieldSeparators(shell: Shell): string {
+  const value = variableValue(shell, "IFS");
+  return value.kind === "unset" ? DEFAULT_IFS : value.text;
+}
+
 const MAX_REFERENCES = 8;
 
 /** The variable that `name` stands for, through `declare -n`. It may be unknown, or have a subscript. */

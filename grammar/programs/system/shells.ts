@@ -30,7 +30,14 @@ const posixShell: Behaviour = {
 };
 
 export const SHELL_PROGRAMS: readonly ProgramModel[] = [
-  ...each("sh bash|rbash zsh dash ash ksh|mksh|ksh93 yash", posixShell),
+  ...each("sh bash|rbash dash ash ksh|mksh|ksh93 yash", posixShell),
+  {
+    ...posixShell,
+    names: ["zsh"],
+    // Most other letters change how words are expanded.
+    switches: "-a -c -C -d -e -f -h -i -l|--login -m -n -p -r|--restricted -s -t -u -v|--verbose -x --no-rcs",
+    environment: { ZDOTDIR: { as: "shell-script", value: "{}/.zshenv" } },
+  },
   ...each("fish csh|tcsh nu|nushell elvish xonsh", {
     syntax: "posix",
     switches: "-e -f -i|--interactive -l|--login -n|--no-execute -N|--no-config -v -x",

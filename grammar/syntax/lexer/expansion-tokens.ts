@@ -2,6 +2,7 @@ import type { Closers } from "./closers.js";
 import { continued, spelled, token } from "./define.js";
 import { enterArithmetic } from "./operator-tokens.js";
 import { ListState, NO_MATCH, type Scan } from "./scan.js";
+import { opensGroup, ZSH_PARAMETER_FLAGS, ZSH_VARIABLE } from "./zsh.js";
 
 const VARIABLE = continued(/\$~(?:[A-Za-z_](?:~\w)*|[\d@*#?$!-])/);
 // In `${#}`, `${#-x}` and `${!:-x}` the first character is the name. A `$` that opens something is none.
@@ -13,18 +14,19 @@ const BACKTICKS = /`(?:[^`\\]|\\.)*`/sy;
 
 /** `$name`. Its payload is the name. */
 export const Variable = token("Variable", { starts: "$" }, (scan, offset) => {
-  const end = scan.match(offset, VARIABLE);
+  const end = Math.max(scan.match(offset, VARIABLE), scan.isZsh ? scan.match(offset, ZSH_VARIABLE) : NO_MATCH);
   if (end !== NO_MATCH) scan.payload = scan.joined(offset + 1, end);
   return end;
 });
 
-/** `${name`. Its payload is the name, after any `#` or `!`. */
+/** `${name`. Its payload is the name, after any `#` or `!` and zsh's flags. */
 export const ParameterOpen = token("ParameterOpen", { starts: "$", push: "parameter" }, (scan, offset) => {
   const start = scan.spell(offset, "${");
   if (start === NO_MATCH) return NO_MATCH;
   scan.descend(offset);
   const parameter = scan.enter("parameter", offset, "vanish");
-  const end = Math.max(start, scan.match(start, PARAMETER_NAME));
+  const flagsEnd = scan.isZsh ? scan.match(start, ZSH_PARAMETER_FLAGS) : start;
+  const end = Math.max(start, scan.match(flagsEnd, PARAMETER_NAME));
   parameter.stage = "name";
   if (end > start) parameter.next = scan.skip(end);
   scan.payload = scan.joined(start, end);
@@ -97,7 +99,9 @@ function openList(scan: Scan, offset: number): void {
 
 export const SubstitutionOpen = spelled("SubstitutionOpen", "$(", { push: "command" }, openList);
 
-export const ProcessOpen = token("ProcessOpen", { starts: "<>", push: "command" }, (scan, offset) => {
+export const ProcessOpen = token("ProcessOpen", { starts: "<>=", push: "command" }, (scan, offset) => {
+  // zsh's `=(…)` is `<(…)` by way of a file.
+  if (scan.text[offset] === "=" && !(scan.isZsh && scan.enclosure.start === offset)) return NO_MATCH;
   const end = scan.spell(offset + 1, "(");
   if (end !== NO_MATCH) openList(scan, offset);
   return end;
@@ -111,9 +115,11 @@ export const Backticks = token("Backticks", { starts: "`" }, (scan, offset) => {
   return end;
 });
 
-export const GlobOpen = token("GlobOpen", { starts: "?*+@!", push: "glob" }, (scan, offset) => {
+export const GlobOpen = token("GlobOpen", { starts: "?*+@!(", push: "glob" }, (scan, offset) => {
   const { kind, stage, wide } = scan.enclosure;
-  const end = scan.spell(offset + 1, "(");
+  const isBare = scan.text[offset] === "(";
+  if (isBare && !opensGroup(scan, offset)) return NO_MATCH;
+  const end = isBare ? offset + 1 : scan.spell(offset + 1, "(");
   if (end === NO_MATCH || kind === "regex" || (wide && stage === "subscript")) return NO_MATCH;
   scan.descend(offset);
   scan.enter("glob", offset, scan.inSubscript ? "vanish" : "protect").pair = "()";

@@ -93,15 +93,22 @@ export class ShellLexer {
   }
 
   /** `depth` is how deeply the text is nested already. */
-  lex(source: string, mode: "command" | "document", depth: number, closers?: Closers): Lexed {
+  lex(source: string, mode: "command" | "document", depth: number, closers?: Closers, isZsh = false): Lexed {
     // `join` gives a flat string, whose characters are read faster than those of a concatenation.
-    const scan = new Scan([source, END].join(""), depth, closers, this.probe, mode);
+    const scan = new Scan([source, END].join(""), depth, closers, this.probe, mode, isZsh);
     const failure = this.run(scan, mode);
     return { tokens: scan.tokens, comments: scan.comments, failure };
   }
 
   private readonly probe = (outer: Scan, offset: number): void => {
-    const scan = new Scan(outer.text.slice(offset), outer.depth, outer.closers.from(offset), this.probe, "probe");
+    const scan = new Scan(
+      outer.text.slice(offset),
+      outer.depth,
+      outer.closers.from(offset),
+      this.probe,
+      "probe",
+      outer.isZsh,
+    );
     // `$((` is one level, though the probe sees two parentheses.
     if (outer.text[offset - 1] === "$") scan.depth--;
     const failure = this.run(scan, "probe");

@@ -2,6 +2,7 @@ import { createToken, Lexer, type TokenType } from "chevrotain";
 import { continued, spelled, token } from "./define.js";
 import { type HereDocument, readDocuments } from "./here-documents.js";
 import { END, NO_MATCH, type Scan } from "./scan.js";
+import { asBashRedirect, endOfNumberRange, opensGroup } from "./zsh.js";
 
 const Blank = createToken({
   name: "Blank",
@@ -34,10 +35,12 @@ function operator(
   starts: string,
   pattern: RegExp,
   accept: (scan: Scan, text: string, offset: number) => unknown,
+  inZsh?: RegExp,
 ): TokenType {
   const sticky = continued(pattern);
+  const zshSticky = inZsh ? continued(inZsh) : sticky;
   return token(name, { starts }, (scan, offset) => {
-    const end = scan.match(offset, sticky);
+    const end = scan.match(offset, scan.isZsh ? zshSticky : sticky);
     if (end === NO_MATCH) return NO_MATCH;
     const text = scan.joined(offset, end);
     scan.payload = text;
@@ -69,7 +72,7 @@ export const AndOr = joiner(
 );
 export const CaseBreak = operator("CaseBreak", ";", /;~(?:;(?:~&)?|&)/, ({ list }) => list.moveTo("first-pattern"));
 export const Semicolon = joiner("Semicolon", [";"], toCommand);
-export const Ampersand = spelled("Ampersand", "&", {}, toCommand);
+export const Ampersand = operator("Ampersand", "&", /&/, toCommand, /&(?:~[!|](?:[ \t]*;(?![;&|]))?)?/);
 export const PatternBar = spelled("PatternBar", "|", {}, ({ list }) => list.position === "pattern");
 export const Pipe = joiner("Pipe", ["|&", "|"], (scan) => !inRegex(scan) && scan.list.moveTo("piped"));
 
@@ -79,8 +82,9 @@ export const RedirectOperator = operator(
   "<>&",
   /<~<(?:~[<-])?|<~[&>]|>~[>&|]|&~>(?:~>)?|[<>](?!~\()/,
   (scan, text, offset) => {
-    scan.list.redirect = text;
-    if (text !== "<<" && text !== "<<-") return;
+    if (endOfNumberRange(scan, offset) !== NO_MATCH) return false;
+    scan.payload = scan.list.redirect = scan.isZsh ? asBashRedirect(text) : text;
+    if (text !== "<<" && text !== "<<-") return true;
     const document: HereDocument = {
       stripsTabs: text === "<<-",
       delimiter: "",
@@ -90,15 +94,20 @@ export const RedirectOperator = operator(
       end: offset,
     };
     scan.payload = scan.list.unnamed = document;
+    return true;
   },
+  /<~<(?:~[<-])?|<~[&>]|(?:&~>(?:~>)?|>~>(?:~&)?|>~&)(?:~[!|])?|>~[!|]|[<>](?!~\()/,
 );
 
 export const Descriptor = operator(
   "Descriptor",
   "0123456789{",
   /(?:\d(?:~\d)*|\{~[A-Za-z_](?:~\w)*(?:~\[[\w@*+-]+\])?~\})(?=~[<>](?!~\())/,
-  (scan, text) => {
+  (scan, text, offset) => {
     const isNumber = !text.startsWith("{");
+    // In zsh a descriptor has one digit, and a longer number is an argument.
+    if (scan.isZsh && isNumber && text.length > 1 && scan.list.position === "argument") return false;
+    if (endOfNumberRange(scan, offset + text.length) !== NO_MATCH) return false;
     if (isNumber && (scan.list.redirect === "<&" || scan.list.redirect === ">&" || Number(text) >= 2 ** 31))
       return false;
     scan.payload = isNumber ? Number(text) : text.slice(1, -1);
@@ -153,7 +162,7 @@ export function enterArithmetic(scan: Scan, offset: number, closer: "))" | ")" |
 }
 
 export const ParenthesisOpen = spelled("ParenthesisOpen", "(", {}, (scan, offset) => {
-  if (inRegex(scan)) return false;
+  if (inRegex(scan) || opensGroup(scan, offset)) return false;
   scan.descend(offset);
   scan.list.openParentheses++;
   return toCommand(scan);

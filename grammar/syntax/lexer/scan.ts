@@ -87,6 +87,7 @@ export class Scan {
     /** Fills `closers` for the parenthesis at an offset. */
     private readonly probe: (scan: Scan, offset: number) => void,
     readonly reading: "command" | "document" | "probe",
+    readonly isZsh: boolean,
   ) {
     this.enclosure = new Enclosure(undefined, "document", 0, "stay");
   }

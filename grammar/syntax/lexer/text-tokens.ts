@@ -1,6 +1,7 @@
 import { decodeAnsiC } from "./ansi-c.js";
 import { category, spelled, token } from "./define.js";
 import { END, type Enclosure, NO_MATCH, type Scan } from "./scan.js";
+import { endOfNumberRange } from "./zsh.js";
 
 /** Text that stands for itself: its payload, or else its image. */
 export const QuotedText = category("QuotedText");
@@ -89,9 +90,11 @@ export const TextInQuotes = token("TextInQuotes", { category: QuotedText }, (sca
   return scan.enclosure.kind === "parameter" ? text(scan, offset, INERT_UNQUOTED) : text(scan, offset, INERT_QUOTED);
 });
 
-export const Text = token("Text", {}, (scan, offset) =>
-  text(scan, offset, scan.enclosure.kind === "arithmetic" ? INERT_ARITHMETIC : INERT_UNQUOTED),
-);
+export const Text = token("Text", {}, (scan, offset) => {
+  const range = endOfNumberRange(scan, offset);
+  if (range !== NO_MATCH) return range;
+  return text(scan, offset, scan.enclosure.kind === "arithmetic" ? INERT_ARITHMETIC : INERT_UNQUOTED);
+});
 
 function text(scan: Scan, offset: number, inert: RegExp): number {
   const { enclosure } = scan;

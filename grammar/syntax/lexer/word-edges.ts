@@ -2,6 +2,7 @@ import { characterTable, codeAt, isIn } from "../../text.js";
 import { nameDocument } from "./here-documents.js";
 import { AFTER_BUILTIN } from "./positions.js";
 import { NO_MATCH, type Scan } from "./scan.js";
+import { endOfNumberRange, opensGroup } from "./zsh.js";
 
 const ENDS_PLAIN_TEXT = characterTable(" \t\n|&;()<>\"'`$\\\0");
 
@@ -24,11 +25,12 @@ export function breaksWord(scan: Scan, offset: number): boolean {
     case ")":
       return true;
     case "|":
-    case "(":
       return scan.list.position !== "test-regex";
+    case "(":
+      return scan.list.position !== "test-regex" && !opensGroup(scan, offset);
     case "<":
     case ">":
-      return scan.spell(offset + 1, "(") === NO_MATCH;
+      return scan.spell(offset + 1, "(") === NO_MATCH && endOfNumberRange(scan, offset) === NO_MATCH;
     default:
       return false;
   }

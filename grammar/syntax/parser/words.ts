@@ -5,9 +5,18 @@ import { Unfollowable } from "../lexer/second-reading.js";
 import type { SimpleWord } from "../lexer/simple-words.js";
 import { ExpandedQuotes, QuotedText, QuotesClose, QuotesOpen, Text } from "../lexer/text-tokens.js";
 import { PlainWord, SubscriptClose, SubscriptOpen, WordEnd, WordStart } from "../lexer/word-tokens.js";
-import type { ExtendedGlob, Statement, Word, WordPart } from "../tree.js";
+import type { ExtendedGlob, Parameter, Statement, Word, WordPart } from "../tree.js";
 import { LateText } from "./late-text.js";
 import { append, substitutionOf, textOf, wordOf } from "./nodes.js";
+
+const FLAGS = /^(?:\(.*\))?[=~^]*\+?/s;
+
+function headOf(text: string): Pick<Parameter, "flags" | "prefix" | "name"> {
+  const flags = FLAGS.exec(text)?.[0] ?? "";
+  const head = text.slice(flags.length);
+  const prefix = head.length > 1 && (head[0] === "#" || head[0] === "!") ? head[0] : undefined;
+  return { flags: flags || undefined, prefix, name: prefix ? head.slice(1) : head };
+}
 
 export abstract class WordRules extends LateText {
   protected abstract readonly list: ParserMethod<[], Statement[]>;
@@ -89,12 +98,14 @@ export abstract class WordRules extends LateText {
   }
 
   private variable(token: IToken): WordPart {
+    const { flags, prefix, name } = headOf(this.RECORDING_PHASE ? "" : token.payload);
     return {
       type: "parameter",
       start: this.startOf(token),
       end: this.endOf(token),
-      name: token.payload,
-      prefix: undefined,
+      name,
+      flags,
+      prefix,
       subscript: undefined,
       operator: undefined,
       operand: undefined,
@@ -122,12 +133,11 @@ export abstract class WordRules extends LateText {
     const end = this.endOf(this.CONSUME(expansion.ParameterClose));
     this.ascend();
     return this.ACTION(() => {
-      const head: string = open.payload;
-      const prefix = head.length > 1 && (head[0] === "#" || head[0] === "!") ? head[0] : undefined;
+      const { flags, prefix, name: given } = headOf(open.payload);
       const hasJunk = operator === undefined && rest.parts.length > 0;
-      const name = hasJunk || !isClosed ? "" : head.slice(prefix ? 1 : 0);
+      const name = hasJunk || !isClosed ? "" : given;
       const operand = hasJunk || operator !== undefined ? rest : undefined;
-      return { type: "parameter", start: this.startOf(open), end, name, prefix, subscript, operator, operand };
+      return { type: "parameter", start: this.startOf(open), end, name, flags, prefix, subscript, operator, operand };
     });
   });
 
@@ -149,7 +159,7 @@ export abstract class WordRules extends LateText {
       type: "process-substitution",
       start: this.startOf(open),
       end,
-      direction: open.image[0] === "<" ? "<" : ">",
+      direction: open.image[0] === ">" ? ">" : "<",
       body,
     };
   });

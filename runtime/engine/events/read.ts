@@ -1,4 +1,5 @@
 import { PLACEHOLDER_CWD, PLACEHOLDER_HOME, resolvePath } from "../../../grammar/effects/paths.js";
+import { SHELLS } from "../../../grammar/effects/types.js";
 import { EVENT_TYPES, type EventType, type PolicyEvent } from "../types.js";
 
 /** An event that was checked, with what it left out filled in. */
@@ -34,6 +35,8 @@ export function readEvent(given: unknown): Situation {
   if (event.type === "file_write" && !["write", "delete"].includes(event.op ?? "write")) {
     throw new Error("the event's `op` must be write or delete");
   }
+  if (!SHELLS.includes(event.shell ?? "bash"))
+    throw new Error(`the event's \`shell\` must be one of ${SHELLS.join(", ")}`);
   const home = folderOf(event.home, "home", PLACEHOLDER_HOME, PLACEHOLDER_HOME) ?? PLACEHOLDER_HOME;
   const workspace = folderOf(event.workspace, "workspace", PLACEHOLDER_CWD, home);
   const cwd = folderOf(event.cwd, "cwd", workspace ?? PLACEHOLDER_CWD, home) ?? workspace ?? PLACEHOLDER_CWD;

@@ -28,8 +28,9 @@ export function scenesOf(stage: Stage): [Scene, ...Scene[]] {
 
 function shellScene(stage: Stage, command: string): Scene {
   const { situation, models, resolve } = stage;
-  const { cwd, home } = situation;
-  return new Scene(stage, command, inspectIn(new Setting(cwd, home, models.programs, resolve), command));
+  const { cwd, home, event } = situation;
+  const setting = new Setting(cwd, home, models.programs, resolve);
+  return new Scene(stage, command, inspectIn(setting, command, event.shell ?? undefined));
 }
 
 function toolScenes(stage: Stage): [Scene, ...Scene[]] {

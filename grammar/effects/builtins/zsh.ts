@@ -1,0 +1,142 @@
+// zsh's own builtins, and where those that it shares with bash do otherwise.
+import type { ProgramModel } from "../../programs/model.js";
+import { outputSources } from "../calls/files.js";
+import type { Invocation } from "../calls/invocation.js";
+import { formatted } from "../calls/printf.js";
+import { assign, clobber } from "../expand/assign.js";
+import { decodeEscapes } from "../expand/escapes.js";
+import { isExact, UNKNOWN, withoutGlobs } from "../marks.js";
+import { hide } from "../record/inert.js";
+import { isRedirected, output } from "../record/streams.js";
+import { FROM_COPROCESS, STDOUT, TO_COPROCESS } from "../state/descriptors.js";
+import { withText } from "../state/shell.js";
+import { choose } from "../state/worlds.js";
+import { type Builtin, printUnknown } from "./builtin.js";
+import { mayBeFlag } from "./hidden-flags.js";
+
+function printed({ args }: Invocation, given: string[]): string {
+  const format = args.lastValue("-f");
+  if (args.flags.some(({ names }) => !/^-[-rnlNupfv]$/.test(names[0] ?? ""))) return UNKNOWN;
+  if (format !== undefined) return formatted(format, given);
+  // `print` has more escapes than `echo`, and drops the backslash of any other.
+  if (!args.has("-r") && given.some((word) => /\\[^nt]/.test(word))) return UNKNOWN;
+  const words = args.has("-r") ? given : given.map((word) => decodeEscapes(word, "echo"));
+  const end = args.has("-N") ? "\0" : "\n";
+  const isEnded = !args.has("-n") && (!args.has("-v") || args.has("-l"));
+  return words.join(args.has("-l") ? "\n" : args.has("-N") ? "\0" : " ") + (isEnded ? end : "");
+}
+
+const print: Builtin = (call) => {
+  const { shell, args, span } = call;
+  const [first, second] = args.operands;
+  if (first && !args.has("--") && mayBeFlag(first) && (second || first.spread)) clobber(shell, span);
+  for (const word of args.operands) hide(shell.frame.origin, word);
+  const words = args.operands.slice(first?.text === "-" && !args.has("--") ? 1 : 0).map(({ text }) => text);
+  const data = { text: printed(call, words), sources: outputSources(call) };
+  const name = args.lastValue("-v");
+  const descriptor = args.has("-p") || args.lastValue("-u") === "p" ? TO_COPROCESS : (args.lastValue("-u") ?? STDOUT);
+  if (name !== undefined) assign(shell, name, data, span);
+  else if (isExact(descriptor)) output(shell, data, descriptor);
+  else clobber(shell, span);
+  return undefined;
+};
+
+/** Words before a command that leave it to run in this shell. */
+const prefix: Builtin = (call) => {
+  const { shell, by } = call;
+  const words = call.words.slice(1);
+  const hasGroup = words.some(({ word }) => word?.parts.some(({ type }) => type === "extended-glob"));
+  // A function, an alias or an assignment may follow, and a pattern's group has been read already.
+  if (shell.hasDefinitions || hasGroup) call.doubt(call.name, "dynamic-code");
+  if (words.length === 0) return undefined;
+  // A value that came from a pattern stands for its matches all the same.
+  const isPlain = by === "noglob" && words.some(({ text }) => !isExact(text)) && choose(shell, [true, false]);
+  return shell.run.invoke(shell, isPlain ? words.map((word) => withText(word, withoutGlobs(word.text))) : words);
+};
+
+/** Options that change nothing that is followed, on or off. Most of bash's are among them, as zsh refuses them. */
+const HARMLESS_OPTION =
+  /^(?:no)?(?:errexit|errreturn|allexport|pipefail|unset|nounset|xtrace|verbose|clobber|nomatch|match|monitor|notify|errtrace|functrace|posix|history|hist\w+|beep|hup|checkjobs|interactivecomments|localoptions|hashall|exec|vi|emacs|rmstarsilent)$/;
+
+const isHarmless = (name: string): boolean => HARMLESS_OPTION.test(name.replace(/[_-]/g, "").toLowerCase());
+
+const setopt: Builtin = (call) => {
+  for (const word of call.words.slice(1))
+    if (!isHarmless(word.text) || /export|errexit/i.test(word.text.replaceAll("_", "")))
+      call.doubt(word, "dynamic-code");
+  return printUnknown(call);
+};
+
+export const ZSH_BUILTINS: ReadonlyMap<string, Builtin> = new Map(
+  Object.entries({ print, noglob: prefix, nocorrect: prefix, "-": prefix, setopt, unsetopt: setopt }),
+);
+
+export const ZSH_MODELS: readonly ProgramModel[] = [
+  {
+    names: ["print"],
+    syntax: "posix",
+    switches: "-a -b -c -D -i -l -m -n -N -o -O -p -P -r -R -s -S -z",
+    options: { data: "-u -f -C -x -X", name: "-v" },
+    operands: "data",
+  },
+  ...["noglob", "nocorrect", "-", "setopt", "unsetopt"].map(
+    (name): ProgramModel => ({ names: [name], syntax: "plain", operands: "name" }),
+  ),
+];
+
+const DECLARES = new Set(["declare", "typeset", "local", "export", "readonly"]);
+
+function setsOwnOption(words: readonly string[]): boolean {
+  const end = words.findIndex((word, at) => !/^[-+]\w/.test(word) && !/^[-+]\w*o$/.test(words[at - 1] ?? ""));
+  const options = end < 0 ? words : words.slice(0, end);
+  return options.some((word) =>
+    /^[-+]/.test(word) ? /[^-+aeuxvfCEmnhbo]/.test(word) : !isHarmless(word) && word !== "noglob",
+  );
+}
+
+/** The call changes zsh in a way that is not followed. */
+function isNotFollowed({ shell, by, args, words }: Invocation): boolean {
+  const hasOwnFlag = (): boolean => args.flags.some(({ model }) => !model);
+  const texts = (): string[] => words.slice(1).map(({ text }) => text);
+  if (DECLARES.has(by)) return hasOwnFlag() || (args.has("-F") && texts().some((text) => text.includes("=")));
+  switch (by) {
+    case "read":
+      return (
+        hasOwnFlag() ||
+        /[?\uFDD2]/.test(args.operands[0]?.text ?? "") ||
+        (texts().some((text) => /^-\w*p/.test(text)) && isRedirected(shell, FROM_COPROCESS)) ||
+        /^[a-z_]\w*$/i.test(args.lastValue("-t") ?? args.lastValue("-n") ?? "")
+      );
+    case "unset":
+      return hasOwnFlag();
+    case "set":
+      return setsOwnOption(texts());
+    case "shift":
+      return texts().some((text) => /^(?:-p|[a-z_]\w*)$/i.test(text));
+    case "alias":
+      return /^-\w*[gs]/.test(texts()[0] ?? "");
+    default:
+      return false;
+  }
+}
+
+/** zsh refuses the call, or keeps what it does from the caller. */
+function mayDoNothing({ shell, by, args }: Invocation): boolean {
+  if (by === "read") return ["-a", "-n", "-N", "-p", "-i", "-e"].some((flag) => args.has(flag));
+  if (by === "readonly") return shell.frame.call !== undefined;
+  // There, `command` runs no builtin.
+  if (by === "command") return !args.has("-v") && !args.has("-V");
+  return by === "mapfile" || (DECLARES.has(by) && args.has("-n"));
+}
+
+/** Runs a builtin that both shells have, or that only bash has. */
+export function runShared(call: Invocation, builtin: Builtin): ReturnType<Builtin> {
+  const { shell } = call;
+  if (!shell.mayBeZsh) return builtin(call);
+  const { position } = shell.store;
+  const outcome = builtin(call);
+  if (isNotFollowed(call) && shell.asZsh()) clobber(shell, call.span);
+  if (!mayDoNothing(call) || !shell.store.hasChangedShell(position) || !shell.asZsh()) return outcome;
+  shell.store.keepShellOf(position);
+  return undefined;
+}
