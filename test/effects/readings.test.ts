@@ -95,6 +95,8 @@ describe("a flag may take a value in only some versions, or take a list", () => 
     ["tar -c -H ustar -f t a", "a +tree, ustar +tree", "t"],
     ["tar -c --format ustar -f t a", "a +tree", "t"],
     ["fmt -p a", "a", ""],
+    ["xxd a -p", "a", "-p"],
+    ["gzip -r a", "a +tree", "a +tree, a.gz"],
     ["zip z.zip a -x b c", "a, z.zip", "z.zip"],
     ["zip -x b c @ z.zip a", "a, z.zip", "z.zip"],
     ["zip z.zip -x b c -r a", "a +tree, z.zip", "z.zip"],

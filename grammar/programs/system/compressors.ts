@@ -44,7 +44,7 @@ function family({
   const shared: Behaviour = { ...rest, switches: `${SHARED_SWITCHES} ${rest.switches ?? ""}` };
   const recursive = naming.filter((flag) => flag === "-r");
   const suffix = naming.filter((flag) => flag === "-S");
-  const unnamed = [...WRITES_NO_FILE, ...naming.filter((flag) => flag !== "-S")];
+  const unnamed = [...WRITES_NO_FILE, ...naming.filter((flag) => flag === "-o")];
   const read: Use = { as: "read", tree: recursive };
   // `zcat notes` looks for `notes.gz`.
   const implied: Use = { as: "read", value: `{}.${extension}`, except: `\\.t?${extension}$|^-$` };

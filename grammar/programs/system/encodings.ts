@@ -49,6 +49,7 @@ export const ENCODING_PROGRAMS: readonly ProgramModel[] = [
   {
     // Its flags do not cluster, but `-ps` is one flag and `-l64` has its value attached.
     names: ["xxd"],
+    syntax: "posix",
     switches: "-a -b -C -d -e -E -i -r -u",
     options: { data: "-c -g -l -n -o -R -s" },
     flags: optional("-p"),
