@@ -45,10 +45,12 @@ const closed = [{ command, timeout: 120, failClosed: true }];
 const inBash = [{ type: "command", bash: command, timeoutSec: 120 }];
 
 const SETTINGS = {
-  claude: { hooks: { PreToolUse: guard, PostToolUse: [{ matcher: "Agent|Task", ...record }] } },
+  claude: {
+    hooks: { PreToolUse: guard, UserPromptExpansion: guard, PostToolUse: [{ matcher: "Agent|Task", ...record }] },
+  },
   codex: { hooks: { PreToolUse: guard, UserPromptSubmit: [record], SessionStart: [record] } },
   gemini: { hooks: { BeforeTool: [{ hooks: [{ name: "policyc", type: "command", command, timeout: 120_000 }] }] } },
-  cursor: { version: 1, hooks: { preToolUse: closed, beforeReadFile: closed } },
+  cursor: { version: 1, hooks: { preToolUse: closed, beforeReadFile: closed, beforeMCPExecution: closed } },
   copilot: { version: 1, hooks: { preToolUse: inBash, userPromptSubmitted: inBash } },
 };
 
