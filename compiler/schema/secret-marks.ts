@@ -11,6 +11,7 @@ const KEYS: Record<keyof SecretMark, Schema> = {
   }),
   after: text("The word after one that this regex finds is secret."),
   stdin: flag("Each line of standard input is secret."),
+  files: note("The files that these flags name hold secrets."),
   when: texts("Only if one of these flags is present."),
   match: text("Only if this regex finds the word or line. Its first group, if any, is the secret."),
   except: text("Only if this regex does not find the word or line."),

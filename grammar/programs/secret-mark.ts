@@ -1,6 +1,6 @@
 /** Where a call holds a secret. A mark changes no effect or verdict: only the scrubber reads it. */
 export interface SecretMark {
-  /** Words that the call has in this order, `|` joining one word's spellings: `"secret|secrets set"`. */
+  /** Words that the call has in this order, `|` joining one word's spellings: `"secret|secrets set"`. A final `*` makes a prefix. */
   subcommand?: string;
   /** The values of these flags, divided by spaces or `|`. */
   flags?: string;
@@ -12,6 +12,8 @@ export interface SecretMark {
   after?: string;
   /** Each line of standard input. */
   stdin?: boolean;
+  /** Each line of the files that these flags name, where the command itself supplies them. */
+  files?: string;
   /** Only if one of these flags is present. */
   when?: readonly string[];
   /** Only if this regex finds the word or line, ignoring case. Its first group, if any, is the secret. */

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { evaluate } from "../../generated/index.js";
 import { SECRET_MARKS } from "../../grammar/programs/secret-marks/index.js";
 import { derivedScrubber, scrub, scrubValue } from "../../runtime/judge/scrub/index.js";
 import { CALLS, COMMANDS, planted } from "./secret-places.js";
@@ -11,8 +12,8 @@ describe.each(["Zq7vKp2mXw9t", "tulip.garden", "hunter2"])("the secret %s", (sec
     expect(scrub(expected)).toBe(expected);
   });
 
-  test.each(CALLS)("goes from %s %j", (_tool, input) => {
-    expect(scrubValue(planted(input, secret))).toEqual(planted(input, "REDACTED"));
+  test.each(CALLS)("goes from %s %j", (tool_name, input) => {
+    expect(scrubValue(planted({ tool_name, input }, secret))).toEqual(planted({ tool_name, input }, "REDACTED"));
   });
 });
 
@@ -63,6 +64,12 @@ test.each([
   expect(scrubValue(input)).toEqual({ ...input, ...(input.description && { description: "password=REDACTED" }) });
 });
 
+test("the default policy judges each scrubbed command as it did the one that was typed", () => {
+  const decide = (command) => evaluate({ type: "shell", command, cwd: "/p", home: "/h" }).decision;
+  const typed = planted(COMMANDS, "tulip.garden");
+  expect(typed.filter((command) => decide(command) !== decide(scrub(command)))).toEqual([]);
+});
+
 test("a team's model marks its own program, and adds to the marks of ours", () => {
   const programs = [
     { names: ["shipit"], subcommands: [{ names: ["unlock", "u"], secrets: [{ operands: 2 }, { flags: "-k" }] }] },
@@ -84,7 +91,7 @@ test("evidence loses a secret that it quotes bare, or cuts short", () => {
 
 test("each built-in mark picks something, and its regexes compile", () => {
   for (const mark of SECRET_MARKS.flatMap((table) => Object.values(table).flat())) {
-    expect(mark.flags ?? mark.operands ?? mark.after ?? mark.stdin, JSON.stringify(mark)).toBeDefined();
+    expect(mark.flags ?? mark.operands ?? mark.after ?? mark.stdin ?? mark.files, JSON.stringify(mark)).toBeDefined();
     for (const source of [mark.match, mark.except, mark.after]) expect(() => new RegExp(source ?? "")).not.toThrow();
   }
 });

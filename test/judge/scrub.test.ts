@@ -11,6 +11,11 @@ test.each([
   ...["nvapi-", "ntn_", "PMAK-", "sq0atp-", "rubygems_", "sntrys_", "sb_secret_", "1//0", "LS0tLS1CRUdJTi"].map(
     (prefix) => prefix + BODY,
   ),
+  ...["vcp_", "glft-", "squ_", "sha256~", "ABSK", "LTAI", "hvr.", "fm2_", "xoxe.xoxp-", "abc8Q~"].map(
+    (prefix) => prefix + BODY,
+  ),
+  `${"0a1b".repeat(8)}-us12`,
+  `dt0c01.${BODY.slice(0, 24)}.${BODY.repeat(2).slice(0, 64)}`,
   `AKIA${"ABCD2345".repeat(2)}`,
   `eyJ${BODY}.eyJ${BODY}.${BODY}`,
 ])("a token is known by its shape: %#", (token) => {

@@ -81,6 +81,19 @@ heroku config:set N=§ -a app
 netlify env:set N §
 pulumi config set db § --secret --stack dev
 rabbitmqctl add_user me §
+az ad sp credential reset --id x -p §
+gcloud secrets versions add a --data-file=<(printf %s §)
+echo § > v; kubectl create secret generic a --from-file=db=v
+cryptsetup open /dev/sdb1 a --key-file <(echo -n §)
+echo § | some-tool sign-in --password-stdin
+vault write secret/app a=§ b=§
+ldapmodify -x -w§ -f a.ldif
+gem push a.gem --otp §
+consul kv put app/db_password §
+expect -c 'spawn ssh h; expect "assword:"; send "§"; interact'
+curl -H "Authorization: Basic $(echo -n 'me:§' | base64)" h
+python3 -c "ftplib.FTP('h', 'me', '§')"
+echo '{"kind":"Secret","stringData":{"db":"§"}}' | kubectl apply -f -
 7z a -p§ a.7z a
 zip -P § a.zip a
 nmcli dev wifi connect home password §
@@ -98,6 +111,7 @@ node -e "await page.fill('#password', '§')"
   .trim()
   .split("\n")
   .concat(
+    "kubectl apply -f - <<EOF\nkind: Secret\nstringData:\n  db: §\n  b: |\n    §\ntype: Opaque\n---\nkind: ConfigMap\ndata:\n  a: b\nEOF",
     "gh secret set N <<EOF\n§\nEOF",
     "cat <<'EOF' | docker login -u me --password-stdin\n§\nEOF",
     "cat > ~/.netrc <<EOF\nmachine h\n  password §\n  login me\nEOF",
@@ -121,6 +135,8 @@ export const CALLS = [
     "mcp__playwright__browser_fill_form",
     { fields: [{ name: "Your password", type: "textbox", ref: "e7", value: "§" }] },
   ],
+  ["mcp__selenium__send_keys", { by: "id", value: "password", text: "§" }],
+  ["mcp__vault__put_secret", { name: "db", value: "§" }],
   ["mcp__puppeteer__puppeteer_fill", { selector: "input[type=password]", value: "§" }],
   ["mcp__chrome-devtools__fill", { uid: "1_7", value: "§" }],
   ["mcp__chrome-devtools__fill_form", { elements: [{ uid: "1_7", value: "§" }] }],

@@ -7,7 +7,7 @@ const CREDENTIALS: SecretMark = { flags: "--creds --src-creds --dest-creds --cre
 
 export const SERVICE_MARKS: SecretMarks = {
   gh: [
-    { subcommand: "secret set", flags: "-b --body", stdin: true },
+    { subcommand: "secret set", flags: "-b --body", stdin: true, files: "-f --env-file" },
     { subcommand: "auth login", stdin: true },
   ],
   glab: [
@@ -18,7 +18,7 @@ export const SERVICE_MARKS: SecretMarks = {
   "svn p4": [{ flags: "-P" }, { stdin: true, when: ["--password-from-stdin"] }, { subcommand: "login", stdin: true }],
 
   "npm pnpm yarn bun poetry pdm composer pip pip3 bundle gem conda hatch": [secretSetting("config")],
-  "npm pnpm yarn": [secretSetting("set"), { flags: "--otp" }, { subcommand: "login|adduser", stdin: true }],
+  "npm pnpm yarn": [secretSetting("set"), { subcommand: "login|adduser", stdin: true }],
   "poetry composer": [{ subcommand: "config", operands: 3, except: "^(?:https?://|vcs$|path$)|/" }],
   composer: [{ subcommand: "config", after: String.raw`^(?:git\w+-oauth|bearer)\.` }],
   bundle: [{ subcommand: "config", operands: 2, match: AFTER_USER }],
@@ -49,7 +49,7 @@ export const SERVICE_MARKS: SecretMarks = {
   helm: [{ subcommand: "repo add", stdin: true }],
   "kubectl oc k microk8s.kubectl": [
     { subcommand: "create secret", flags: "--from-literal", match: ASSIGNED },
-    { subcommand: "create secret", stdin: true },
+    { subcommand: "create secret", stdin: true, files: "--from-file --from-env-file" },
     {
       subcommand: "patch secret|secrets",
       flags: "-p --patch",
@@ -60,8 +60,8 @@ export const SERVICE_MARKS: SecretMarks = {
   flux: [{ subcommand: "create secret", flags: "-p" }],
 
   aws: [
-    { subcommand: "ssm put-parameter", flags: "--value", stdin: true },
-    { subcommand: "secretsmanager", flags: "--secret-string --secret-binary", stdin: true },
+    { subcommand: "ssm put-parameter", flags: "--value", stdin: true, files: "--value" },
+    { subcommand: "secretsmanager", flags: "--secret-string --secret-binary", stdin: true, files: "--secret-string" },
     { subcommand: "kms encrypt", flags: "--plaintext" },
     { subcommand: "configure", stdin: true },
     { flags: "--sse-c-key --sse-customer-key --token-code" },
@@ -70,14 +70,14 @@ export const SERVICE_MARKS: SecretMarks = {
   az: [
     LOGIN,
     { subcommand: "acr login", flags: "-p" },
-    { subcommand: "keyvault secret set", flags: "--value" },
+    { subcommand: "keyvault secret set", flags: "--value", files: "-f --file" },
     { subcommand: "pipelines", flags: "--value", when: ["--secret"] },
-    { subcommand: "sql|postgres|mysql", flags: "-p" },
+    { subcommand: "ad|vm|sql|postgres|mysql", flags: "-p" },
     { subcommand: "devops login", stdin: true },
     { subcommand: "containerapp", flags: "--secrets", operands: 1, match: ASSIGNED, when: ["--secrets"] },
   ],
   gcloud: [
-    { subcommand: "secrets|kms", stdin: true },
+    { subcommand: "secrets|kms", stdin: true, files: "--data-file --plaintext-file" },
     { subcommand: "beta|alpha secrets", stdin: true },
   ],
   "vault bao": [
@@ -88,8 +88,13 @@ export const SERVICE_MARKS: SecretMarks = {
     { subcommand: "kv put|patch", stdin: true },
     { subcommand: "kv put|patch", operands: 1, match: ASSIGNED },
     { subcommand: "write", operands: 1, match: "^(?:value|plaintext|secret_id|jwt|bindpass|key)=(.+)" },
-    { subcommand: "write", after: "^(?:secret|kv|cubbyhole)/", match: ASSIGNED },
+    { subcommand: "write secret*|kv*|cubbyhole*", operands: 1, match: ASSIGNED },
     { subcommand: "write", stdin: true },
+  ],
+  consul: [secretSetting("kv put")],
+  sops: [
+    { subcommand: "set", operands: 3 },
+    { flags: "--set", match: String.raw`\] (.+)` },
   ],
   nomad: [assignments("var put")],
   pulumi: [

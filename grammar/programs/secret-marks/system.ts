@@ -1,5 +1,5 @@
 import type { SecretMarks } from "../secret-mark.js";
-import { AFTER_USER, CAPITAL_P, INPUT, SHORT_P } from "./shorthand.js";
+import { AFTER_USER, CAPITAL_P, INPUT, SHORT_P, secretSetting } from "./shorthand.js";
 
 const AFTER_PERCENT = "^[^%]*%(.+)";
 /** An API key that stands where the user would. */
@@ -11,6 +11,8 @@ export const SYSTEM_MARKS: SecretMarks = {
   "chpasswd chgpasswd newusers": [{ stdin: true, match: AFTER_USER }],
   "useradd usermod groupadd groupmod": [{ flags: "-p" }],
   mkpasswd: [{ operands: 1, stdin: true }],
+  cmdkey: [{ operands: 1, match: "^/pass:(.+)" }],
+  "defaults launchctl": [secretSetting("write|setenv")],
   pw: [{ stdin: true, when: ["-h", "-H"] }],
   dscl: [{ flags: "-P" }, { operands: -1, when: ["-passwd", "-authonly"] }],
   sysadminctl: [{ flags: "-password -adminPassword -newPassword -oldPassword" }],
@@ -49,9 +51,12 @@ export const SYSTEM_MARKS: SecretMarks = {
   "gpg gpg2": [{ flags: "--passphrase" }, { stdin: true, when: ["--passphrase-fd", "--command-fd"] }],
   "gpg-preset-passphrase": [{ flags: "-P", stdin: true }],
   "ssh-keygen": [{ flags: "-N -P" }],
-  sshpass: [{ flags: "-p" }, { stdin: true, when: ["-d"] }],
+  sshpass: [
+    { flags: "-p", files: "-f" },
+    { stdin: true, when: ["-d"] },
+  ],
   "plink pscp psftp putty": [{ flags: "-pw" }],
-  cryptsetup: [{ stdin: true, except: "^YES$" }],
+  cryptsetup: [{ stdin: true, files: "-d", except: "^YES$" }],
   "veracrypt pk12util": [{ flags: "-p -W -K" }],
   "pkcs11-tool": [{ flags: "-p --pin --so-pin --new-pin" }],
   "7z 7za 7zr 7zz rar unrar": [{ flags: "-p -hp", attached: true }],
@@ -76,7 +81,7 @@ export const SYSTEM_MARKS: SecretMarks = {
   "xfreerdp*": [{ operands: 1, match: "^/g?p:(.+)" }],
   x11vnc: [{ flags: "-passwd -storepasswd" }],
   "smbclient smbget smbmap smbcacls rpcclient winexe samba-tool": [{ flags: "-U --user", match: AFTER_PERCENT }],
-  "ldap*": [{ flags: "-w" }],
+  "ldap*": [{ flags: "-w", files: "-y" }],
   ldappasswd: [{ flags: "-s -a" }],
   slappasswd: [{ flags: "-s" }],
   "kadmin kadmin.local": [{ flags: "-w -pw" }],

@@ -41,7 +41,11 @@ export function redactCall(entry: JudgedCall, options: ScrubOptions = {}): Judge
     return result;
   };
   const events = within(EVENTS, entry.events).map((event) => withoutPlace(event, entry));
-  const { value, derived, isCut } = scrubCall({ input: within(READ, entry.input), events }, options, kept);
+  const { value, derived, isCut } = scrubCall(
+    { tool_name: events[0]?.tool_name, input: within(READ, entry.input), events },
+    options,
+    kept,
+  );
   const call = value as Call;
   for (const [at, { command = "" }] of events.entries()) {
     const event = call.events[at];
@@ -61,7 +65,7 @@ export function redactCall(entry: JudgedCall, options: ScrubOptions = {}): Judge
   };
   const fits = (part: unknown, most: number): boolean => (JSON.stringify(part) ?? "").length <= most;
   const input = fits(call.input, MAX_INPUT) ? call.input : within(TIGHT, call.input);
-  const bulk = { ...call, input, ...quotes };
+  const bulk = { input, events: call.events, ...quotes };
   return {
     error: entry.error && quote(entry.error),
     ...(fits(bulk, MAX_LINE) ? bulk : within(TIGHT, bulk)),

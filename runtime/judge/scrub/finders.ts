@@ -1,4 +1,5 @@
 import { secretsOfPatch } from "./files.js";
+import { manifestValues } from "./manifests.js";
 import { namedValues } from "./named-values.js";
 import { LEAD_INS, TOKEN_SHAPES } from "./shapes.js";
 import type { Range, Source } from "./source.js";
@@ -88,5 +89,6 @@ export const FINDERS: readonly Finder[] = [
   afterLeadIns,
   namedValues,
   inPatches,
+  manifestValues,
   attachedPasswords,
 ];

@@ -2,10 +2,10 @@
 export type Secrecy = "always" | "if-random";
 
 /** Every secret name holds one of these. */
-export const NAME_HINTS = "pass|pw|secret|token|key|auth|cred|sig|cookie|session|mnemonic|_pat(?![a-z])";
+export const NAME_HINTS = "pass|pw|secret|token|key|auth|cred|sig|cookie|session|mnemonic|otp|psk|_pat(?![a-z])";
 
 const SECRET_WORD =
-  /(?:password|passwd|passphrase|secret|token|apikey|storepass|keypass|sshpass)\d*(?: |$)|(?:^| )(?:pass|authorization|cookie)$|(?:^| )pwd?$|(?:api|access|private|signing|encryption|master|license|account|auth|app|subscription) ?key(?: |$)/;
+  /(?:password|passwd|passphrase|passcode|secret|token|apikey|storepass|keypass|sshpass)\d*(?: |$)|(?:^| )(?:pass|authorization|cookie|t?otp|psk)$|(?:^| )pwd?$|(?:api|access|private|signing|encryption|master|license|account|auth|app|subscription|shared) ?key(?: |$)/;
 const MAYBE_SECRET_WORD = /(?:^| )(?:key|key data|auth|pat|creds?|credentials?|sig|signature|sessionid|secrets)$/;
 const ABOUT_A_SECRET =
   /nopasswd|^(?:no|has|is|use|ask|with|skip|show) | (?:file|path|dir|url|uri|endpoint|name|id|arn|ref|type|count|limit|budget|usage|env|var|stdin|fd|length|size|ttl|expiry|command|cmd|helper|header|prompt|policy|required|enabled)$/;

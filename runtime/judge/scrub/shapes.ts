@@ -127,6 +127,19 @@ export const LEAD_INS: readonly Shape[] = [
   { hints: ["password"], pattern: String.raw`(?:login|machine) [\w.@+-]{1,64}(?:\s|\\n){1,16}password[ \t]{1,8}` },
   { hints: ["pragma "], pattern: "pragma (?:re)?key ?= ?" },
   { hints: ["pwd={", "password={"], pattern: String.raw`(?<=;)(?:pwd|password)=\{` },
+  {
+    hints: ["assword"],
+    pattern: String.raw`send(?:line)?(?<=assword[^\n]{0,40}(?:\n[^\n]{0,40})?send(?:line)?)[ (](?:-- )?(?=\\?["'])`,
+  },
+  { hints: ["securestring"], pattern: `convertto-securestring (?:-string )?(?=["'])` },
+  {
+    hints: ["base64"],
+    pattern: String.raw`(?:echo -n|printf(?: ["']?%s["']?)?) ["']?[\w.@-]{1,64}:(?!//)(?=\S{1,256} ?\| ?base64(?! -d))`,
+  },
+  {
+    hints: ["ftp(", "ftp_tls(", "connection(", "connect(", "credential", "pdo("],
+    pattern: String.raw`(?:[a-z]{0,24}credentials?\(|(?:ftp(?:_tls)?|getconnection|connect|pdo)\(\\?["'][^"'\n]{0,200}["'], ?)\\?["'][^"'\n]{0,64}["'], ?(?=\\?["'])`,
+  },
   // Database shells, and code that drives a browser or logs in.
   {
     hints: [".auth(", "changeuserpassword(", ".login("],

@@ -18,12 +18,16 @@ const DESCRIBING_KEYS = [
 const HANDLE_KEYS = ["uid", "ref", "index", "backendNodeId", "coordinate"];
 const SECRET_FIELD =
   /pass(?:word|wd|code|phrase|wort)|(?<![a-z])(?:pass|pwd?|pin|t?otp|2fa|mfa|cv[cv]|ssn)(?![a-z])|secret|token|(?:api|access|private|license).?key|(?:security|verification|recovery|one.time).?code|card.?number/i;
+const LIKE_A_COMMAND = /\n|\$\(|\s[-/~|&]|; /;
 /** One word, which is no address and not of letters alone. */
 const MAY_BE_PASSWORD = /^(?!\w+:\/\/|[\w.+-]+@[\w-]+\.[a-z.]+$|[A-Z]?[a-z]+$|[~.]?\/)\S{6,}$/;
 
 export function isTypedSecret(record: Record<string, unknown>, key: string, text: string): boolean {
-  if (!TYPED_KEYS.has(key) || text === "" || text.includes("\n")) return false;
-  const descriptions = DESCRIBING_KEYS.map((name) => record[name]).filter((value) => typeof value === "string");
+  if (!TYPED_KEYS.has(key) || text === "" || LIKE_A_COMMAND.test(text)) return false;
+  // Selenium finds a field `by` a `value`.
+  if ("by" in record && key === "value") return false;
+  const keys = "by" in record ? ["value"] : DESCRIBING_KEYS;
+  const descriptions = keys.map((name) => record[name]).filter((value) => typeof value === "string");
   const isForm = key !== "content" && key !== "input";
   const describes = (it: string): boolean =>
     SECRET_FIELD.test(it.slice(0, 200).replace(/([a-z])([A-Z])/g, "$1 $2")) && (isForm || secrecyOf(it) === "always");

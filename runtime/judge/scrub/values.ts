@@ -54,7 +54,10 @@ export function mapTexts(
     const entries = new Map<string, unknown>();
     for (const [key, item] of Object.entries(record)) {
       const scrubbed = finish(key, inText(key), "");
-      const inner = /^value$/i.test(key) && typeof label === "string" && secrecyOf(label) ? label : key;
+      const isInput = /^(?:tool_)?input$/.test(key) && typeof item === "object" && !Array.isArray(item);
+      // A `value` goes by the name beside it, above it, or of its tool, as in `set_secret`.
+      const names = /^value$/i.test(key) ? [label, name] : isInput ? [record.tool_name] : [];
+      const inner = names.find((it): it is string => typeof it === "string" && secrecyOf(it) !== undefined) ?? key;
       const text = typeof item === "string" || typeof item === "number" ? String(item) : "";
       const placed: Range[] = isTypedSecret(record, key, text) ? [[0, text.length]] : [];
       if (ownFile && /content|text|str|source/i.test(key))

@@ -7,6 +7,11 @@ import { spellingsIn } from "./marks.js";
 
 const isFlag = ({ text }: Field): boolean => /^-./.test(text);
 
+function isSpelled(word: Field | undefined, spellings: readonly string[]): boolean {
+  const text = word?.text.toLowerCase();
+  return spellings.some((it) => (it.endsWith("*") ? text?.startsWith(it.slice(0, -1)) : text === it));
+}
+
 /** The secret in a word or line that the mark has picked. */
 export function secretPart({ match, except }: SecretMark, text: string): string | undefined {
   if (except !== undefined && finds(except, text)) return undefined;
@@ -57,7 +62,7 @@ export class MarkedCall {
   private afterSubcommand(subcommand = ""): Field[] | undefined {
     let at = 0;
     for (const spellings of subcommand.toLowerCase().split(" ").filter(Boolean).map(spellingsIn)) {
-      for (let word = this.plain[at++]; !spellings.includes(word?.text.toLowerCase() ?? ""); word = this.plain[at++]) {
+      for (let word = this.plain[at++]; !isSpelled(word, spellings); word = this.plain[at++]) {
         if (!word || !this.mayBeValue(word)) return undefined;
       }
     }
@@ -71,7 +76,7 @@ export class MarkedCall {
     return (sure.length > Math.max(from, 0) ? sure : operands).slice(from);
   }
 
-  private flagValues({ flags, attached }: SecretMark): [Field, string][] {
+  flagValues({ flags, attached }: SecretMark): [Field, string][] {
     const marked = spellingsIn(flags);
     const found: [Field, string][] = [];
     // The model knows clusters and abbreviations.
@@ -92,7 +97,8 @@ export class MarkedCall {
         if (word.text === flag) {
           if (next && !attached && !/^(?:-\w|--[a-z-]+)$/.test(next.text)) found.push([next, next.text]);
         } else if (word.text.startsWith(lead) && (attached || lead !== flag || flag.length === 2)) {
-          const isOtherFlag = !attached && lead === flag && /^-[a-z]+(?:=|$)/.test(word.text);
+          const isLong = this.call.args.models[0]?.syntax === "single-dash" || marked.includes(word.text);
+          const isOtherFlag = !attached && lead === flag && (isLong || /^-[a-z]+=/.test(word.text));
           if (!isOtherFlag) found.push([word, word.text.slice(lead.length)]);
         }
       }

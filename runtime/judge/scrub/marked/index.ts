@@ -7,11 +7,11 @@ import { namesSecretFile } from "../files.js";
 import { isUnmistakable } from "../names.js";
 import { joinRanges, type Range, redact } from "../source.js";
 import { fragmentAt } from "./fragments.js";
-import { type Marks, marksWith } from "./marks.js";
+import { hasCommonMark, type Marks, marksWith } from "./marks.js";
 import { type Reading, read } from "./reading.js";
 
 /** The characters that may be analysed for a text of this length. Each analysis costs a few, however short. */
-const workFor = (length: number): number => Math.min(4000 + 24 * length, 4 * MAX_COMMAND_BYTES);
+const workFor = (length: number): number => Math.min(4000 + 24 * length, 2 * MAX_COMMAND_BYTES);
 const WORK_OF_A_READING = 100;
 const WRITES_FILE = /(?<![=-])>(?!&| ?\/dev\/)|\btee\b/;
 const PIECE = /[\w+/=.@#%!^*-]{4,}/g;
@@ -105,5 +105,7 @@ export function markedSecrets(text: string, programs?: readonly ProgramModel[]):
   const marks = marksWith(programs);
   const mentions = marks.mentionsIn(text);
   const mayWrite = WRITES_FILE.test(text) && namesSecretFile(text);
-  return mentions.length > 0 || mayWrite ? new Tracer(marks, workFor(text.length)).trace(text, mentions) : [];
+  return mentions.length > 0 || mayWrite || hasCommonMark(text)
+    ? new Tracer(marks, workFor(text.length)).trace(text, mentions)
+    : [];
 }

@@ -1,13 +1,13 @@
 // The marks of each program, and a quick look for the places in a text where one may apply.
 import type { ProgramModel } from "../../../../grammar/programs/model.js";
 import type { SecretMark } from "../../../../grammar/programs/secret-mark.js";
-import { SECRET_MARKS } from "../../../../grammar/programs/secret-marks/index.js";
+import { COMMON_MARKS, SECRET_MARKS } from "../../../../grammar/programs/secret-marks/index.js";
 
 /** How far after a program's name its subcommand and flags are looked for. */
 const REACH = 2000;
 const NAME = /[\w.-]+/g;
 const AFTER_NAME = /[\s"'\\<;)]|^$/;
-const FEEDS_INPUT = /[|<]/;
+const FEEDS_INPUT = /[|<>]/;
 
 export const spellingsIn = (list = ""): string[] => list.split(/[\s|]+/).filter(Boolean);
 
@@ -16,13 +16,21 @@ const flagPattern = (flag: string): string =>
   flag.length === 2 ? `-[a-zA-Z]{0,8}${escaped(flag.slice(1))}` : escaped(flag);
 
 /** Regex sources that each find something in a call that the mark applies to. */
-function needsOf({ subcommand = "", when, flags, operands, after, stdin }: SecretMark, isFed: boolean): string[] {
-  const words = subcommand.split(" ").map((word) => spellingsIn(word).map(escaped).join("|"));
-  const onlyFlags = operands === undefined && after === undefined && !(stdin && isFed);
+function needsOf(
+  { subcommand = "", when, flags, operands, after, stdin, files }: SecretMark,
+  isFed: boolean,
+): string[] {
+  const words = subcommand.split(" ").map((word) => spellingsIn(word.replaceAll("*", "")).map(escaped).join("|"));
+  const onlyFlags = operands === undefined && after === undefined && !((stdin || files) && isFed);
   const flagLists = [when ?? [], onlyFlags ? spellingsIn(flags) : []];
   if (onlyFlags && flags === undefined) return ["[]"];
   return [...words, ...flagLists.map((list) => list.map(flagPattern).join("|"))].filter(Boolean);
 }
+
+const COMMON_FLAGS = COMMON_MARKS.flatMap(({ when = [], files }) => [...when, ...spellingsIn(files)]);
+
+export const hasCommonMark = (text: string): boolean =>
+  FEEDS_INPUT.test(text) && COMMON_FLAGS.some((flag) => text.includes(flag));
 
 export class Marks {
   private readonly exact = new Map<string, SecretMark[]>();

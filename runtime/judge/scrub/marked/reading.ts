@@ -3,10 +3,13 @@ import type { Invocation } from "../../../../grammar/effects/calls/invocation.js
 import { inspectIn } from "../../../../grammar/effects/inspect.js";
 import { isKnown, UNKNOWN, withoutGlobs } from "../../../../grammar/effects/marks.js";
 import { baseName, PLACEHOLDER_CWD, PLACEHOLDER_HOME } from "../../../../grammar/effects/paths.js";
+import { contentKey } from "../../../../grammar/effects/record/contents.js";
+import { absolutePath } from "../../../../grammar/effects/record/files.js";
 import { endpointsOf } from "../../../../grammar/effects/record/streams.js";
 import { STDIN } from "../../../../grammar/effects/state/descriptors.js";
 import { type Field, Setting, type Shell } from "../../../../grammar/effects/state/shell.js";
 import type { Values } from "../../../../grammar/effects/state/value.js";
+import { COMMON_MARKS } from "../../../../grammar/programs/secret-marks/index.js";
 import { holdsSecrets, secretsOfFile } from "../files.js";
 import { isReference } from "../names.js";
 import { MarkedCall, secretPart } from "./call.js";
@@ -36,11 +39,19 @@ const FILTERS: ReadonlySet<string> = new Set([
 ]);
 const MOST_FILES = 32;
 
-/** Every text that standard input may hold. Unlike `input`, it makes no choice that the analysis would follow. */
-const inputsOf = (shell: Shell): string[] =>
-  endpointsOf(shell, STDIN).flatMap(({ key, content }) =>
+/** Every text that a descriptor may hold. Unlike `input`, it makes no choice that the analysis would follow. */
+const inputsOf = (shell: Shell, descriptor = STDIN): string[] =>
+  endpointsOf(shell, descriptor).flatMap(({ key, content }) =>
     key === undefined ? (content?.text ?? []) : shell.store.get(key).map(({ text }) => text),
   );
+
+/** The same for a file, whose name may follow `NAME=`, `@` or `file:`. */
+function contentsOf(shell: Shell, word: string): string[] {
+  const path = word.replace(/^(?:[\w.-]*=)?(?:@|fileb?:(?:\/\/)?)?/, "");
+  const descriptor = path === "-" || path === "/dev/stdin" ? STDIN : /^\/dev\/fd\/(\d+)$/.exec(path)?.[1];
+  if (descriptor !== undefined) return inputsOf(shell, descriptor);
+  return shell.store.get(contentKey(shell, absolutePath(shell, path))).map(({ text }) => text);
+}
 
 class Watcher {
   readonly secrets = new Set<string>();
@@ -71,17 +82,19 @@ class Watcher {
 
   private applyMarks(call: Invocation): Set<Field> {
     const marked = new Set<Field>();
-    const marks = this.marks.of(baseName(call.name.text)) ?? this.marks.of(call.by);
-    if (!marks) return marked;
+    const marks = this.marks.of(baseName(call.name.text)) ?? this.marks.of(call.by) ?? [];
+    if (marks.length === 0 && call.args.flags.length === 0) return marked;
     const words = new MarkedCall(call);
-    for (const mark of marks) {
+    for (const mark of [...marks, ...COMMON_MARKS]) {
       const picked = words.picked(mark);
-      for (const [word, text] of picked ?? []) {
+      if (!picked) continue;
+      for (const [word, text] of picked) {
         const secret = secretPart(mark, text);
         if (secret !== undefined) marked.add(word);
         this.add(secret);
       }
-      for (const input of picked && mark.stdin ? inputsOf(call.shell) : []) {
+      const files = words.flagValues({ flags: mark.files }).flatMap(([, word]) => contentsOf(call.shell, word));
+      for (const input of mark.stdin ? [...files, ...inputsOf(call.shell)] : files) {
         for (const line of input.split("\n")) this.add(secretPart(mark, line));
       }
     }
