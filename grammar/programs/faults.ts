@@ -87,6 +87,12 @@ function* slipsOf(model: ProgramModel, { syntax, flags }: Parent): Iterable<Slip
   for (const word of repeated(spellings)) yield { word, message: "is listed twice" };
   for (const word of spellings)
     if (!canBeTyped(word, syntax)) yield { word, message: `cannot be typed in the syntax ${syntax}` };
+  for (const { names, arity, anywhere, value, attached } of model.flags ?? []) {
+    const word = names[0] ?? "";
+    if (arity && (value === undefined || attached))
+      yield { word, message: "has an `arity`, but no value of its own word" };
+    if (anywhere && syntax !== "posix") yield { word, message: "has `anywhere`, which needs the syntax posix" };
+  }
   for (const word of flagsNamedIn(model, uses))
     if (!flags.includes(word)) yield { word, message: "is no flag of this model", choices: flags };
   for (const word of [

@@ -28,6 +28,16 @@ test.each([
   ["a condition on no flag", [{ operands: [{ use: "read", when: ["-x"] }] }], "a: -x is no flag of this model"],
   ["a value from no flag", [{ effects: [{ as: "write", value: "{-o}" }] }], "a: -o is no flag of this model"],
   ["an effect on nothing", [{ effects: [{ as: "write" }] }], "a: write is an effect without a value"],
+  [
+    "a list of no values",
+    [{ flags: [{ names: ["-x"], arity: "list" }] }],
+    "a: -x has an `arity`, but no value of its own word",
+  ],
+  [
+    "a flag that counts anywhere already",
+    [{ flags: [{ names: ["-x"], anywhere: true }] }],
+    "a: -x has `anywhere`, which needs the syntax posix",
+  ],
   ["a source that goes nowhere", [{ operands: "source" }], "a: source needs a transfer"],
 ])("finds %s", (_, models, fault) => {
   expect(linesOf(models.map((model) => ({ names: ["a"], ...model })))).toEqual([fault]);
