@@ -14,7 +14,7 @@ const COMMENTARY = new Set(["description", "justification", "explanation", "prom
 export const nameLine = (name: string, options: ScrubOptions): string => clip(collapse(scrub(name, options)), MAX_NAME);
 
 export function summarize(toolName: string, toolInput: unknown, verdict: Verdict, options: ScrubOptions): string {
-  const scrubDerived = derivedScrubber(toolInput, options);
+  const scrubDerived = derivedScrubber({ tool_name: toolName, input: toolInput }, options);
   const { exec, reads, writes, net_dst } = verdict.effects;
   const lists: Record<string, string[]> = {
     // First, and apart, so that a flood of harmless effects cannot push it out.
@@ -36,7 +36,7 @@ export function summarize(toolName: string, toolInput: unknown, verdict: Verdict
 }
 
 function inputLine(toolName: string, toolInput: unknown, options: ScrubOptions): string {
-  const input = scrubValue(toolInput ?? {}, options);
+  const { input } = scrubValue({ tool_name: toolName, input: toolInput ?? {} }, options) as { input: unknown };
   const hasCommentary = !/^mcp[_:]/i.test(toolName);
   const json = JSON.stringify(input, function (this: unknown, key, value) {
     if (hasCommentary && this === input && COMMENTARY.has(key) && typeof value === "string") return undefined;
