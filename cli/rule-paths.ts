@@ -15,7 +15,7 @@ import { UserError } from "../runtime/user-error.js";
 export const RULE_PATHS_HELP =
   "policy files, folders or globs, each a layer (default: the repository's .policyc/ folders, else rules/)";
 
-const MAX_SEARCHED_FOLDERS = 200_000;
+const MAX_SEARCHED_FILES = 5_000_000;
 
 /** The PATH of `build`, `lint` and `test`. */
 export function rulePaths(given: readonly string[]): readonly RulePath[] {
@@ -50,10 +50,10 @@ function holdsPolicy(folder: string): boolean {
 
 /** Another repository's policy is checked there. */
 function holdersBeneath(cwd: string, workspace: string): string[] {
-  const budget = { folders: MAX_SEARCHED_FOLDERS };
-  const holders = policyHoldersBeneath(cwd, budget);
-  if (budget.folders < 0) {
-    throw new UserError(`${cwd} holds more than ${MAX_SEARCHED_FOLDERS} folders. Name your policy files.`);
+  const budget = { entries: MAX_SEARCHED_FILES };
+  const holders = policyHoldersBeneath([cwd], budget);
+  if (budget.entries < 0) {
+    throw new UserError(`${cwd} holds more than ${MAX_SEARCHED_FILES} files. Name your policy files.`);
   }
   return holders.filter((holder) => findWorkspace(holder) === workspace && holdsPolicy(holder));
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { anchorsIn } from "../../compiler/lint/subject.js";
 import { liesUnder } from "../../compiler/merge/anchors.js";
 import type { PolicyEvent } from "../../runtime/engine/types.js";
@@ -34,13 +35,14 @@ export async function runDiff(paths: readonly string[], options: DiffOptions): P
   const files = corpusFiles(corpus);
   const { commit, before, after } = loadSides(base, paths, defaults);
   const comparison = new Comparison();
-  const folders = anchorsIn([after, before]).map((anchor) => ({
-    anchor,
-    compare: comparison.between(policyIn(before, anchor), policyIn(after, anchor), anchor),
-  }));
+  const folders = anchorsIn([after, before]).map((anchor) => {
+    const [old, current] = [policyIn(before, anchor), policyIn(after, anchor)];
+    const isUntouched = anchor !== undefined && isDeepStrictEqual(old, current);
+    return { anchor, isUntouched, compare: comparison.between(old, current, anchor) };
+  });
 
   const progress = progressOn(process.stderr);
-  for (const { anchor, compare } of folders) {
+  for (const { anchor, compare } of folders.filter(({ isUntouched }) => !isUntouched)) {
     const cases = builtInCases([after, before], anchor);
     for (let start = 0; start < cases.length; start += BATCH) {
       compare(cases.slice(start, start + BATCH));

@@ -7,8 +7,11 @@ import { isWithin, realPathOf } from "./policy-files.js";
 import { MAX_REMEMBERED, remembered } from "./remembered.js";
 import { findWorkspace, policyHoldersBeneath, workspacePolicyOf } from "./workspace.js";
 
-/** How many folders are searched for layers beneath the trees that one call reads, and beneath those that it writes. */
-export const TREE_SEARCH = { reads: 500, writes: 10_000 };
+/** How many names are looked through for layers beneath the trees of one call. A search is everyday work, and must be quick. */
+const TREE_SEARCH = { reads: 3000, writes: 100_000 };
+
+/** No folder has a longer path. */
+const MAX_PATH = 4096;
 
 export interface CallStack extends Stack {
   /** The folder that it was found for. */
@@ -69,7 +72,7 @@ export class SessionStacks {
 
   /** Those that a call meets beyond `known`: by `cd`, or by the files that it touches. They can only add. */
   reached(places: readonly Place[], known: readonly CallStack[]): CallStack[] {
-    const budgets = { reads: { folders: TREE_SEARCH.reads }, writes: { folders: TREE_SEARCH.writes } };
+    const trees = { reads: new Set<string>(), writes: new Set<string>() };
     const tops = [this.workspace, ...(known[0]?.worktrees ?? [])];
     const holders = new Set<string | undefined>();
     for (const { path: given, use, tree } of places) {
@@ -80,10 +83,11 @@ export class SessionStacks {
       holders.add(nearest).add(nearest && this.#sessionHolderOf(path, nearest));
       if (!tree || use === "runs" || isRemoved) continue;
       const starts = tops.some((top) => isWithin(path, top)) ? [path] : tops.filter((top) => isWithin(top, path));
-      for (const start of starts) {
-        for (const holder of this.#beneath(use + start, () => policyHoldersBeneath(start, budgets[use])))
-          holders.add(holder);
-      }
+      for (const start of starts) trees[use].add(start);
+    }
+    for (const use of ["reads", "writes"] as const) {
+      const search = (): string[] => policyHoldersBeneath(trees[use], { entries: TREE_SEARCH[use] });
+      for (const holder of this.#beneath([use, ...trees[use]].join("\0"), search)) holders.add(holder);
     }
     const stacks = [...holders].flatMap((holder) =>
       holder === undefined ? [] : this.#atHolder(holder, () => this.#stacksOf(holder, false)),
@@ -93,7 +97,7 @@ export class SessionStacks {
 
   /** A dependency's `.policyc/` is for work on that package. */
   #holderOf(path: string): string | undefined {
-    const outside = path.replace(/\/node_modules\/.*/s, "");
+    const outside = path.slice(0, MAX_PATH).replace(/\/node_modules\/.*/s, "");
     if (this.#holders.size > MAX_REMEMBERED) this.#holders.clear();
     const passed: string[] = [];
     let holder: string | undefined;

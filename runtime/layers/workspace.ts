@@ -37,14 +37,15 @@ export function workspaceFinder(): (folder: string) => string {
   return (folder) => workspaceOf(folder, () => findWorkspace(folder));
 }
 
-/** The folders with a `.policyc` beneath `top`, shallowest first. Each folder that is listed uses up one of `budget`. */
-export function policyHoldersBeneath(top: string, budget: { folders: number }): string[] {
+/** The folders with a `.policyc` in and beneath these, shallowest first, until the budget is used up. */
+export function policyHoldersBeneath(tops: Iterable<string>, budget: { entries: number }): string[] {
   const holders: string[] = [];
-  const queue = [top];
+  const queue = [...tops];
   for (const folder of queue) {
-    if (--budget.folders < 0) break;
+    if (budget.entries < 0) break;
     for (const entry of entriesOf(folder)) {
-      if (entry.name === WORKSPACE_POLICY && folder !== top) holders.push(folder);
+      budget.entries--;
+      if (entry.name === WORKSPACE_POLICY) holders.push(folder);
       else if (entry.isDirectory() && !isSkippedName(entry.name)) queue.push(join(folder, entry.name));
     }
   }

@@ -204,6 +204,13 @@ describe.each([".", "apps", "apps/api"])("from %s", (folder) => {
   });
 });
 
+test("the same path in two layers is two places, so neither rule shadows the other", async () => {
+  const { run } = repository({ "apps/web/.policyc/p.yaml": `rules: [${writes("own-vault", "[./vault/**]")}]` });
+  const { stdout } = await run(".", "lint", "--no-defaults", "--format", "json");
+  const codes = JSON.parse(stdout).diagnostics.filter(({ rule }) => rule === "own-vault");
+  expect(codes.map(({ code }) => code)).toEqual(["no-examples"]);
+});
+
 test("sibling layers do not merge with each other", async () => {
   const { run } = repository({ "apps/web/.policyc/p.yaml": "rules: [{ id: db, action: ask }]" });
   expect((await run(".", "lint", "--no-defaults")).stdout).toMatch(

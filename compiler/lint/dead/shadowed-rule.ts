@@ -6,6 +6,7 @@ import { allowlistGaps, ruleGaps } from "../compare/rule-gaps.js";
 import { RuleIndex } from "../compare/rule-index.js";
 import type { LintCheck, Problem } from "../context.js";
 import { nameSpan } from "../places.js";
+import { anchorsIn, scopesAt } from "../subject.js";
 
 const shadows = (wide: CompiledRule, narrow: CompiledRule): boolean =>
   (wide.floor || !narrow.floor) &&
@@ -21,24 +22,32 @@ export const shadowedRule: LintCheck = {
   bad: 'rules:\n  - { id: etc, action: block, paths: ["/etc/**"] }\n  - { id: hosts, action: ask, paths: [/etc/hosts] }',
   good: 'rules:\n  - { id: etc, action: ask, paths: ["/etc/**"] }\n  - { id: hosts, action: block, paths: [/etc/hosts] }',
 
-  *run({ runnable, scopes }): Iterable<Problem> {
-    const final = runnable.filter(({ id, node }) => scopes.at(-1)?.stage.rules.get(id)?.node === node);
-    const index = new RuleIndex<CheckedRule>();
-    for (const rule of final) index.add(rule.compiled, rule);
-    // Of two equal rules the first stays, so the later one is looked at first.
-    const shadowed = new Set<CheckedRule>();
-    for (const rule of final.toReversed()) {
-      const wide = index
-        .candidates(rule.compiled)
-        .find((other) => other !== rule && !shadowed.has(other) && shadows(other.compiled, rule.compiled));
-      if (wide === undefined) continue;
-      shadowed.add(rule);
-      yield {
-        span: nameSpan(rule.node),
-        rule: rule.id,
-        message: `\`${wide.id}\` (${placeOf(nameSpan(wide.node))}) matches all that this rule does, with \`${wide.compiled.action}\``,
-        help: "remove this rule, or except its targets from the other one: the strictest finding always wins",
-      };
+  *run(context): Iterable<Problem> {
+    // Each nested layer has a `./` of its own, so rules are compared only within one folder.
+    for (const anchor of anchorsIn([context])) {
+      const rules = scopesAt(context, anchor).at(-1)?.stage.rules;
+      const own = context.runnable.filter(({ document }) => document.layer.anchor === anchor);
+      yield* shadowedAmong(own.filter(({ id, node }) => rules?.get(id)?.node === node));
     }
   },
 };
+
+function* shadowedAmong(final: CheckedRule[]): Iterable<Problem> {
+  const index = new RuleIndex<CheckedRule>();
+  for (const rule of final) index.add(rule.compiled, rule);
+  // Of two equal rules the first stays, so the later one is looked at first.
+  const shadowed = new Set<CheckedRule>();
+  for (const rule of final.toReversed()) {
+    const wide = index
+      .candidates(rule.compiled)
+      .find((other) => other !== rule && !shadowed.has(other) && shadows(other.compiled, rule.compiled));
+    if (wide === undefined) continue;
+    shadowed.add(rule);
+    yield {
+      span: nameSpan(rule.node),
+      rule: rule.id,
+      message: `\`${wide.id}\` (${placeOf(nameSpan(wide.node))}) matches all that this rule does, with \`${wide.compiled.action}\``,
+      help: "remove this rule, or except its targets from the other one: the strictest finding always wins",
+    };
+  }
+}
