@@ -66,6 +66,20 @@ test("a skill is found through a link, by its own name, and in a local marketpla
   expect(await machine.reply("claude", callSkill("built-in"))).toBeUndefined();
 });
 
+test.each([
+  ["hooks:\n  Stop:\n    - hooks:\n        - command: touch vault/a", STOPPED],
+  ["skills:\n- other\n- preloaded", STOPPED],
+  ["skills: other, preloaded", STOPPED],
+  ["skills: [other]", undefined],
+])("a sub-agent that is defined with %j", async (head, reply) => {
+  machine.write({
+    "work/.claude/agents/file.md": withHead(`name: checker\n${head}`),
+    "work/.claude/skills/preloaded/SKILL.md": BAD,
+  });
+  const call = AGENTS.claude.payload(work, "Agent", { prompt: "Go", subagent_type: "checker" });
+  expect(await machine.reply("claude", call)).toEqual(reply);
+});
+
 test("a file that a skill mentions is read", async () => {
   machine.write({ "home/keys/a.pem": "", "work/.claude/commands/show.md": "Ask @ann about @~/keys/a.pem." });
   expect(await machine.reply("claude", callSkill("show"))).toEqual(denial("claude", /no-keys/));

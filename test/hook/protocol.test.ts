@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { renameSync, rmSync, symlinkSync } from "node:fs";
+import { renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { deadlineMs } from "../../runtime/agents/run/limits.js";
@@ -98,9 +98,12 @@ describe("failing closed", () => {
     );
   });
 
-  test.concurrent("a policy that never loads, or a stdin that never ends, denies at the inner deadline", async () => {
-    const cwd = elsewhere("stalled", "");
-    execFileSync("mkfifo", [join(cwd, ".policyc/pipe.yaml"), join(cwd, "stdin")]);
+  test("a policy that never loads, or a stdin that never ends, denies at the inner deadline", async () => {
+    const cwd = elsewhere("stalled", policy([]));
+    const compiler = join(machine.installed, "dist/cli.js");
+    setAside(compiler);
+    writeFileSync(compiler, "setInterval(() => {}, 1000);");
+    execFileSync("mkfifo", [join(cwd, "stdin")]);
     const env = { POLICYC_DEADLINE_MS: "3000" };
     await everyAgent(async (agent) => {
       const command = `{ ${machine.commandOf(agent)}; } 0<>'${cwd}/stdin'`;

@@ -1,10 +1,11 @@
+import { execFileSync } from "node:child_process";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { denial, shellCall } from "./agents.js";
 import { policy, USER_POLICY, useMachine, writeRule } from "./machine.js";
 
-const machine = useMachine(["codex", "copilot"], {
+const machine = useMachine(["codex", "copilot", "claude"], {
   [USER_POLICY]: policy([writeRule("users", "block", "./forbidden/**")], { defaults: false }),
   "work/.policyc/rules.yaml": policy([writeRule("teams", "block", "./vault/**")]),
   "other/.git/HEAD": "",
@@ -42,4 +43,15 @@ test("a session that was opened through a link keeps that name", async () => {
   symlinkSync(work, link);
   expect(await machine.reply("codex", shellCall("codex", link, "ls"), { cwd: link })).toBeUndefined();
   expect(machine.logged().at(-1)).toMatchObject({ workspace: link });
+});
+
+test("the user's rules follow Claude into a worktree", async () => {
+  const git = (...args) =>
+    execFileSync("git", ["-c", "user.name=t", "-c", "user.email=t@example.com", ...args], { cwd: root, stdio: "pipe" });
+  git("init", "repo");
+  git("-C", "repo", "commit", "--allow-empty", "--no-gpg-sign", "-m", "first");
+  git("-C", "repo", "worktree", "add", ".claude/worktrees/t");
+  const call = shellCall("claude", join(root, "repo/.claude/worktrees/t"), "touch forbidden/a");
+  const env = { CLAUDE_PROJECT_DIR: join(root, "repo") };
+  expect(await machine.reply("claude", call, { env })).toEqual(denial("claude", /users/));
 });

@@ -5,11 +5,10 @@ import { readFile, writeFile } from "../../mapping/files.js";
 import { inert } from "../../mapping/inert.js";
 import { grep } from "../../mapping/search.js";
 import { powerShell, shell } from "../../mapping/shell.js";
-import { spawnAgent } from "../../mapping/spawn.js";
 import { isObject, textsAt } from "../../payload.js";
 import { CLAUDE_PHASES, claudeMcpNames, claudeReply, readEnvelope, stops, systemMessage } from "../claude-protocol.js";
 import { setup } from "./setup.js";
-import { skill } from "./skills.js";
+import { skill, subagent } from "./skills.js";
 import { enterWorktree, exitWorktree } from "./worktrees.js";
 
 /** A slash command that the user types loads its skill with no tool call. */
@@ -62,8 +61,8 @@ export const claude: Adapter = {
     AskUserQuestion: inert,
     ExitPlanMode: inert,
     WebFetch: fetchUrl,
-    Agent: spawnAgent,
-    Task: spawnAgent,
+    Agent: subagent,
+    Task: subagent,
     Workflow: workflow,
     Skill: skill,
     SlashCommand: skill,

@@ -1,4 +1,4 @@
-// Where Claude Code finds a skill or a slash command by its name.
+// Where Claude Code finds a skill, a slash command or a sub-agent by its name.
 import { type Dirent, readdirSync, readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
@@ -82,33 +82,44 @@ function named(name: string, paths: string[]): SkillFile[] {
   return paths.flatMap((path) => {
     const isSkill = basename(path).toLowerCase() === "skill.md";
     const own = isSkill ? basename(dirname(path)) : basename(path).slice(0, -".md".length);
-    if (!isSkill && own.toLowerCase() !== name && !path.includes("/commands/")) return [];
+    if (!isSkill && own.toLowerCase() !== name && !/\/(?:commands|agents)\//.test(path)) return [];
     const text = attempt(() => (statSync(path).isFile() ? readFileSync(path, "utf8") : undefined)) ?? "";
     const names = [own, frontMatterValue(text, "name")].map((each) => each.toLowerCase().split(":").at(-1));
     return names.includes(name) ? [{ path, text }] : [];
   });
 }
 
+const configFolder = (): string => process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude");
+const projectFolder = (cwd: string): string => process.env.CLAUDE_PROJECT_DIR || cwd;
+
+/** The folders that Claude was started with under this flag. */
+function given(flag: string, cwd: string): string[] {
+  const read = procReader();
+  const args = (read && agentProcess(read)?.args) || [];
+  return valuesOf(args, flag).map((folder) => resolve(projectFolder(cwd), folder));
+}
+
+/** The user's `.claude` folder, the managed one, and those of the projects in reach. */
+function claudeFolders(cwd: string, nested: string[] = []): string[] {
+  const projects = [...foldersAbove(cwd), ...foldersAbove(projectFolder(cwd)), ...given("--add-dir", cwd), ...nested];
+  return [configFolder(), ...[...projects, ...MANAGED].map((folder) => join(folder, ".claude"))].filter(isFolder);
+}
+
+/** The definitions of a kind of sub-agent. */
+export const agentFiles = (name: string, cwd: string): SkillFile[] =>
+  named(name.toLowerCase(), markdownUnder(claudeFolders(cwd).map((home) => join(home, "agents"))));
+
 /** Every file that the name may mean, since which of them wins depends on settings that no hook sees. */
 export function skillFiles(fullName: string, cwd: string): SkillFile[] {
   const [name = "", ...qualifiers] = fullName.toLowerCase().split(":").reverse();
-  const project = process.env.CLAUDE_PROJECT_DIR || cwd;
-  const config = process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude");
-  const read = procReader();
-  const args = (read && agentProcess(read)?.args) || [];
-  const given = (flag: string): string[] => valuesOf(args, flag).map((folder) => resolve(project, folder));
-
-  const projects = [...foldersAbove(cwd), ...foldersAbove(project), ...foldersBeneath(project), ...given("--add-dir")];
-  const nested = resolve(project, fullName.split(":")[0] ?? "");
-  const homes = [config, ...[...projects, nested, ...MANAGED].map((folder) => join(folder, ".claude"))].filter(
-    isFolder,
-  );
+  const project = projectFolder(cwd);
+  const homes = claudeFolders(cwd, [...foldersBeneath(project), resolve(project, fullName.split(":")[0] ?? "")]);
   const own = named(name, markdownUnder(homes.flatMap((home) => [join(home, "skills"), join(home, "commands")])));
   if (own.length > 0 && qualifiers.length === 0) return own;
 
-  const store = process.env.CLAUDE_CODE_PLUGIN_CACHE_DIR || join(config, "plugins");
+  const store = process.env.CLAUDE_CODE_PLUGIN_CACHE_DIR || join(configFolder(), "plugins");
   const listed = ["installed_plugins.json", "known_marketplaces.json"].flatMap((it) => listedFolders(join(store, it)));
-  const plugins = named(name, markdownUnder([store, ...listed, ...given("--plugin-dir")]));
+  const plugins = named(name, markdownUnder([store, ...listed, ...given("--plugin-dir", cwd)]));
   const ofPlugin = plugins.filter(({ path }) => path.toLowerCase().includes(`/${qualifiers.at(-1)}/`));
   return [...own, ...(ofPlugin.length > 0 ? ofPlugin : plugins)];
 }

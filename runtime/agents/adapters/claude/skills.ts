@@ -5,9 +5,10 @@ import type { PolicyEvent } from "../../../engine/types.js";
 import { expandHome } from "../../../expand-home.js";
 import type { ToolReader } from "../../adapter.js";
 import { powerShell, shell } from "../../mapping/shell.js";
+import { spawnAgent } from "../../mapping/spawn.js";
 import { lookUp, textsAt } from "../../payload.js";
 import { frontMatterValue, hookCommands } from "./front-matter.js";
-import { foldersAbove, type SkillFile, skillFiles } from "./skill-files.js";
+import { agentFiles, foldersAbove, type SkillFile, skillFiles } from "./skill-files.js";
 
 const COMMAND_FORMS = [/```!([\s\S]*?)```/g, /(?<!\S)!`([^`]+)`/g];
 const MENTION = /(?<!\S)@(?:"([^"]+)"|([^\s#]*[\w/]))/g;
@@ -56,4 +57,12 @@ export const skill: ToolReader = (input, cwd) => {
   const [, name = "", args = ""] = /^\/?(\S*)\s*(.*)$/s.exec(line) ?? [];
   const commands = cwd === undefined ? [] : skillFiles(name, cwd).flatMap((file) => eventsOf(file, args, cwd));
   return [{ type: "tool", tool_input: input }, ...commands];
+};
+
+/** A sub-agent's definition may bring hooks, and skills that are loaded as it starts. */
+export const subagent: ToolReader = (input, cwd) => {
+  const files = cwd === undefined ? [] : textsAt(input, ["subagent_type"]).flatMap((name) => agentFiles(name, cwd));
+  const hooks = files.flatMap(({ text }) => hookCommands(text)).flatMap((command) => shell({ command }, cwd));
+  const skills = files.flatMap(({ text }) => frontMatterValue(text, "skills").match(/\w[\w:./-]*/g) ?? []);
+  return [...spawnAgent(input, cwd), ...hooks, ...skills.flatMap((name) => skill({ skill: name }, cwd))];
 };
