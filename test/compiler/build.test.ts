@@ -213,7 +213,10 @@ test.each([
     "version: 1.0\nrules: [{ id: a, severity: high, paths: /a, commands: { program: chmod, args: [777, [a, b]] } }]",
     true,
   ],
-  ["programs: [{ names: x, flags: [{ names: -o, value: { as: write, under: -C, after: a, local: true } }] }]", true],
+  [
+    "programs: [{ names: x, flags: [{ names: -C, value: data }, { names: -o, value: { as: write, under: -C, after: a, local: true } }] }]",
+    true,
+  ],
   ["rules: [{ id: a, paths: [/a], acton: block }]", false],
   ["rules: [{ id: a, fields: [write], paths: [/a] }]", false],
   ["rules: [{ paths: [/a] }]", false],
