@@ -62,6 +62,7 @@ describe("a pattern or list may fill several places, or none", () => {
     ["uniq $(find . -maxdepth 1 -name x) a", "a, x", "a"],
     ["grep -e $(find . -name x) a b", "**/x +glob, a, b", ""],
     ["shopt -s nullglob; uniq x? a", "a, x? +glob", "a"],
+    ["ln -s /etc/a* d", "", "d, d/a* +glob"],
     // Each of these is one word.
     ["uniq '[ab]'", "[ab]", ""],
     ["uniq log.$(date +%F)", "log.[0-9-]* +glob", ""],

@@ -47,6 +47,8 @@ export class Invocation {
   /** The words as they are being read. Where they can be read in several ways, rules see the first. */
   args: Arguments;
   isFirstReading = true;
+  /** The links that it makes. They count once it is done, so that no reading writes through another's. */
+  links: [at: string, target: string][] | undefined = undefined;
   readonly id: EffectId;
   /** What reaches the program's output, and what reaches the network. */
   inputs: Sources;

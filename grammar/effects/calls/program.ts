@@ -4,11 +4,13 @@ import type { Role } from "../../programs/model.js";
 import { isKnown, isOpenEnded, UNKNOWN } from "../marks.js";
 import { writtenAt } from "../record/contents.js";
 import { type Access, absolutePath, accessOf, touchFile } from "../record/files.js";
+import { addLink } from "../record/links.js";
 import { consumeInput, inputSources, isRedirected, output } from "../record/streams.js";
 import { STDOUT } from "../state/descriptors.js";
 import type { Field } from "../state/shell.js";
 import { mergeSources, textValue } from "../state/value.js";
 import { DIRECTORY, setDirectory, variableKey } from "../state/variables.js";
+import type { Arguments } from "./arguments.js";
 import { flowsAsCode, runBuildFiles, runFilter, runForeignCode, runScript, scriptContent } from "./code.js";
 import { inChild, runCommand, runInput } from "./commands.js";
 import { mount, outputSources, readFile, writeFile } from "./files.js";
@@ -154,13 +156,8 @@ function runReading(call: Invocation): void {
 }
 
 /** Each way to read the words is a branch of its own. */
-export function runProgram(call: Invocation): void {
+function runReadings(call: Invocation, others: readonly Arguments[]): void {
   const { shell, args } = call;
-  const others = args.ambiguity && otherReadings(call, args.ambiguity);
-  if (!others?.length) {
-    runReading(call);
-    return;
-  }
   const [before, after] = [shell.junction().arrive(), shell.junction()];
   for (const reading of [args, ...others]) {
     before.resume();
@@ -171,4 +168,12 @@ export function runProgram(call: Invocation): void {
   }
   after.resume();
   call.args = args;
+}
+
+export function runProgram(call: Invocation): void {
+  const { ambiguity } = call.args;
+  const others = ambiguity && otherReadings(call, ambiguity);
+  if (others?.length) runReadings(call, others);
+  else runReading(call);
+  if (call.links) for (const [at, target] of call.links) addLink(call.shell, at, target);
 }

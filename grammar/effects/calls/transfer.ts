@@ -57,7 +57,8 @@ function take(call: Invocation, transfer: Transfer, kind: Transfer["kind"], fiel
 function link(call: Invocation, at: string, { field }: Taken): void {
   const { shell, args } = call;
   const fromLink = args.has("-s") && !args.has("-r") && isKnown(field.text);
-  addLink(shell, at, fromLink ? resolvePath(parentOf(at), field.text) : absolutePath(shell, field.text));
+  call.links ??= [];
+  call.links.push([at, fromLink ? resolvePath(parentOf(at), field.text) : absolutePath(shell, field.text)]);
 }
 
 /** Returns where a link is to be made. */
