@@ -31,6 +31,7 @@ test.each([
 test.each([
   ["```!\ncd vault\ntouch a\n```", "", STOPPED],
   [`\uFEFF---\r\nname: s\r\n---\r\n${BAD}\r\n`, "", STOPPED],
+  ["```!\r\ncd vault\r\ntouch a\r\n```", "", STOPPED],
   ["!`touch $ARGUMENTS`", "vault/a", STOPPED],
   ["!`ls $ARGUMENTS`", "a; touch vault/a", STOPPED],
   ["!`touch $1/a`", "'b c' vault", STOPPED],

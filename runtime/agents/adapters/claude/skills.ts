@@ -44,7 +44,7 @@ function mentioned(text: string, cwd: string): string[] {
 }
 
 function eventsOf(file: SkillFile, args: string, cwd: string): PolicyEvent[] {
-  const text = filledIn(file, args);
+  const text = filledIn(file, args).replaceAll("\r\n", "\n");
   const run = frontMatterValue(file.text, "shell") === "powershell" ? powerShell : shell;
   const inline = COMMAND_FORMS.flatMap((form) => [...text.matchAll(form)].map(([, command = ""]) => command.trim()));
   const commands = [...new Set([...inline, ...hookCommands(text)])].flatMap((command) => run({ command }, cwd));
