@@ -90,7 +90,8 @@ export const GO: readonly ProgramModel[] = [
     options: { write: "-out -logfile" },
     operands: all(["word", { ...WRITES_WITHIN, when: ["-w"] }]),
   }),
-  ...each("gotestsum goreleaser mockgen dlv air", {
+  { names: ["mockgen"], ...OPAQUE, syntax: "single-dash", options: { read: "-source", write: "-destination" } },
+  ...each("gotestsum goreleaser dlv air", {
     ...OPAQUE,
     syntax: "single-dash",
     options: { data: "-run -format" },

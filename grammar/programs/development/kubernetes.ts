@@ -89,7 +89,7 @@ const helm: ProgramModel = {
     load: "--kubeconfig --kube-ca-file --registry-config --repository-config",
   },
   subcommands: [
-    ...each("install upgrade template lint diff pull|fetch push show|inspect package repo registry", {
+    ...each("install upgrade template lint diff pull|fetch show|inspect package repo registry", {
       openFlags: true,
       options: {
         data: "--set --set-string --set-json --set-literal --version --timeout --description",
@@ -107,6 +107,12 @@ const helm: ProgramModel = {
       "uninstall|delete|del|un list|ls status get history|hist rollback test search dependency|dep create env version",
       OPEN,
     ),
+    {
+      names: ["push"],
+      openFlags: true,
+      options: { data: "--username --password", load: "--ca-file --cert-file --key-file" },
+      operands: [{ use: "send" }, { use: "url" }],
+    },
     { names: ["plugin"], ...TASK },
   ],
 };

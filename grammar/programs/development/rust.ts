@@ -1,5 +1,15 @@
 import type { ProgramModel } from "../model.js";
-import { all, commandVariables, each, OPAQUE, OPEN, valued, WRITES_HERE, WRITES_WITHIN } from "../shorthand.js";
+import {
+  all,
+  type Behaviour,
+  commandVariables,
+  each,
+  OPAQUE,
+  OPEN,
+  valued,
+  WRITES_HERE,
+  WRITES_WITHIN,
+} from "../shorthand.js";
 
 const TOOLCHAIN = { use: "word", takes: "^\\+" } as const;
 
@@ -15,6 +25,13 @@ const COMPILES = {
   flags: valued("--target-dir --root", WRITES_WITHIN),
   operands: "word",
 } as const;
+
+const changing = (...files: string[]): Behaviour => ({
+  ...OPEN,
+  switches: "--dry-run",
+  options: { url: "--git --index" },
+  effects: files.map((value) => ({ as: "write", value, unless: ["--dry-run"] })),
+});
 
 const cargo: ProgramModel = {
   names: ["cargo"],
@@ -43,8 +60,11 @@ const cargo: ProgramModel = {
       options: { data: "--name --edition --vcs" },
       operands: [{ use: WRITES_WITHIN, default: "." }],
     }),
+    ...each("add remove|rm", changing("Cargo.toml", "Cargo.lock")),
+    ...each("update generate-lockfile", changing("Cargo.lock")),
+    { names: ["vendor"], openFlags: true, options: { load: "-s|--sync" }, operands: all(WRITES_WITHIN, "vendor") },
     ...each(
-      `add remove|rm update fetch vendor generate-lockfile tree metadata search info pkgid locate-project uninstall yank
+      `fetch tree metadata search info pkgid locate-project uninstall yank
         owner login logout version help audit deny outdated machete`,
       { ...OPEN, options: { url: "--git --index" } },
     ),

@@ -53,7 +53,8 @@ export const COMPARISON_PROGRAMS: readonly ProgramModel[] = [
     options: { data: "--output-delimiter" },
     operands: "read",
   },
-  ...each("wdiff icdiff difft", { operands: [{ use: { as: "read", tree: true }, many: true }] }),
+  { names: ["wdiff"], operands: "read" },
+  ...each("icdiff difft", { operands: [{ use: { as: "read", tree: true }, many: true }] }),
   {
     names: ["diffstat"],
     switches: "-b -C -k -l -m -q -s -t -u",

@@ -53,9 +53,9 @@ export const openssl: ProgramModel = {
       operands: "guess",
       effects: [{ as: "write", value: "privkey.pem", when: ["-newkey"], unless: ["-keyout"] }],
     },
-    ...each("smime cms", { ...PRINTING, operands: "load" }),
+    ...each("smime cms gendsa", { ...PRINTING, operands: "load" }),
     ...each("dgst md5 sha1 sha224 sha256 sha384 sha512 sha3-*", DIGEST),
-    ...each("genrsa genpkey gendsa rand passwd prime version list ciphers speed info errstr help", {
+    ...each("genrsa genpkey rand passwd prime version list ciphers speed info errstr help", {
       ...PRINTING,
       operands: "data",
     }),

@@ -1,5 +1,5 @@
 import type { ProgramModel } from "../../model.js";
-import { all, each, LOADS_HERE, optional, valued, WRITES_WITHIN } from "../../shorthand.js";
+import { all, each, LOADS_HERE, optional, valued, WRITES_HERE, WRITES_WITHIN } from "../../shorthand.js";
 
 /** A subcommand that takes only refs, pathspecs and inert values. */
 function onNames(name: string, switches: string, values?: string, attached?: string): ProgramModel {
@@ -95,6 +95,7 @@ export const PLUMBING: readonly ProgramModel[] = [
       "--empty -v -m --trivial --aggressive --reset -u -i -n|--dry-run --no-sparse-checkout -q|--quiet",
     ),
     options: { word: "--prefix", write: "--index-output" },
+    effects: [{ ...WRITES_HERE, when: ["-u"], unless: ["-n"] }],
   },
   {
     ...onNames(
@@ -103,6 +104,7 @@ export const PLUMBING: readonly ProgramModel[] = [
       "--stage",
     ),
     flags: valued("--prefix", WRITES_WITHIN),
+    effects: [{ ...WRITES_HERE, unless: ["--prefix"] }],
   },
   onNames("write-tree", "--missing-ok", "--prefix"),
   onNames("mktree", "-z --missing --batch"),

@@ -78,6 +78,7 @@ export const WORKTREE: readonly ProgramModel[] = [
     options: { word: "-c|--create -C|--force-create --orphan", data: "--conflict" },
     flags: optional("-t|--track --recurse-submodules"),
     operands: "word",
+    effects: [LOADS_HERE, WRITES_HERE].map((use) => ({ ...use, when: ["-f", "--discard-changes", "-m"] })),
   },
   {
     names: ["restore"],

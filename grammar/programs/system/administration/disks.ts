@@ -7,6 +7,8 @@ const device = (condition: Pick<Use, "when" | "unless">) => all(["name", { ...DE
 /** Among a volume manager's words, only a device's path is written. */
 const NAMED_DEVICE: Use[] = [{ as: "word" }, { as: "write", match: "^/dev/.+" }];
 
+const CHANGES_DEVICES = { openFlags: true, operands: all(NAMED_DEVICE) };
+
 const BINDS = ["-B", "-R", "-M"];
 
 const FILE_SYSTEMS: readonly ProgramModel[] = [
@@ -25,7 +27,7 @@ const FILE_SYSTEMS: readonly ProgramModel[] = [
     names: ["tune2fs"],
     openFlags: true,
     switches: "-l",
-    options: { write: "-z" },
+    options: { data: "-c -C -e -E -g -i -I -J -L -m -M -o -O -Q -r -T -u -U", write: "-z" },
     operands: device({ unless: ["-l"] }),
   },
   ...each("resize2fs xfs_growfs growpart", { openFlags: true, options: { write: "-z" }, operands: all(DEVICE) }),
@@ -135,10 +137,7 @@ const PARTITIONS: readonly ProgramModel[] = [
   {
     names: ["nvme"],
     ...OPEN,
-    subcommands: each("format sanitize write write-zeroes write-uncor delete-ns dsm", {
-      openFlags: true,
-      operands: all(NAMED_DEVICE),
-    }),
+    subcommands: each("format sanitize write write-zeroes write-uncor delete-ns dsm", CHANGES_DEVICES),
   },
   {
     names: ["ddrescue"],
@@ -153,12 +152,13 @@ const PARTITIONS: readonly ProgramModel[] = [
 ];
 
 const VOLUMES: readonly ProgramModel[] = [
-  ...each("pvcreate pvremove", { openFlags: true, operands: all(NAMED_DEVICE) }),
   ...each(
-    `lvcreate lvremove lvreduce lvresize lvextend lvchange lvconvert lvrename vgcreate vgremove vgreduce vgextend vgchange
-    vgrename pvmove pvresize dmsetup zpool`,
-    OPEN,
+    `pvcreate pvremove pvmove pvresize vgcreate vgremove vgreduce vgextend lvcreate lvremove lvreduce lvresize
+    lvextend lvconvert`,
+    CHANGES_DEVICES,
   ),
+  ...each("lvchange lvrename vgchange vgrename dmsetup", OPEN),
+  { names: ["zpool"], ...OPEN, subcommands: each("create add attach replace labelclear", CHANGES_DEVICES) },
   { names: ["lvm"], syntax: "posix", operands: "program", stdin: { as: "code", unless: ["operand"] } },
   ...each("zfs btrfs", {
     ...OPEN,

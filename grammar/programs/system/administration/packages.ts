@@ -35,6 +35,12 @@ const APT = manager("apt|apt-get aptitude nala", "list search show showsrc polic
   ],
 });
 
+const CHANGES_KEYS: Behaviour = {
+  openFlags: true,
+  operands: "guess",
+  effects: [{ as: "write", value: "/etc/apt/trusted.gpg" }],
+};
+
 const DPKG_UNPACKS = ["-x", "-X", "-R", "-e"];
 
 const DPKG = each("dpkg dpkg-deb", {
@@ -67,7 +73,8 @@ export const PACKAGE_PROGRAMS: readonly ProgramModel[] = [
   ...DPKG,
   ...brew,
   ...each("apt-cache apt-file dpkg-query", ASKS),
-  ...each("apt-mark dpkg-reconfigure", OPEN),
+  { names: ["apt-mark"], ...OPEN },
+  { names: ["dpkg-reconfigure"], ...CHANGES },
   ...each("add-apt-repository|apt-add-repository", {
     openFlags: true,
     operands: all(["word", { as: "url", match: String.raw`(https?://\S+)` }]),
@@ -77,11 +84,7 @@ export const PACKAGE_PROGRAMS: readonly ProgramModel[] = [
     names: ["apt-key"],
     ...OPEN,
     options: { url: "--keyserver", edit: "--keyring" },
-    subcommands: each("add adv del", {
-      openFlags: true,
-      operands: "guess",
-      effects: [{ as: "write", value: "/etc/apt/trusted.gpg" }],
-    }),
+    subcommands: [{ names: ["add"], ...CHANGES_KEYS, operands: "load" }, ...each("adv del", CHANGES_KEYS)],
   },
   ...manager("dnf|dnf5|microdnf yum zypper", "list search|se info|if provides repolist repoquery check-update", {
     flags: valued("-c|--config", SETTINGS_FILE),

@@ -118,10 +118,12 @@ export const SERVICE_PROGRAMS: readonly ProgramModel[] = [
   launchctl,
   ...SCHEDULERS,
   ...each(
-    `service invoke-rc.d update-rc.d chkconfig rc-service rc-update sv sysrc initctl supervisorctl loginctl hostnamectl
-    timedatectl localectl networkctl resolvectl atq atrm`,
+    `service invoke-rc.d update-rc.d chkconfig rc-service rc-update sv sysrc initctl supervisorctl networkctl
+    resolvectl atq`,
     OPEN,
   ),
+  ...each("loginctl hostnamectl timedatectl localectl", { ...OPEN, options: { host: "-H|--host" } }),
+  { names: ["atrm"], ...OPEN, effects: [{ as: "delete", value: "/var/spool/cron/atjobs", within: true }] },
   { names: ["schtasks"], syntax: "plain", operands: "guess" },
   ...each("shutdown reboot halt poweroff init|telinit", OPEN),
   {

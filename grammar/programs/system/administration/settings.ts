@@ -1,5 +1,5 @@
-import type { ProgramModel, Use } from "../../model.js";
-import { all, each, OPEN, optional, unseen, valued } from "../../shorthand.js";
+import type { ProgramModel, Use, Uses } from "../../model.js";
+import { all, each, OPEN, optional, unseen, valued, WRITES_WITHIN } from "../../shorthand.js";
 
 const KERNEL_SETTING: Use[] = [
   { as: "word" },
@@ -73,6 +73,13 @@ const NETWORK: readonly ProgramModel[] = [
   { names: ["wg"], syntax: "plain", operands: [{ use: "word" }, ...all("guess")] },
 ];
 
+/** A domain is a name, or the path of a property list without its extension. */
+const CHANGED_DOMAIN: Uses = [
+  "word",
+  { as: "write", match: String.raw`^(.*/.*?)(?:\.plist)?$`, value: "{}.plist" },
+  { as: "write", except: "/|^-", value: "~/Library/Preferences/{}.plist" },
+];
+
 const defaults: ProgramModel = {
   names: ["defaults"],
   syntax: "single-dash",
@@ -81,20 +88,8 @@ const defaults: ProgramModel = {
   subcommands: [
     ...each("read read-type domains find help", { openFlags: true, operands: "name" }),
     { names: ["export"], operands: [{ use: "name" }, { use: { as: "write", except: "^-$" } }] },
-    ...each("write delete rename import", {
-      syntax: "plain",
-      // A domain is a name, or the path of a property list without its extension.
-      operands: [
-        {
-          use: [
-            "word",
-            { as: "write", match: String.raw`^(.*/.*?)(?:\.plist)?$`, value: "{}.plist" },
-            { as: "write", except: "/|^-", value: "~/Library/Preferences/{}.plist" },
-          ],
-        },
-        ...all("word"),
-      ],
-    }),
+    ...each("write delete rename", { syntax: "plain", operands: [{ use: CHANGED_DOMAIN }, ...all("word")] }),
+    { names: ["import"], syntax: "plain", operands: [{ use: CHANGED_DOMAIN }, { use: { as: "load", except: "^-$" } }] },
   ],
 };
 
@@ -164,7 +159,11 @@ export const SETTINGS_PROGRAMS: readonly ProgramModel[] = [
   ...KERNEL,
   ...NETWORK,
   ...MACOS,
-  ...each("gsettings dconf update-ca-certificates locale-gen update-grub update-initramfs", OPEN),
+  ...each("gsettings dconf", OPEN),
+  { names: ["update-ca-certificates"], ...OPEN, effects: [{ ...WRITES_WITHIN, value: "/etc/ssl/certs" }] },
+  { names: ["locale-gen"], ...OPEN, effects: [{ ...WRITES_WITHIN, value: "/usr/lib/locale" }] },
+  { names: ["update-grub"], ...OPEN, effects: [{ as: "write", value: "/boot/grub/grub.cfg" }] },
+  { names: ["update-initramfs"], ...OPEN, effects: [{ ...WRITES_WITHIN, value: "/boot" }] },
   { names: ["grub-install"], openFlags: true, operands: "write" },
   {
     names: ["update-alternatives", "alternatives"],
