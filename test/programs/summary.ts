@@ -1,4 +1,3 @@
-import { expect, test } from "vitest";
 import { analyze } from "../../grammar/index.js";
 
 const MARKS = ["opaque", "remote", "tree", "within", "glob"];
@@ -17,11 +16,4 @@ export function summary(command, programs = []) {
     ...doubts.map((doubt) => `doubt ${doubt.reason}`),
   ];
   return [...new Set(lines)].sort();
-}
-
-/** Each row is a command, and all that it does, with `; ` between the parts. */
-export function table(rows) {
-  test.each(rows)("%s", (command, expected) => {
-    expect(summary(command)).toEqual(expected.split("; ").sort());
-  });
 }

@@ -153,12 +153,19 @@ const LINTERS: readonly ProgramModel[] = [
     operands: fixesWhen("--fix"),
   }),
   { names: ["typos"], openFlags: true, switches: "-w|--write-changes", operands: fixesWhen("-w") },
-  ...each("yamllint hadolint actionlint cppcheck tflint vale cloc tokei scc", {
+  ...each("yamllint hadolint actionlint cppcheck vale cloc tokei scc", {
     openFlags: true,
     switches: "--fix",
     options: { load: "-c|--config", data: "-f|--format", write: "--out|--report-file --output|--output-file" },
     operands: all([READS_WITHIN, { ...WRITES_WITHIN, when: ["--fix"] }]),
   }),
+  {
+    names: ["tflint"],
+    openFlags: true,
+    switches: "--fix",
+    options: { load: "-c|--config --var-file", data: "-f|--format", directory: "--chdir" },
+    operands: fixesWhen("--fix"),
+  },
   // Scanners: what they are pointed at may be a folder, an image or a URL.
   ...each("semgrep trivy gitleaks trufflehog grype syft snyk checkov osv-scanner", TASK),
 ];

@@ -59,6 +59,9 @@ const MYSQL = {
   operands: "word",
 } as const;
 
+const onClusters = (as: "write" | "delete") =>
+  ["/var/lib/postgresql", "/etc/postgresql"].map((value) => ({ as, value, within: true }));
+
 const SERVERS: readonly ProgramModel[] = [
   {
     names: ["psql", "pgcli"],
@@ -103,7 +106,9 @@ const SERVERS: readonly ProgramModel[] = [
   },
   ...each("createdb dropdb vacuumdb reindexdb pg_isready", { ...POSTGRES, openFlags: true }),
   ...each("createuser dropuser", { ...POSTGRES, openFlags: true, flags: POSTGRES_LOGIN }),
-  ...each("pg_lsclusters pg_createcluster pg_ctlcluster pg_dropcluster pg_config", OPEN),
+  ...each("pg_lsclusters pg_ctlcluster pg_config", OPEN),
+  { names: ["pg_createcluster"], ...OPEN, flags: valued("-d|--datadir", WRITES_WITHIN), effects: onClusters("write") },
+  { names: ["pg_dropcluster"], ...OPEN, effects: onClusters("delete") },
   ...each("pg_ctl initdb", {
     opaque: true,
     flags: valued("-D|--pgdata", WRITES_WITHIN),

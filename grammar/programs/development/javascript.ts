@@ -179,10 +179,11 @@ const TOOLS: readonly ProgramModel[] = [
   },
   ...each(
     `vite next nuxt|nuxi astro webpack rollup esbuild tsup parcel swc babel turbo nx lerna ng nest expo storybook
-      svelte-check tailwindcss postcss knip typedoc changeset husky lint-staged gulp grunt electron
+      svelte-check knip typedoc changeset husky lint-staged gulp grunt electron
       tsdown commitlint madge depcheck patch-package vsce react-native eas graphql-codegen dprint serve http-server`,
     BUILDS,
   ),
+  ...each("postcss tailwindcss", { ...BUILDS, options: { ...BUILDS.options, write: "-o|--output" } }),
 ];
 
 /** Small programs that stand in for shell commands in package scripts. */

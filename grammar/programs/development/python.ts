@@ -148,6 +148,16 @@ const TESTS: readonly ProgramModel[] = [
 const RUFF_VALUES = `--select --ignore --extend-select --extend-ignore --per-file-ignores --fixable --unfixable --exclude
   --extend-exclude --output-format --target-version --line-length --stdin-filename --range`;
 
+const ANALYSES: Omit<ProgramModel, "names"> = {
+  opaque: true,
+  options: {
+    data: "--select --ignore --disable --enable --exclude --ignore-patterns --python-version --max-line-length",
+    load: "--config-file --rcfile --config --project",
+    write: "-o|--output-file",
+  },
+  operands: all(READS_WITHIN),
+};
+
 const CHECKERS: readonly ProgramModel[] = [
   {
     names: ["ruff"],
@@ -190,15 +200,8 @@ const CHECKERS: readonly ProgramModel[] = [
     options: { data: "-L -S|--skip" },
     operands: fixesWhen("-w"),
   },
-  ...each("mypy dmypy pyright basedpyright ty pyrefly pylint flake8 pyflakes pycodestyle pydocstyle bandit vulture", {
-    opaque: true,
-    options: {
-      data: "--select --ignore --disable --enable --exclude --ignore-patterns --python-version --max-line-length",
-      load: "--config-file --rcfile --config --project",
-      write: "-o|--output-file",
-    },
-    operands: all(READS_WITHIN),
-  }),
+  ...each("mypy pyright basedpyright pylint flake8 pyflakes pycodestyle pydocstyle bandit vulture", ANALYSES),
+  ...each("dmypy ty pyrefly", { ...ANALYSES, subcommands: each("check", ANALYSES) }),
 ];
 
 /** A Python prompt with the project loaded. */
