@@ -1,4 +1,4 @@
-import { EFFECT_FIELDS, WRITE_OPS } from "../../grammar/effects/types.js";
+import { EFFECT_FIELDS, SHELLS, WRITE_OPS } from "../../grammar/effects/types.js";
 import { FIELD_NAMES } from "../../runtime/engine/fields.js";
 import { ACTIONS, EVENT_TYPES, SEVERITIES } from "../../runtime/engine/types.js";
 import { PROGRAM_DEFINITIONS, programList, toolModel } from "./programs.js";
@@ -75,6 +75,7 @@ const event: Schema = {
   properties: {
     type: about("`shell` if left out.", oneOf(EVENT_TYPES)),
     command: note("For `shell`."),
+    shell: about("What runs `command`. Left out, both bash's and zsh's readings count.", oneOf(SHELLS)),
     path: note("For `file_read` and `file_write`."),
     url: note("For `network`."),
     tool_name: note("For `tool` and `mcp`."),

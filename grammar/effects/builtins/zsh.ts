@@ -30,7 +30,10 @@ const print: Builtin = (call) => {
   const { shell, args, span } = call;
   const [first, second] = args.operands;
   if (first && !args.has("--") && mayBeFlag(first) && (second || first.spread)) clobber(shell, span);
-  for (const word of args.operands) hide(shell.frame.origin, word);
+  // Many profiles turn on `promptsubst`, with which a prompt runs its substitutions.
+  const prompt = args.has("-P") ? args.operands.find(({ text }) => /[$`\uFDD0]/.test(text)) : undefined;
+  if (prompt) call.doubt(prompt, "dynamic-code");
+  else for (const word of args.operands) hide(shell.frame.origin, word);
   const words = args.operands.slice(first?.text === "-" && !args.has("--") ? 1 : 0).map(({ text }) => text);
   const data = { text: printed(call, words), sources: outputSources(call) };
   const name = args.lastValue("-v");

@@ -132,7 +132,7 @@ const PRINTERS = new Map<string, Printer>([
     (call) =>
       hasOnly(call, "-s") ? `export SSH_AUTH_SOCK=/tmp/ssh-${RANDOM_NAME} SSH_AGENT_PID=${SOME_NUMBER}\n` : undefined,
   ],
-  ...["true", "false", ":", "test", "sleep", "mkdir", "touch"].map((name): [string, Printer] => [
+  ...["true", "false", ":", "test", "sleep", "mkdir", "touch", "exec"].map((name): [string, Printer] => [
     name,
     (call) => (call.args.has("-v") ? undefined : ""),
   ]),

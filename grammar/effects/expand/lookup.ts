@@ -111,7 +111,11 @@ export function lookUp(shell: Shell, reference: string, given: string | undefine
   const value = own && held.kind !== "inherited" ? choose(shell, [held, own]) : (own ?? held);
   if (subscript === undefined && value.kind === "text") return scalar(value.text, value.sources);
   const isKeyed = attributesOf(shell, name).includes("A");
-  if (subscript === "@" || subscript === "*") return wholeList(shell, value, subscript, isKeyed);
+  if (subscript === "@" || subscript === "*") {
+    // In zsh, text is no list of one item: `${x[@]:1}` cuts its characters.
+    const isText = value.kind === "text" && shell.asZsh();
+    return isText ? scalar(value.text, value.sources) : wholeList(shell, value, subscript, isKeyed);
+  }
   const isHeld =
     value.kind === "text" || (value.kind === "list" && (value.text !== UNKNOWN || itemsOf(value).size > 1));
   if (isHeld && !(isKeyed && subscript !== undefined && !subscript.startsWith("(")) && shell.asZsh()) {

@@ -227,7 +227,9 @@ export function expandText(shell: Shell, word: Word, assignment = false): Field 
 /** Most words expand to themselves. */
 function plainText(parts: readonly WordPart[]): string | undefined {
   const only = parts.length === 1 ? parts[0] : undefined;
-  if (only?.type === "double-quoted") return plainText(only.parts);
+  // Text that starts further in is that of `$"…"`.
+  if (only?.type === "double-quoted")
+    return only.parts[0]?.start === only.start + 1 ? plainText(only.parts) : undefined;
   return only?.type === "quoted" || (only?.type === "literal" && !SPECIAL.test(only.text)) ? only.text : undefined;
 }
 

@@ -1,9 +1,11 @@
 // The other paths that a word may stand for: by links, by how the shell treats patterns, and on the real file system.
+
 import { asGlobPattern, BRACKET, isExact, isGlob, isOpenEnded, STAR, withoutGlobs, withSomeDigit } from "../marks.js";
 import { baseName, parentOf, resolvePath } from "../paths.js";
 import type { Field, Shell } from "../state/shell.js";
 import { currentDirectory, optionMayBeOn } from "../state/variables.js";
 import type { WriteOp } from "../types.js";
+import { writtenAt } from "./contents.js";
 import { linkedPaths, linkedWithin, mayBeLinked } from "./links.js";
 
 export interface Spelled {
@@ -46,14 +48,31 @@ function onFileSystem(
     .map((folder) => resolvePath(folder, baseName(path)));
 }
 
+/** An unquoted `$f` cuts each name that it stands for at its spaces. These are the pieces of the names that are known. */
+function piecesOfNames(shell: Shell, { field, path }: Spelled, found: readonly string[]): string[] {
+  if (!field.spread || !isGlob(path) || !holdsUnquotedValue(field)) return [];
+  const directory = currentDirectory(shell);
+  const isRelative = !field.text.startsWith("/");
+  return [...found, ...writtenAt(shell, path, false)].flatMap((name) => {
+    const word = isRelative && name.startsWith(`${directory}/`) ? name.slice(directory.length + 1) : name;
+    const pieces = word.split(/[ \t\n]+/).filter(Boolean);
+    return pieces.length > 1 ? pieces.map((piece) => resolvePath(directory, piece)) : [];
+  });
+}
+
 /** The first is `path` itself. */
 export function spellingsOf(shell: Shell, spelled: Spelled): string[] {
   const { field, joined, path, op, tree } = spelled;
-  if (!shell.setting.resolve && !mayBeLinked(shell, joined) && (isExact(path) || (op !== "write" && !shell.hasOptions)))
+  if (
+    !shell.setting.resolve &&
+    !mayBeLinked(shell, joined) &&
+    (isExact(path) || (op !== "write" && !shell.hasOptions && shell.written.size === 0))
+  )
     return [path];
   const followsLast = op !== "delete" || /\/\.?$/.test(field.text);
   const paths = [path, ...linkedPaths(shell, joined, followsLast)];
   if (op === undefined || (op !== "delete" && !tree)) paths.push(...linkedWithin(shell, path, tree));
   if (isGlob(path)) paths.push(...ofPattern(shell, spelled));
-  return [...new Set([...paths, ...(shell.remote ? [] : onFileSystem(shell, spelled, paths, followsLast))])];
+  const found = shell.remote ? [] : onFileSystem(shell, spelled, paths, followsLast);
+  return [...new Set([...paths, ...found, ...piecesOfNames(shell, spelled, found)])];
 }

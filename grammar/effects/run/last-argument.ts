@@ -7,9 +7,10 @@ import { settle } from "../state/worlds.js";
 
 /** Bash sets it once the command has run, so the command's own redirects still see the old one. zsh sets it before. */
 export function withLastArgument(shell: Shell, words: readonly Field[], run: () => Outcome): Outcome {
-  const last = words.at(-1);
-  const value = textValue(last?.elements ? last.text.replace(/\+?=$/, "") : (last?.text ?? ""), last?.sources);
   const isZsh = shell.asZsh();
+  // To zsh, the assignments of `export` and its kin are no words.
+  const last = isZsh ? words.findLast(({ word }) => word !== undefined) : words.at(-1);
+  const value = textValue(last?.elements ? last.text.replace(/\+?=$/, "") : (last?.text ?? ""), last?.sources);
   const keep = (): void => shell.store.add(variableKey("_"), [stamped(value, shell.clock++)]);
   if (isZsh && last) storeVariable(shell, "_", value);
   const outcome = run();

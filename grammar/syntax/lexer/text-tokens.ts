@@ -1,7 +1,7 @@
 import { decodeAnsiC } from "./ansi-c.js";
 import { category, spelled, token } from "./define.js";
 import { END, type Enclosure, NO_MATCH, type Scan } from "./scan.js";
-import { endOfNumberRange } from "./zsh.js";
+import { asBashEscapes, endOfNumberRange } from "./zsh.js";
 
 /** Text that stands for itself: its payload, or else its image. */
 export const QuotedText = category("QuotedText");
@@ -48,7 +48,7 @@ function singleQuoted(scan: Scan, offset: number): number {
   const end = isAnsi ? scan.match(start, ANSI_QUOTED) : scan.match(offset, SINGLE_QUOTED);
   if (end === NO_MATCH) scan.fail("this ' is never closed", start - 1);
   const body = scan.text.slice(start, end - 1);
-  scan.payload = isAnsi ? decodeAnsiC(body) : body;
+  scan.payload = isAnsi ? decodeAnsiC(scan.isZsh ? asBashEscapes(body) : body) : body;
   return end;
 }
 
