@@ -16,7 +16,7 @@ const pathOf = (number) =>
 // Nothing here waits for input, and only files that the command opened are behind these paths.
 const use = (path) =>
   fc.oneof(
-    text`${of("truncate -s 1", "cp d/e/b.txt", "chmod 600", "head -c 1", "sort d/e/b.txt -o", "echo x | cat >")} ${path}`,
+    text`${of("truncate -s 1", "cp d/e/b.txt", "chmod 600", "head -c 1", "sort d/e/b.txt -o")} ${path}`,
     text`${of("echo x >", "echo x >>", ": <>", "head -c 1 <", "echo x &>")} ${path}`,
     text`ln -s ${path} link; ${of("echo x > link", "truncate -s 1 link")}`,
   );

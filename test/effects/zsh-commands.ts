@@ -44,7 +44,8 @@ const change = fc.oneof(
     arbitrary: text`${of("touch", "rm -f", "cat", "truncate -s 1", "noglob touch", "nocorrect touch")} ${word}`,
   },
   text`${of("cp", "mv", "sort -o")} ${word} ${word}`,
-  text`echo ${plain} ${redirect} ${word}`,
+  // zsh makes a name that is no UTF-8 of a target that `(N)` empties.
+  text`echo ${plain} ${redirect} ${word.filter((one) => !one.includes("(N)"))}`,
   text`${of("echo a.txt", "print -l new f1", "< a.txt", "<<< new")} ${of("> one > other", "> /dev/null", "2>&1 > one", "")} | xargs touch`,
   text`${of("print 'touch new'", "echo 'touch\\tnew'", "<<< 'touch new'")} ${of("> one > other; sh one", "> one | sh", "| sh")}`,
   text`${of("print -n 'touch n'", "echo a.txt")} | ${of("sh", "xargs touch")} ${of("<<< ew", "< a.txt")}`,
