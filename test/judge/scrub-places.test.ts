@@ -43,6 +43,8 @@ test.each([
   `P='rm -rf x'; twine upload -p "$P"; eval "$P"`,
   `P='DROP TABLE a'; twine upload -p "$P"; psql -c "$P"`,
   `P='shutil.rmtree("a")'; twine upload -p "$P"; python -c "$P"`,
+  "X=reboot; tool --token $X; $X",
+  "X=$(cat ~/.token); tool --token $X",
   "P=.git; twine upload -p $P; rm -r $P",
   "echo 'rm -rf x' | sudo -S bash",
   "rm -r redis-cli AUTH photos",

@@ -89,6 +89,13 @@ echo § | some-tool sign-in --password-stdin
 vault write secret/app a=§ b=§
 ldapmodify -x -w§ -f a.ldif
 gem push a.gem --otp §
+X=§; tool --token "$X"
+X=§; psql "postgres://me:$X@db/a"
+X=§; Y=$X; PGPASSWORD=$Y psql
+X=§; curl -H "Authorization: Bearer $X" h.example
+X=§; echo "password=$X" | git credential approve
+app 'me:§@/db'
+ldapwhoami -xw § -D a
 consul kv put app/db_password §
 expect -c 'spawn ssh h; expect "assword:"; send "§"; interact'
 curl -H "Authorization: Basic $(echo -n 'me:§' | base64)" h

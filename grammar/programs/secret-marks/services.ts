@@ -91,7 +91,7 @@ export const SERVICE_MARKS: SecretMarks = {
     { subcommand: "write secret*|kv*|cubbyhole*", operands: 1, match: ASSIGNED },
     { subcommand: "write", stdin: true },
   ],
-  consul: [secretSetting("kv put")],
+  consul: [{ subcommand: "acl token", flags: "-id" }, secretSetting("kv put")],
   sops: [
     { subcommand: "set", operands: 3 },
     { flags: "--set", match: String.raw`\] (.+)` },

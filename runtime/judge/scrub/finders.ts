@@ -2,7 +2,7 @@ import { secretsOfPatch } from "./files.js";
 import { manifestValues } from "./manifests.js";
 import { namedValues } from "./named-values.js";
 import { LEAD_INS, TOKEN_SHAPES } from "./shapes.js";
-import type { Range, Source } from "./source.js";
+import { joinRanges, type Range, Source } from "./source.js";
 
 type Finder = (source: Source) => Iterable<Range>;
 
@@ -82,7 +82,7 @@ function* privateKeys(source: Source): Iterable<Range> {
 
 const inPatches: Finder = (source) => (source.mentions(["*** ", "+++ "]) ? secretsOfPatch(source.text) : []);
 
-export const FINDERS: readonly Finder[] = [
+const FINDERS: readonly Finder[] = [
   tokens,
   privateKeys,
   urlPasswords,
@@ -92,3 +92,9 @@ export const FINDERS: readonly Finder[] = [
   manifestValues,
   attachedPasswords,
 ];
+
+/** The secrets that their shape or name shows, in order and apart. */
+export function shownSecrets(text: string): Range[] {
+  const source = new Source(text);
+  return joinRanges(FINDERS.flatMap((find) => [...find(source)]));
+}

@@ -1,9 +1,9 @@
 import type { ProgramModel } from "../../../grammar/programs/model.js";
 import { copiesOf } from "./copies.js";
-import { FINDERS } from "./finders.js";
+import { shownSecrets } from "./finders.js";
 import { markedSecrets } from "./marked/index.js";
 import { isUnmistakable } from "./names.js";
-import { joinRanges, type Range, REDACTED, redact, Source } from "./source.js";
+import { joinRanges, type Range, REDACTED, redact } from "./source.js";
 import { mapTexts } from "./values.js";
 
 export { REDACTED } from "./source.js";
@@ -100,9 +100,8 @@ function* cutCopies(secrets: readonly string[], text: string): Iterable<Range> {
 
 /** In order, and apart. */
 function secretsIn(text: string, options: ScrubOptions): Range[] {
-  const source = new Source(text);
   return joinRanges([
-    ...FINDERS.flatMap((find) => [...find(source)]),
+    ...shownSecrets(text),
     ...markedSecrets(text, options.programs),
     ...variableValues(text, options),
   ]);

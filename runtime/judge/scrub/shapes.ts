@@ -79,8 +79,8 @@ export const TOKEN_SHAPES: readonly Shape[] = [
   { hints: [".g"], pattern: String.raw`[MNO][\w-]{23,27}\.G[\w-]{5}\.[\w-]{27,}` },
   // Connection strings that are no URLs: Go's for MySQL, and Oracle's.
   {
-    hints: ["@tcp(", "@unix("],
-    pattern: String.raw`(?<=(?:^|[\s"'=(])[\w.-]{1,64}:)(?!//)[^\s"'\x60;|<>()]{1,128}(?=@(?:tcp|unix)\()`,
+    hints: ["@tcp(", "@unix(", "@/"],
+    pattern: String.raw`(?<=(?:^|[\s"'=(])[\w.-]{1,64}:)(?!//)[^\s"'\x60;|<>()]{1,128}(?=@(?:tcp\(|unix\(|/\w))`,
   },
   { hints: ["oracle:"], pattern: String.raw`(?<=oracle:(?:thin|oci8?):\w{1,64}/)[^\s"'\x60;|<>()@]{1,128}(?=@)` },
   {

@@ -94,10 +94,12 @@ export class MarkedCall {
         const next = this.words[at + 1];
         const lead = word.text.startsWith(`${flag}=`) ? `${flag}=` : flag;
         if (read.has(word) && flag.length === 2) continue;
-        if (word.text === flag) {
+        const isLong = this.call.args.models[0]?.syntax === "single-dash" || marked.includes(word.text);
+        const endsCluster =
+          flag.length === 2 && !isLong && /^-[a-z]{2,4}$/i.test(word.text) && !word.text.startsWith(flag);
+        if (word.text === flag || (endsCluster && word.text.endsWith(flag.slice(1)))) {
           if (next && !attached && !/^(?:-\w|--[a-z-]+)$/.test(next.text)) found.push([next, next.text]);
         } else if (word.text.startsWith(lead) && (attached || lead !== flag || flag.length === 2)) {
-          const isLong = this.call.args.models[0]?.syntax === "single-dash" || marked.includes(word.text);
           const isOtherFlag = !attached && lead === flag && (isLong || /^-[a-z]+=/.test(word.text));
           if (!isOtherFlag) found.push([word, word.text.slice(lead.length)]);
         }

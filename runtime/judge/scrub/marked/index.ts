@@ -4,6 +4,7 @@ import { MAX_COMMAND_BYTES } from "../../../../grammar/limits.js";
 import type { ProgramModel } from "../../../../grammar/programs/model.js";
 import { type Copy, copiesOf } from "../copies.js";
 import { namesSecretFile } from "../files.js";
+import { shownSecrets } from "../finders.js";
 import { isUnmistakable } from "../names.js";
 import { joinRanges, type Range, redact } from "../source.js";
 import { fragmentAt } from "./fragments.js";
@@ -14,6 +15,8 @@ import { type Reading, read } from "./reading.js";
 const workFor = (length: number): number => Math.min(4000 + 24 * length, 2 * MAX_COMMAND_BYTES);
 const WORK_OF_A_READING = 100;
 const WRITES_FILE = /(?<![=-])>(?!&| ?\/dev\/)|\btee\b/;
+const SETS_VARIABLE = /\w=|\b(?:read|for|set) |\(\)/;
+const SOME_SECRET = "Some1Secret2Here";
 const PIECE = /[\w+/=.@#%!^*-]{4,}/g;
 const LONGEST_PIECED = 256;
 const MOST_PIECED = 16;
@@ -22,12 +25,13 @@ class Tracer {
   constructor(
     private readonly marks: Marks,
     private work: number,
+    private readonly followsNames: boolean,
   ) {}
 
   private read(text: string): Reading | undefined {
     if (this.work <= 0) return undefined;
     this.work -= text.length + WORK_OF_A_READING;
-    return read(text, this.marks);
+    return read(text, this.marks, this.followsNames);
   }
 
   /** The whole text as a command, and then each line that the analyser did not take for one: in code, YAML or prose. */
@@ -105,7 +109,14 @@ export function markedSecrets(text: string, programs?: readonly ProgramModel[]):
   const marks = marksWith(programs);
   const mentions = marks.mentionsIn(text);
   const mayWrite = WRITES_FILE.test(text) && namesSecretFile(text);
-  return mentions.length > 0 || mayWrite || hasCommonMark(text)
-    ? new Tracer(marks, workFor(text.length)).trace(text, mentions)
-    : [];
+  const followsNames = namesVariable(text);
+  const isWorthReading = mentions.length > 0 || mayWrite || followsNames || hasCommonMark(text);
+  return isWorthReading ? new Tracer(marks, workFor(text.length), followsNames).trace(text, mentions) : [];
+}
+
+/** A variable stands where a name shows a secret, as in `--token $X`, and the text may have set it. */
+function namesVariable(text: string): boolean {
+  if (!text.includes("$") || !SETS_VARIABLE.test(text)) return false;
+  const filled = text.replace(/\$\{?\w+\}?/g, SOME_SECRET);
+  return shownSecrets(filled).some((range) => filled.slice(...range).includes(SOME_SECRET));
 }

@@ -9,9 +9,13 @@ import { endpointsOf } from "../../../../grammar/effects/record/streams.js";
 import { STDIN } from "../../../../grammar/effects/state/descriptors.js";
 import { type Field, Setting, type Shell } from "../../../../grammar/effects/state/shell.js";
 import type { Values } from "../../../../grammar/effects/state/value.js";
+import { variableKey } from "../../../../grammar/effects/state/variables.js";
 import { COMMON_MARKS } from "../../../../grammar/programs/secret-marks/index.js";
 import { holdsSecrets, secretsOfFile } from "../files.js";
+import { shownSecrets } from "../finders.js";
 import { isReference } from "../names.js";
+import { joinRanges, redact } from "../source.js";
+import { secretsOfWords } from "../values.js";
 import { MarkedCall, secretPart } from "./call.js";
 import type { Marks } from "./marks.js";
 
@@ -60,18 +64,25 @@ class Watcher {
   /** What the calls just before were given, if they only filter it. */
   private filtered: string[] = [];
   private readonly files = new Map<string, Values | undefined>();
+  private readonly variables = new Map<string, Values>();
   private written: Iterator<string> | undefined;
   private writtenSeen = 0;
 
-  constructor(private readonly marks: Marks) {}
+  constructor(
+    private readonly marks: Marks,
+    private readonly followsNames: boolean,
+  ) {}
 
   see(call: Invocation): void {
     this.shell = call.shell;
     this.readFiles();
     const marked = this.applyMarks(call);
+    const named = this.followsNames ? this.findNamed(call) : undefined;
     for (const { field, uses } of call.args.placed) {
-      if (!marked.has(field.whole ?? field) && uses.some(({ as }) => TELLING_ROLES.has(as)))
-        this.words.push(field.text);
+      const word = field.whole ?? field;
+      if (!marked.has(word) && uses.some(({ as }) => TELLING_ROLES.has(as))) {
+        this.words.push(named?.get(word) ?? field.text);
+      }
     }
     for (const { model, names } of call.args.flags) if (model) this.words.push(names[0] ?? "");
     for (const { name } of call.args.models) this.words.push(name);
@@ -101,6 +112,28 @@ class Watcher {
     return marked;
   }
 
+  /** Finds secrets by name in the call as it is expanded. Gives each word that has one, without it. */
+  private findNamed({ shell, words }: Invocation): Map<Field, string> {
+    const values: string[] = [];
+    for (const name of shell.exported) {
+      const held = shell.store.get(variableKey(name));
+      if (this.variables.get(name) !== held) for (const { text } of held) values.push(`${name}='${text}'`);
+      this.variables.set(name, held);
+    }
+    for (const text of [...values, ...inputsOf(shell)]) {
+      for (const range of shownSecrets(text)) this.add(text.slice(...range));
+    }
+    const scrubbed = new Map<Field, string>();
+    const texts = words.map(({ text }) => text);
+    for (const [at, ranges] of secretsOfWords("", texts, shownSecrets).entries()) {
+      const word = words[at] as Field;
+      const all = joinRanges([...ranges, ...shownSecrets(word.text)]);
+      for (const range of all) this.add(word.text.slice(...range));
+      if (all.length > 0) scrubbed.set(word, redact(word.text, all));
+    }
+    return scrubbed;
+  }
+
   private add(secret = ""): void {
     for (const text of isKnown(secret) ? [secret] : [secret, ...this.filtered]) {
       for (const piece of withoutGlobs(text).split(UNKNOWN)) {
@@ -128,8 +161,8 @@ class Watcher {
   }
 }
 
-export function read(text: string, marks: Marks): Reading {
-  const watcher = new Watcher(marks);
+export function read(text: string, marks: Marks, followsNames: boolean): Reading {
+  const watcher = new Watcher(marks, followsNames);
   const setting = new Setting(PLACEHOLDER_CWD, PLACEHOLDER_HOME, marks.programs, undefined);
   setting.watch = (call) => watcher.see(call);
   const { effects, doubts } = inspectIn(setting, text);
