@@ -32,7 +32,7 @@ export function regexGuard({
         if (!(error instanceof Overrun)) throw error;
         const [now, { user, system }] = [performance.now(), process.cpuUsage(usage)];
         const processorShare = Math.min(1, (user + system) / 1000 / (now - started));
-        const searched = progress.rule ? (now - progress.since) * processorShare : 0;
+        const searched = progress.rule ? (Date.now() - progress.since) * processorShare : 0;
         if (searched > firstLookMs / 2 + progress.textLength * MS_PER_CHARACTER) throw error;
         progress.leave();
       }

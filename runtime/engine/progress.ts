@@ -3,14 +3,14 @@ import type { CompiledRule } from "./compiled.js";
 /** Which rule is being matched. It outlives a time limit, which ends the work without unwinding it. */
 export class Progress {
   rule: CompiledRule | undefined = undefined;
-  /** When that began, by `performance.now()`. */
+  /** When that began, by `Date.now()`. */
   since = 0;
   /** The length of the text that its regex searches, if that can be long. */
   textLength = 0;
 
   enter(rule: CompiledRule, textLength = 0): void {
     this.rule = rule;
-    this.since = performance.now();
+    this.since = Date.now();
     this.textLength = textLength;
   }
 

@@ -138,7 +138,7 @@ test.each([
 
 test("the input that is printed for a slow regex is made of what the regex repeats", async () => {
   const [{ message }] = withCode("exponential-regex", (await lintText("patterns: ['^(a|aa)+$']")).diagnostics);
-  expect(message).toMatch(/slow on .*'a+'\.repeat\(\d+\)/i);
+  expect(message).toMatch(/slow on .*"a+"\.repeat\(\d+\)/i);
 });
 
 test.each([
