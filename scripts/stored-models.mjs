@@ -1,4 +1,4 @@
-// Moves the program models out of the hook's bundle, into a file from which cli/hook/stored-models.ts reads them singly.
+// Moves the program models out of the hook's bundle, into a file from which runtime/hook/start/stored-models.ts reads them singly.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { build } from "esbuild";
@@ -35,7 +35,7 @@ export const storeModels = {
       const folder = basename(dirname(path));
       const contents = `import { storedModels } from "./stored-models.js";
         export const ${LISTS[folder]} = storedModels(JSON.parse(${JSON.stringify(JSON.stringify(places[folder]))}));`;
-      return { contents, resolveDir: resolve("cli/hook") };
+      return { contents, resolveDir: "runtime/hook/start" };
     });
   },
 };

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import type { DiffOptions } from "../diff/run.js";
+import type { DiffOptions } from "../../workbench/diff/run.js";
 import { examples } from "../help.js";
 import { RULE_PATHS_HELP } from "../rule-paths.js";
 
@@ -31,7 +31,7 @@ export function registerDiff(program: Command): void {
       ),
     )
     .action(async (paths: string[], options: DiffOptions) => {
-      const { runDiff } = await import("../diff/run.js");
+      const { runDiff } = await import("../../workbench/diff/run.js");
       console.log(await runDiff(paths, options));
     });
 }

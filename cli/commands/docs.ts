@@ -1,6 +1,6 @@
 import type { Command } from "commander";
+import type { DocsOptions } from "../../workbench/page/run.js";
 import { examples } from "../help.js";
-import type { DocsOptions } from "../page/run.js";
 import { foundPaths } from "../rule-paths.js";
 
 export function registerDocs(program: Command): void {
@@ -18,6 +18,6 @@ export function registerDocs(program: Command): void {
     )
     .action(async (paths: string[], options: DocsOptions) => {
       // Where there is no policy yet, the page shows the defaults.
-      (await import("../page/run.js")).runDocs(paths.length > 0 ? paths : foundPaths(), options);
+      (await import("../../workbench/page/run.js")).runDocs(paths.length > 0 ? paths : foundPaths(), options);
     });
 }

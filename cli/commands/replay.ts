@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import type { ReplayOptions } from "../../workbench/replay/run.js";
 import { examples } from "../help.js";
-import type { ReplayOptions } from "../replay/run.js";
 
 function wholeNumber(text: string): number {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError("Give a whole number.");
@@ -37,6 +37,6 @@ export function registerReplay(program: Command): void {
       ),
     )
     .action(async (files: string[], options: ReplayOptions) => {
-      await (await import("../replay/run.js")).runReplay(files, options);
+      await (await import("../../workbench/replay/run.js")).runReplay(files, options);
     });
 }

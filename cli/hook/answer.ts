@@ -1,4 +1,4 @@
-import { runHook } from "../../runtime/agents/run/main.js";
+import { runHook } from "../../runtime/hook/main.js";
 import { adapterOf, type ManageOptions } from "./manage.js";
 
 /** `policyc hook --agent NAME`: what the installed command line does, with a slower start. */

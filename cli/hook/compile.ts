@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { diskReader, type PolicyReader } from "../../compiler/load/reader.js";
-import { cacheFile, packEntry, type Sources } from "../../runtime/agents/run/policy-cache.js";
 import { policycHome } from "../../runtime/home.js";
+import { cacheFile, packEntry, type Sources } from "../../runtime/hook/policy-cache.js";
 import { findLayers, policyFilesIn } from "../../runtime/layers/index.js";
 import { writeAtomically } from "../../runtime/write-atomically.js";
 import { loadPolicy } from "../load-policy.js";

@@ -1,19 +1,19 @@
 import { join } from "node:path";
 import colors from "picocolors";
 import { type Adapter, AGENT_NAMES, type AgentName } from "../../runtime/agents/adapter.js";
-import { ADAPTERS } from "../../runtime/agents/adapters/index.js";
-import { snapshotId } from "../../runtime/agents/install/command-line.js";
-import { install, managedSettings, uninstall } from "../../runtime/agents/install/install.js";
-import { activeOffSwitches } from "../../runtime/agents/install/off-switches.js";
-import { type AgentStatus, statusOf } from "../../runtime/agents/install/status.js";
-import { policiesFor } from "../../runtime/agents/run/policies.js";
-import { cacheFolder } from "../../runtime/agents/run/policy-cache.js";
+import { ADAPTERS } from "../../runtime/agents/registry.js";
 import type { Scope } from "../../runtime/agents/setup.js";
 import { policycHome } from "../../runtime/home.js";
+import { snapshotId } from "../../runtime/hook/install/command-line.js";
+import { install, managedSettings, uninstall } from "../../runtime/hook/install/install.js";
+import { activeOffSwitches } from "../../runtime/hook/install/off-switches.js";
+import { type AgentStatus, statusOf } from "../../runtime/hook/install/status.js";
+import { policiesFor } from "../../runtime/hook/policies.js";
+import { cacheFolder } from "../../runtime/hook/policy-cache.js";
+import { makeSnapshot, snapshotStarts } from "../../runtime/hook/start/snapshot.js";
 import { printable } from "../../runtime/printable.js";
 import { messageOf, UserError } from "../../runtime/user-error.js";
 import { wantsColour } from "../terminal.js";
-import { makeSnapshot, snapshotStarts } from "./snapshot.js";
 
 export interface ManageOptions {
   agent?: AgentName;

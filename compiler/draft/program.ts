@@ -1,7 +1,7 @@
 import { readCall } from "../../grammar/effects/call.js";
 import type { CallFlag } from "../../grammar/effects/inspection.js";
 import type { ExecEffect } from "../../grammar/effects/types.js";
-import { REDACTED } from "../../runtime/judge/scrub/index.js";
+import { REDACTED } from "../../runtime/scrub/index.js";
 
 /** An entry of a rule's `commands`. */
 export interface CommandEntry {

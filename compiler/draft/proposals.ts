@@ -1,6 +1,6 @@
 import type { PolicyEvent } from "../../runtime/engine/index.js";
 import type { Category } from "../../runtime/judge/answers.js";
-import { REDACTED } from "../../runtime/judge/scrub/index.js";
+import { REDACTED } from "../../runtime/scrub/index.js";
 import { type Targets, targetsOf } from "./targets.js";
 
 /** A rule's title and matchers. The compiler decides whether they hold for the call. */

@@ -4,7 +4,7 @@ import { POLICY_FORMAT } from "../../runtime/engine/compiled.js";
 import { readEvent, type Situation } from "../../runtime/engine/events/read.js";
 import { guessesOf } from "../../runtime/engine/guesses-of.js";
 import { createEvaluator, type PolicyEvent } from "../../runtime/engine/index.js";
-import { REDACTED } from "../../runtime/judge/scrub/index.js";
+import { REDACTED } from "../../runtime/scrub/index.js";
 import { isSpelledBy, literalsIn } from "./literals.js";
 import { type CommandEntry, commandEntryOf } from "./program.js";
 

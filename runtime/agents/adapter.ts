@@ -1,5 +1,5 @@
-import type { Phase } from "../audit/log/record.js";
 import type { Decision, PolicyEvent } from "../engine/types.js";
+import type { Phase } from "../log/record.js";
 import type { Setup } from "./setup.js";
 
 export const AGENT_NAMES = ["claude", "codex", "gemini", "cursor", "copilot"] as const;

@@ -1,11 +1,11 @@
 import type { PolicyEvent } from "../engine/types.js";
+import { foldersOf } from "../hook/session.js";
 import { findWorkspace } from "../layers/workspace.js";
 import { UserError } from "../user-error.js";
 import { AGENT_NAMES, type AgentName } from "./adapter.js";
-import { ADAPTERS, senderOf } from "./adapters/index.js";
 import { callEvents } from "./call.js";
 import { isObject, lookUp } from "./payload.js";
-import { foldersOf } from "./run/session.js";
+import { ADAPTERS, senderOf } from "./registry.js";
 
 /**
  * The events that an agent's hook payload stands for, ready for a generated `match` or `evaluate`.

@@ -1,5 +1,5 @@
-import { type ScrubOptions, scrub, scrubValue } from "../judge/scrub/index.js";
 import { clip, clipMiddle, collapse } from "../judge/text.js";
+import { type ScrubOptions, scrub, scrubValue } from "../scrub/index.js";
 import type { StoredCall } from "./store/calls.js";
 
 /** With the tags around it, this stays within 3,000 characters. */

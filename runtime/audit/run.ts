@@ -1,6 +1,6 @@
-import { scrub } from "../judge/scrub/index.js";
 import { reasonLine } from "../judge/text.js";
 import type { Judge } from "../judge/types.js";
+import { scrub } from "../scrub/index.js";
 import type { Settings } from "../settings.js";
 import { messageOf } from "../user-error.js";
 import { type Auditor, type Rated, rateCall, storeFailure, storeVerdict } from "./judge-call.js";

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { LogRecord } from "./log/index.js";
+import type { LogRecord } from "../log/index.js";
 import type { Sqlite } from "./store/sqlite.js";
 
 const NOT_CALLS: readonly string[] = ["prompt", "tool_result", "memory"];

@@ -1,8 +1,8 @@
+import { scrub } from "../scrub/index.js";
 import type { JudgeSettings } from "../settings.js";
 import { DAY_MS } from "../units.js";
 import { readAnswer } from "./answers.js";
 import { KeptFiles } from "./kept-files.js";
-import { scrub } from "./scrub/index.js";
 import type { Judge, JudgeOptions } from "./types.js";
 
 /** Keeps valid answers that came in time. A failure is never kept. */

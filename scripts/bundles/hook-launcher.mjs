@@ -1,5 +1,5 @@
 export default {
-  entryPoints: ["cli/hook/policyc-hook.sh"],
+  entryPoints: ["runtime/hook/start/policyc-hook.sh"],
   loader: { ".sh": "copy" },
   outdir: "dist",
 };

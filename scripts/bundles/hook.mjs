@@ -13,7 +13,7 @@ export const commonJs = {
 
 export default {
   ...commonJs,
-  entryPoints: { hook: "cli/hook/entry.ts" },
+  entryPoints: { hook: "runtime/hook/start/entry.ts" },
   // A snapshot holds its source, and every byte of it is read on every call.
   minify: true,
   plugins: [storeModels],

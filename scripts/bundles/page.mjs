@@ -1,6 +1,6 @@
 // What `policyc docs` puts into its page.
 export default {
-  entryPoints: ["main.ts", "worker.ts", "style.css"].map((name) => `cli/page/browser/${name}`),
+  entryPoints: ["main.ts", "worker.ts", "style.css"].map((name) => `workbench/page/browser/${name}`),
   outdir: "dist/page",
   format: "iife",
   platform: "browser",

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { ADAPTERS } from "../../runtime/agents/adapters/index.js";
+import { ADAPTERS } from "../../runtime/agents/registry.js";
 import { ROOT } from "../support/cli.js";
 import { DRIVERS } from "./drivers/index.js";
 import { newMachine } from "./harness/machine.js";

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { appendFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { logFileNames, logFolder } from "../../runtime/audit/log/index.js";
+import { logFileNames, logFolder } from "../../runtime/log/index.js";
 import { audit, filesHolding, homeWith, logCall, rate, rows, sinkLines } from "./support.js";
 
 const daysAgo = (days) => new Date(Date.now() - days * 86_400_000);

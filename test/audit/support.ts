@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { appendToLog } from "../../runtime/audit/log/index.js";
 import { publicKeyPath } from "../../runtime/audit/records/keys.js";
 import { runAudit } from "../../runtime/audit/run.js";
 import { withStore } from "../../runtime/audit/store/open.js";
 import { verifyRecords } from "../../runtime/index.js";
+import { appendToLog } from "../../runtime/log/index.js";
 import { scratch } from "../support/cli.js";
 
 export const FILE_SINK = { type: "file", path: "records.jsonl" };

@@ -1,7 +1,7 @@
 import { cpSync, readdirSync, readFileSync, rmSync, statSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { unpackEntry } from "../../runtime/agents/run/policy-cache.js";
+import { unpackEntry } from "../../runtime/hook/policy-cache.js";
 import { ROOT } from "../support/cli.js";
 import { denial, shellCall } from "./agents.js";
 import { policy, RULES, USER_POLICY, useMachine, writeRule } from "./machine.js";

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { ADAPTERS } from "../../runtime/agents/adapters/index.js";
-import { SUBAGENTS } from "../../runtime/agents/adapters/subagents.js";
+import { SUBAGENTS } from "../../runtime/agents/common/subagents.js";
+import { ADAPTERS } from "../../runtime/agents/registry.js";
 import { DRIVERS } from "../agents/drivers/index.js";
 import { ROOT } from "../support/cli.js";
 

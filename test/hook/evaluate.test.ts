@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { evaluateCall } from "../../runtime/agents/run/evaluate.js";
 import { POLICY_FORMAT } from "../../runtime/engine/compiled.js";
 import { createEvaluator } from "../../runtime/engine/index.js";
+import { evaluateCall } from "../../runtime/hook/evaluate.js";
 
 test.each([
   [2, "allow"],

@@ -12,10 +12,10 @@ import {
 import { join } from "node:path";
 import { parse } from "jsonc-parser";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { ADAPTERS } from "../../runtime/agents/adapters/index.js";
-import { install, uninstall } from "../../runtime/agents/install/install.js";
-import { obstaclesTo } from "../../runtime/agents/install/obstacles.js";
-import { activeOffSwitches } from "../../runtime/agents/install/off-switches.js";
+import { ADAPTERS } from "../../runtime/agents/registry.js";
+import { install, uninstall } from "../../runtime/hook/install/install.js";
+import { obstaclesTo } from "../../runtime/hook/install/obstacles.js";
+import { activeOffSwitches } from "../../runtime/hook/install/off-switches.js";
 import { ROOT, scratch, writeFiles } from "../support/cli.js";
 import { AGENTS, NAMES } from "./agents.js";
 

@@ -11,7 +11,7 @@ import {
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect } from "vitest";
-import { readLog } from "../../runtime/audit/log/index.js";
+import { readLog } from "../../runtime/log/index.js";
 import { ROOT, run, writeFiles } from "../support/cli.js";
 import { AGENTS, shellCall } from "./agents.js";
 

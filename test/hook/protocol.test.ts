@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { deadlineMs } from "../../runtime/agents/run/limits.js";
+import { deadlineMs } from "../../runtime/hook/limits.js";
 import { AGENTS, denial, NAMES, shellCall } from "./agents.js";
 import { policy, rule, useMachine } from "./machine.js";
 

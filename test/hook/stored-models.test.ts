@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { storedModels } from "../../cli/hook/stored-models.js";
 import { DEVELOPMENT_PROGRAMS } from "../../grammar/programs/development/index.js";
 import { SYSTEM_PROGRAMS } from "../../grammar/programs/system/index.js";
-import { modelsFile } from "../../runtime/agents/run/policy-cache.js";
+import { modelsFile } from "../../runtime/hook/policy-cache.js";
+import { storedModels } from "../../runtime/hook/start/stored-models.js";
 
 const MODELS = [...SYSTEM_PROGRAMS, ...DEVELOPMENT_PROGRAMS];
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { SUBAGENTS } from "../../runtime/agents/adapters/subagents.js";
+import { SUBAGENTS } from "../../runtime/agents/common/subagents.js";
 import { judgeHookCall, recordSubagentTask } from "../../runtime/judge/hook-gate.js";
 import { filesHolding } from "../audit/support.js";
 import { scratch, writeFiles } from "../support/cli.js";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { evaluate } from "../../generated/index.js";
 import { SECRET_MARKS } from "../../grammar/programs/secret-marks/index.js";
-import { derivedScrubber, scrub, scrubValue } from "../../runtime/judge/scrub/index.js";
+import { derivedScrubber, scrub, scrubValue } from "../../runtime/scrub/index.js";
 import { CALLS, COMMANDS, planted } from "./secret-places.js";
 
 // The first goes wherever it stands; the others only after a trial.

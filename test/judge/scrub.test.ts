@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { scrub, scrubValue } from "../../runtime/judge/scrub/index.js";
+import { scrub, scrubValue } from "../../runtime/scrub/index.js";
 
 const BODY = "a1B2c3D4e5".repeat(4);
 const marker = (edge) => `-----${edge} RSA PRIVATE ${"KEY"}-----`;

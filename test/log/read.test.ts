@@ -1,7 +1,7 @@
 import { appendFileSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { appendToLog, logFileNames, readLog, readLogFile } from "../../runtime/audit/log/index.js";
+import { appendToLog, logFileNames, readLog, readLogFile } from "../../runtime/log/index.js";
 import { scratch } from "../support/cli.js";
 import { commands, entry, records } from "./support.js";
 

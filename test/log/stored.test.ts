@@ -1,7 +1,7 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { appendToLog, eventsOf } from "../../runtime/audit/log/index.js";
+import { appendToLog, eventsOf } from "../../runtime/log/index.js";
 import { ROOT, scratch } from "../support/cli.js";
 import { entry, records } from "./support.js";
 

@@ -1,4 +1,4 @@
-import { readLog } from "../../runtime/audit/log/index.js";
+import { readLog } from "../../runtime/log/index.js";
 
 export const entry = (command, more = {}) => ({
   session_id: "s",

@@ -1,8 +1,8 @@
 import { appendFileSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { appendToLog, eventsOf, logFileNames } from "../../runtime/audit/log/index.js";
-import { sessionFile } from "../../runtime/audit/log/numbering.js";
+import { appendToLog, eventsOf, logFileNames } from "../../runtime/log/index.js";
+import { sessionFile } from "../../runtime/log/numbering.js";
 import { scratch } from "../support/cli.js";
 import { commands, entry, records } from "./support.js";
 

@@ -1,8 +1,8 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { formatMarkdown } from "../../cli/diff/format-markdown.js";
-import { runDiff } from "../../cli/diff/run.js";
+import { formatMarkdown } from "../../workbench/diff/format-markdown.js";
+import { runDiff } from "../../workbench/diff/run.js";
 import { ROOT, writeFiles } from "../support/cli.js";
 import { policycInProcess } from "../support/in-process.js";
 import { forcePush, jsonLines, repository } from "./support.js";

@@ -1,7 +1,7 @@
 import { fstatSync, fsyncSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { expandHome } from "../../expand-home.js";
-import { readRange, withAppendFile } from "../log/append.js";
+import { readRange, withAppendFile } from "../../log/append.js";
 import type { Sink } from "./sink.js";
 
 /** A scheduled run has no working folder of its own, so a relative path starts at the policyc home. */

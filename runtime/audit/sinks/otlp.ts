@@ -1,8 +1,8 @@
 import { isHttpUrl, postJson, type Reply } from "../../http.js";
 import { fieldsOf, parseFields } from "../../json-fields.js";
 import { withDeadline } from "../../judge/deadline.js";
-import { REDACTED, scrub } from "../../judge/scrub/index.js";
 import { reasonLine } from "../../judge/text.js";
+import { REDACTED, scrub } from "../../scrub/index.js";
 import { sha256 } from "../records/hash.js";
 import type { AuditRecord } from "../records/types.js";
 import { exportTimeoutMs, headersFor, resourceAttributes } from "./otel-variables.js";

@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { startOfDay } from "../../log/files.js";
+import { type LogRecord, logFileNames, readLog } from "../../log/index.js";
 import { DEFAULT_RETENTION_DAYS } from "../../settings.js";
 import { DAY_MS } from "../../units.js";
-import { startOfDay } from "../log/files.js";
-import { type LogRecord, logFileNames, readLog } from "../log/index.js";
 import { drawOf, isAuditable } from "../sample.js";
 import { cursorsOf, setCursor } from "./cursors.js";
 import { withStore } from "./open.js";

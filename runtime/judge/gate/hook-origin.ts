@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Fields } from "../../json-fields.js";
+import { scrub } from "../../scrub/index.js";
 import type { Settings } from "../../settings.js";
 import { DAY_MS } from "../../units.js";
 import { KeptFiles } from "../kept-files.js";
-import { scrub } from "../scrub/index.js";
 import { mayBeSubagent, type Subagents } from "./subagents.js";
 import type { Origin } from "./types.js";
 

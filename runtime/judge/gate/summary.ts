@@ -1,5 +1,5 @@
 import type { Verdict } from "../../engine/types.js";
-import { derivedScrubber, type ScrubOptions, scrub, scrubValue } from "../scrub/index.js";
+import { derivedScrubber, type ScrubOptions, scrub, scrubValue } from "../../scrub/index.js";
 import { clip, clipMiddle, collapse } from "../text.js";
 
 const MAX_NAME = 100;

@@ -1,8 +1,8 @@
 import { isHttpUrl, postJson } from "../../http.js";
 import { fieldsOf, parseFields } from "../../json-fields.js";
+import { REDACTED } from "../../scrub/index.js";
 import type { JudgeSettings } from "../../settings.js";
 import { UserError } from "../../user-error.js";
-import { REDACTED } from "../scrub/index.js";
 import type { Judge, JudgeOptions, JudgeRequest } from "../types.js";
 
 /** A model API's wire format. */

@@ -1,0 +1,89 @@
+import type { PolicyEvent } from "../../engine/types.js";
+import type { Adapter, Payload, ToolReader } from "../adapter.js";
+import {
+  CLAUDE_PHASES,
+  claudeMcpNames,
+  claudeReply,
+  readEnvelope,
+  stops,
+  systemMessage,
+} from "../common/claude-protocol.js";
+import { fetchUrl } from "../mapping/fetch.js";
+import { readFile, writeFile } from "../mapping/files.js";
+import { inert } from "../mapping/inert.js";
+import { grep } from "../mapping/search.js";
+import { powerShell, shell } from "../mapping/shell.js";
+import { isObject, textsAt } from "../payload.js";
+import { setup } from "./setup.js";
+import { skill, subagent } from "./skills.js";
+import { enterWorktree, exitWorktree } from "./worktrees.js";
+
+/** A slash command that the user types loads its skill with no tool call. */
+const isTypedCommand = (payload: Payload): boolean => payload.hook_event_name === "UserPromptExpansion";
+
+/** It watches a command's output, or a WebSocket. */
+const monitor: ToolReader = (input, cwd) => {
+  if (!isObject(input) || "command" in input) return shell(input, cwd);
+  return "ws" in input ? fetchUrl(input.ws, cwd) : [];
+};
+
+const readsAt = (input: unknown, keys: string[]): PolicyEvent[] =>
+  textsAt(input, keys).map((path) => ({ type: "file_read", path }));
+
+/** Its script only starts sub-agents, whose own calls reach the hook. */
+const workflow: ToolReader = (input) => [
+  { type: "tool", tool_input: input },
+  { type: "subagent_spawn", prompt: textsAt(input, ["script"]).join("\n") },
+  ...readsAt(input, ["scriptPath"]),
+];
+
+/** It moves files to and from the user's account at claude.ai. */
+const transfer: ToolReader = (input) => [
+  { type: "tool", tool_input: input },
+  ...readsAt(input, ["file_path", "local_path"]),
+];
+
+export const claude: Adapter = {
+  name: "claude",
+  title: "Claude Code",
+  read(payload) {
+    const envelope = readEnvelope(payload, { ...CLAUDE_PHASES, UserPromptExpansion: "pre" });
+    if (envelope === undefined || !isTypedCommand(payload)) return envelope;
+    return { ...envelope, toolName: "Skill", input: { skill: payload.command_name, args: payload.command_args } };
+  },
+  tools: {
+    Bash: shell,
+    PowerShell: powerShell,
+    Monitor: monitor,
+    Read: readFile,
+    NotebookRead: readFile,
+    Write: writeFile,
+    Edit: writeFile,
+    MultiEdit: writeFile,
+    NotebookEdit: writeFile,
+    Grep: grep,
+    Glob: inert,
+    LS: inert,
+    TodoWrite: inert,
+    AskUserQuestion: inert,
+    ExitPlanMode: inert,
+    WebFetch: fetchUrl,
+    Agent: subagent,
+    Task: subagent,
+    Workflow: workflow,
+    Skill: skill,
+    SlashCommand: skill,
+    EnterWorktree: enterWorktree,
+    ExitWorktree: exitWorktree,
+    Artifact: transfer,
+    Projects: transfer,
+  },
+  mcpNames: claudeMcpNames,
+  canAsk: (payload) => !isTypedCommand(payload),
+  reply(answer, payload) {
+    if (!payload || !isTypedCommand(payload)) return claudeReply(answer);
+    return stops(answer) ? { decision: "block", reason: answer.reason } : systemMessage(answer);
+  },
+  projectVariable: "CLAUDE_PROJECT_DIR",
+  setup,
+};

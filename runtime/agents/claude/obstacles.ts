@@ -1,0 +1,32 @@
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { settingIn } from "../../hook/install/setting.js";
+import { covers, type Obstacles, type Site, startedInSubfolder, untrustedFolder } from "../../hook/install/site.js";
+import { fieldsOf } from "../../json-fields.js";
+
+/** What `--safe-mode`, `--bare` and `--restricted` set. */
+const MODES_WITHOUT_HOOKS = ["CLAUDE_CODE_SAFE_MODE", "CLAUDE_CODE_SIMPLE", "CLAUDE_CODE_RESTRICTED"];
+const IS_ON = /^\s*(?:1|true|yes|on)\s*$/i;
+
+export const obstacles: Obstacles = (site) => [
+  ...modesWithoutHooks(site),
+  ...startedInSubfolder("Claude Code", site),
+  ...(site.scope === "project" && !isTrusted(site) ? [untrustedFolder("Claude Code", site.project)] : []),
+];
+
+function modesWithoutHooks({ env, userFolder }: Site): string[] {
+  const file = join(userFolder, "settings.json");
+  const places = { "the environment": env, [file]: fieldsOf(settingIn(file, ["env"])) };
+  return Object.entries(places).flatMap(([place, variables]) =>
+    MODES_WITHOUT_HOOKS.filter((name) => IS_ON.test(String(variables[name]))).map(
+      (name) => `${name} is set in ${place}, which turns the hook off. Unset it.`,
+    ),
+  );
+}
+
+function isTrusted({ env, project }: Site): boolean {
+  const projects = settingIn(join(env.CLAUDE_CONFIG_DIR || homedir(), ".claude.json"), ["projects"]);
+  return Object.entries(fieldsOf(projects)).some(
+    ([folder, state]) => fieldsOf(state).hasTrustDialogAccepted === true && covers(folder, project),
+  );
+}

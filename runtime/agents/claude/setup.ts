@@ -1,0 +1,34 @@
+import { join } from "node:path";
+import { OPEN_IN_OLD_RELEASES, ROOT_ONLY } from "../common/caveats.js";
+import { claudeSample, guardEntry } from "../common/claude-protocol.js";
+import type { Setup } from "../setup.js";
+
+const MANAGED = ["/etc/claude-code", "/Library/Application Support/ClaudeCode"].map((folder) =>
+  join(folder, "managed-settings.json"),
+);
+
+export const setup: Setup = {
+  userFile: (env, userHome) => join(env.CLAUDE_CONFIG_DIR || join(userHome, ".claude"), "settings.json"),
+  projectFile: ".claude/settings.json",
+  entries: ({ guard, record }, timeout) => ({
+    PreToolUse: guardEntry(guard, timeout),
+    UserPromptExpansion: guardEntry(guard, timeout),
+    PostToolUse: { matcher: "Agent|Task", hooks: [{ type: "command", command: record, timeout }] },
+  }),
+  offSwitches: [
+    {
+      files: (folder) => [
+        ...MANAGED,
+        ".claude/settings.local.json",
+        ".claude/settings.json",
+        join(folder, "settings.json"),
+      ],
+      key: ["disableAllHooks"],
+      off: true,
+    },
+    { files: () => MANAGED, key: ["allowManagedHooksOnly"], off: true },
+  ],
+  trustSteps: () => ["An interactive session runs no hook in a folder until you have trusted that folder."],
+  blindSpots: ["A file that a prompt mentions with @ is read without a hook.", ROOT_ONLY, OPEN_IN_OLD_RELEASES],
+  sample: claudeSample,
+};

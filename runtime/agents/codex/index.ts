@@ -1,0 +1,37 @@
+import type { Adapter } from "../adapter.js";
+import { CLAUDE_PHASES, claudeMcpNames, claudeReply, readEnvelope } from "../common/claude-protocol.js";
+import { readFile } from "../mapping/files.js";
+import { inert } from "../mapping/inert.js";
+import { patch } from "../mapping/patch.js";
+import { orPatch, shellIn, typedInput } from "../mapping/shell.js";
+import { spawnAgent } from "../mapping/spawn.js";
+import { setup } from "./setup.js";
+
+const shell = orPatch(shellIn("workdir"));
+
+export const codex: Adapter = {
+  name: "codex",
+  title: "Codex",
+  read: (payload) => readEnvelope(payload, CLAUDE_PHASES),
+  tools: {
+    Bash: shell,
+    apply_patch: patch,
+    view_image: readFile,
+    update_plan: inert,
+    spawn_agent: spawnAgent,
+    collaborationspawn_agent: spawnAgent,
+    // The names that its transcripts use.
+    exec_command: shell,
+    shell_command: shell,
+    shell,
+    write_stdin: typedInput,
+  },
+  mcpNames: claudeMcpNames,
+  // Given `ask`, Codex runs the call.
+  canAsk: () => false,
+  reply: claudeReply,
+  // A payload's `cwd` is the call's `workdir`, which the model picks.
+  startsHooksInRoot: true,
+  typesUnseen: true,
+  setup,
+};

@@ -1,0 +1,84 @@
+import type { Adapter, Envelope, Payload } from "../adapter.js";
+import { claude } from "../claude/index.js";
+import { CLAUDE_PHASES, claudeMcpNames, claudeReply, decisionKeys, readEnvelope } from "../common/claude-protocol.js";
+import { fetchInText } from "../mapping/fetch.js";
+import { editor, readFile, writeFile } from "../mapping/files.js";
+import { splitMcpName } from "../mapping/index.js";
+import { inert } from "../mapping/inert.js";
+import { patch } from "../mapping/patch.js";
+import { grep } from "../mapping/search.js";
+import { powerShell, shell, typedInput } from "../mapping/shell.js";
+import { spawnAgent } from "../mapping/spawn.js";
+import { decoded, textOf } from "../payload.js";
+import { setup } from "./setup.js";
+import { VSCODE_TOOLS } from "./vscode.js";
+
+/** Keys of the events that start or end a session, a turn or a sub-agent. */
+const LIFE_CYCLE_KEYS = ["source", "reason", "stopReason", "agentName"];
+
+const isOwnForm = (payload: Payload): boolean =>
+  "toolName" in payload || !("hook_event_name" in payload || "hookEventName" in payload || "tool_name" in payload);
+
+/** Its own payloads name no event, so their keys must tell. */
+function readOwn(payload: Payload): Envelope | undefined {
+  const isCall = "toolName" in payload || "toolArgs" in payload;
+  const isPrompt = !isCall && "prompt" in payload;
+  if (!isCall && !isPrompt && LIFE_CYCLE_KEYS.some((key) => key in payload)) return undefined;
+  return {
+    phase: isPrompt ? "prompt" : payload.toolResult || payload.error ? "post" : "pre",
+    sessionId: textOf(payload.sessionId),
+    toolName: textOf(payload.toolName),
+    input: isPrompt ? { prompt: payload.prompt } : decoded(payload.toolArgs ?? payload.toolInput),
+    output: payload.toolResult ?? payload.error,
+    cwd: textOf(payload.cwd),
+    agentId: textOf(payload.agentId),
+  };
+}
+
+/** VS Code names no folder when its window has none open. */
+function readClaudesForm(payload: Payload): Envelope | undefined {
+  const envelope = readEnvelope(payload, CLAUDE_PHASES);
+  return envelope && { ...envelope, cwd: envelope.cwd ?? process.cwd() };
+}
+
+export const copilot: Adapter = {
+  name: "copilot",
+  title: "Copilot",
+  read: (payload) => (isOwnForm(payload) ? readOwn(payload) : readClaudesForm(payload)),
+  tools: {
+    // Claude's hooks get Claude's names.
+    ...claude.tools,
+    ...VSCODE_TOOLS,
+    Edit: editor,
+    bash: shell,
+    write_bash: typedInput,
+    powershell: powerShell,
+    write_powershell: typedInput,
+    view: readFile,
+    create: writeFile,
+    edit: editor,
+    str_replace_editor: editor,
+    apply_patch: patch,
+    grep,
+    rg: grep,
+    glob: inert,
+    ask_user: inert,
+    report_intent: inert,
+    update_todo: inert,
+    web_fetch: fetchInText,
+    task: spawnAgent,
+  },
+  mcpNames(toolName, payload) {
+    if (toolName.startsWith("mcp__")) return claudeMcpNames(toolName);
+    const isVsCodes = !isOwnForm(payload) && toolName.startsWith("mcp_");
+    return isVsCodes ? splitMcpName(toolName.slice("mcp_".length), "_") : splitMcpName(toolName, "-");
+  },
+  canAsk: () => true,
+  reply(answer, payload) {
+    const keys = decisionKeys(answer);
+    // VS Code reads only Claude's form.
+    return payload && isOwnForm(payload) ? keys : keys && { ...keys, ...claudeReply(answer) };
+  },
+  projectVariable: "COPILOT_PROJECT_DIR",
+  setup,
+};

@@ -1,0 +1,17 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { settingIn } from "../../hook/install/setting.js";
+import { covers, type Obstacles } from "../../hook/install/site.js";
+
+/** Cursor's CLI leaves a file for each folder that it trusts. The editor keeps its trust to itself. */
+export const obstacles: Obstacles = ({ scope, env, userFolder, project }) => {
+  if (scope === "user") return [];
+  const projects = join(env.CURSOR_DATA_DIR || userFolder, "projects");
+  const isTrusted = (existsSync(projects) ? readdirSync(projects) : []).some((name) =>
+    covers(settingIn(join(projects, name, ".workspace-trusted"), ["workspacePath"]), project),
+  );
+  if (isTrusted) return [];
+  return [
+    `Nothing shows that Cursor trusts ${project}, and without trust it skips the hook. Trust the folder in Cursor's CLI, or install without --project.`,
+  ];
+};

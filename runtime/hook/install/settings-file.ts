@@ -1,0 +1,65 @@
+import { isUtf8 } from "node:buffer";
+import { accessSync, chownSync, constants, readFileSync, statSync } from "node:fs";
+import { type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { messageOf, UserError } from "../../user-error.js";
+import { writeAtomically } from "../../write-atomically.js";
+import { linkFollower } from "../links.js";
+
+const BYTE_ORDER_MARK = "\uFEFF";
+
+export interface SettingsFile {
+  path: string;
+  exists: boolean;
+  /** Its byte-order mark, if it has one. */
+  mark: string;
+  /** One JSON object, perhaps with comments. */
+  text: string;
+}
+
+export const refusal = (place: string, cause: string): UserError =>
+  new UserError(`${place}: ${cause}. The file was left as it is: mend it, then run this again.`);
+
+export function positionIn({ path, text }: SettingsFile, offset: number): string {
+  const lines = text.slice(0, offset).split("\n");
+  return `${path}:${lines.length}:${(lines.at(-1)?.length ?? 0) + 1}`;
+}
+
+export function readSettings(path: string): SettingsFile {
+  let bytes: Buffer;
+  try {
+    if (!statSync(path).isFile()) throw new Error("it is not a file");
+    bytes = readFileSync(path);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return { path, exists: false, mark: "", text: "{}\n" };
+    throw refusal(path, `cannot be read (${messageOf(error)})`);
+  }
+  if (!isUtf8(bytes) || bytes.includes(0)) throw refusal(path, "is not UTF-8 text (UTF-16 or Windows-1252, perhaps)");
+  const whole = bytes.toString();
+  const mark = whole.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : "";
+  const file = { path, exists: true, mark, text: whole.slice(mark.length) };
+  const errors: ParseError[] = [];
+  const root = parseTree(file.text, errors, { allowEmptyContent: true });
+  const [first] = errors;
+  if (first) {
+    const words = printParseErrorCode(first.error).replace(/\B[A-Z]/g, " $&");
+    throw refusal(positionIn(file, first.offset), `is not valid JSON (${words.toLowerCase()})`);
+  }
+  if (root === undefined) return { ...file, text: `${file.text.trimEnd()}\n{}\n`.trimStart() };
+  if (root.type !== "object") throw refusal(positionIn(file, root.offset), "must hold one JSON object");
+  return file;
+}
+
+/** Keeps the file's mode and owner, and writes through a link, as dotfile managers need. */
+export function writeSettings(file: SettingsFile, text: string): void {
+  const target = linkFollower()(file.path).at(-1) ?? file.path;
+  if (readSettings(file.path).text !== file.text)
+    throw new UserError(`${file.path} changed meanwhile: run this again.`);
+  try {
+    const old = statSync(target, { throwIfNoEntry: false });
+    if (old) accessSync(target, constants.W_OK);
+    writeAtomically(target, file.mark + text, { mode: old ? old.mode & 0o777 : 0o644, flush: true });
+    if (old && process.getuid?.() === 0) chownSync(target, old.uid, old.gid);
+  } catch (error) {
+    throw new UserError(`cannot write ${file.path}: ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,33 @@
+import type { Scope } from "../../agents/setup.js";
+import { realPathOf } from "../../layers/policy-files.js";
+import { isWithin } from "../resolver.js";
+
+/** One installed hook, and where the agent would be started. */
+export interface Site {
+  scope: Scope;
+  /** The settings that hold the hook. */
+  file: string;
+  /** The folder of the user's settings. */
+  userFolder: string;
+  project: string;
+  cwd: string;
+  env: Readonly<Record<string, string | undefined>>;
+}
+
+/** Why the agent would not run that hook, each with the step that is left. Not knowing is such a reason. */
+export type Obstacles = (site: Site) => string[] | Promise<string[]>;
+
+/** Trust in a folder covers those beneath it. */
+export const covers = (trusted: unknown, folder: string): boolean =>
+  typeof trusted === "string" && trusted.startsWith("/") && isWithin(realPathOf(folder), realPathOf(trusted));
+
+export const untrustedFolder = (title: string, folder: string): string =>
+  `${title} does not trust ${folder}, so it skips the hook. Start it there, and trust the folder.`;
+
+/** For an agent that reads a project's settings only in the folder where it starts. */
+export const startedInSubfolder = (title: string, { scope, project, cwd }: Site): string[] =>
+  scope === "project" && realPathOf(cwd) !== realPathOf(project)
+    ? [
+        `${title} skips the project's hook when started in ${cwd}. Start it in ${project}, or install without --project.`,
+      ]
+    : [];

@@ -1,0 +1,57 @@
+// A snapshot's every object costs time on every call. It should hold what a call needs, and no more.
+import { readFileSync, rmSync } from "node:fs";
+import { Socket } from "node:net";
+import { callEvents } from "../../agents/call.js";
+import { claude } from "../../agents/claude/index.js";
+import { answerFor, replyTo } from "../../agents/reply.js";
+import type { Evaluator } from "../../engine/index.js";
+import { policycHome } from "../../home.js";
+import { findLayers } from "../../layers/index.js";
+import { appendToLog } from "../../log/index.js";
+import { cachedPolicy, policyOf, unpackEntry } from "../policy-cache.js";
+import { createResolver } from "../resolver.js";
+
+const COMMANDS = [
+  `cd lib && rg -n "a b" . 2>/dev/null | head -n 20 > ~/out.txt; git commit -am 'x' || npm run build`,
+  `for f in a b*; do X=$(cat "$f") sed -i s/a/b/ "$f"; done; rm -rf ./out`,
+  "node - <<EOF\nread('.env')\nEOF\ncurl -d @a https://example.com",
+];
+
+/** V8 drops the bytecode of a function that has not run during this many collections. */
+const COLLECTIONS = 8;
+
+/** Builds the parser, indexes a cached policy's rules and compiles the usual functions. Gives the policy's hash. */
+export function warmUp(policyFile: string): string {
+  const entry = unpackEntry(readFileSync(policyFile));
+  const { evaluate, hash } = policyOf(entry, policyFile);
+  const scratch = `${policyFile}.${process.pid}.tmp`;
+  try {
+    rehearse(evaluate, scratch);
+    // What ran only to build the parser and the indexes is dropped, and does not run in the second rehearsal.
+    for (let count = 0; count < COLLECTIONS; count++) globalThis.gc?.();
+    rehearse(evaluate, scratch);
+    findLayers(scratch);
+    cachedPolicy(policycHome(), entry.header.layers);
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+  return hash;
+}
+
+/** The steps of a call, but for those whose handles no snapshot can hold. The commands are only text. */
+function rehearse(evaluate: Evaluator, scratch: string): void {
+  new Socket().on("data", () => {}).push(Buffer.from("{}"));
+  clearTimeout(setTimeout(() => {}, 1));
+  const place = { cwd: scratch, home: "/home", workspace: scratch };
+  const { resolve } = createResolver({ folders: [scratch] });
+  for (const command of COMMANDS) {
+    const payload = claude.setup.sample(command, "s", scratch);
+    const envelope = claude.read(payload);
+    for (const event of envelope ? callEvents(claude, envelope, place, payload) : []) {
+      const verdict = evaluate(event, { resolve });
+      replyTo(claude, claude, payload, answerFor(verdict));
+      const call = { session_id: "s", agent: claude.name, tool_name: "Bash", input: { command }, events: [event] };
+      appendToLog({ ...call, ...verdict, phase: "pre", policy_hash: "" }, { home: scratch, route: claude.name });
+    }
+  }
+}

@@ -1,0 +1,24 @@
+import { UserError } from "../user-error.js";
+import { stdinLimitMs } from "./limits.js";
+
+const MAX_PAYLOAD_MB = 64;
+
+/** Not a blocking read, which no deadline could end. */
+export function readStdin(): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let size = 0;
+    const limit = stdinLimitMs();
+    const timer = setTimeout(() => reject(new UserError(`stdin was still open after ${limit / 1000} s`)), limit);
+    process.stdin.on("error", reject);
+    process.stdin.on("data", (chunk: Buffer) => {
+      size += chunk.length;
+      if (size > MAX_PAYLOAD_MB * 1024 * 1024) reject(new UserError(`it is over ${MAX_PAYLOAD_MB} MB`));
+      else chunks.push(chunk);
+    });
+    process.stdin.on("end", () => {
+      clearTimeout(timer);
+      resolve(Buffer.concat(chunks).toString());
+    });
+  });
+}

@@ -1,0 +1,69 @@
+import type { Doubt } from "../../grammar/effects/types.js";
+import type { Decision, Finding, PolicyEvent } from "../engine/types.js";
+
+export const LOG_FORMAT = 1;
+
+/** `pre`: a tool call that has not yet run. `post`: the same call, repeated with its output. */
+export type Phase = "pre" | "post" | "prompt";
+
+/** One line of the event log. A later release may add keys, so readers keep those that they do not know. */
+export interface LogRecord {
+  v: typeof LOG_FORMAT;
+  /** `<session_id>:<event_index>`. */
+  id: string;
+  session_id: string;
+  /** Counts from 0 in each session. A hook that was killed may leave a gap. */
+  event_index: number;
+  /** ISO time, in UTC. */
+  ts: string;
+  phase: Phase;
+  /** The agent that made the call, whichever agent's hook it fired. */
+  agent: string;
+  /** Present when a sub-agent made the call. */
+  agent_id?: string;
+  /** Present on the calls with which `hook status` tries the hook. */
+  self_test?: true;
+  /** As the agent names it. Empty for a prompt, and for a payload that could not be read. */
+  tool_name: string;
+  tool_use_id?: string;
+  /** The tool's input, or `{ prompt }`. */
+  input: unknown;
+  /** What was evaluated, less the `cwd`, `home` and `workspace` that the record gives: see `eventsOf`. */
+  events: PolicyEvent[];
+  cwd?: string;
+  home?: string;
+  workspace?: string;
+  decision: Decision;
+  findings: Finding[];
+  doubts: Doubt[];
+  /** Why the call could not be judged. */
+  error?: string;
+  /** SHA-256 of the compiled policy. Empty when none was loaded. */
+  policy_hash: string;
+  /** Present when long text or a long list was cut. */
+  truncated?: true;
+}
+
+/** What the hook hands the log, not yet scrubbed, cut or numbered. */
+export type LogEntry = Omit<LogRecord, "v" | "id" | "event_index" | "ts" | "truncated">;
+
+/** A record's events, ready to be evaluated again. */
+export const eventsOf = ({ events, cwd, home, workspace }: LogRecord): PolicyEvent[] =>
+  events.map((event) => ({ cwd, home, workspace, ...event }));
+
+/** Holds for every line that a reader may be given. */
+export function isLogRecord(value: unknown): value is LogRecord {
+  if (typeof value !== "object" || value === null) return false;
+  const record: Partial<Record<keyof LogRecord, unknown>> = value;
+  return (
+    record.v === LOG_FORMAT &&
+    [record.id, record.session_id, record.ts, record.phase, record.tool_name, record.decision].every(isString) &&
+    Number.isInteger(record.event_index) &&
+    [record.events, record.findings, record.doubts].every(isListOfObjects)
+  );
+}
+
+const isString = (value: unknown): boolean => typeof value === "string";
+
+const isListOfObjects = (value: unknown): boolean =>
+  Array.isArray(value) && value.every((item) => typeof item === "object" && item !== null);

@@ -1,0 +1,102 @@
+import { MAX_COMMAND_BYTES } from "../../grammar/limits.js";
+import type { PolicyEvent } from "../engine/types.js";
+import { fingerprint } from "../fingerprint.js";
+import { type ScrubOptions, scrub, scrubCall } from "../scrub/index.js";
+import { Cutter, type Limits } from "./cut.js";
+import type { LogEntry } from "./record.js";
+
+type Call = Pick<LogEntry, "input" | "events">;
+type Quotes = Pick<LogEntry, "findings" | "doubts">;
+type JudgedCall = Call & Quotes & Pick<LogEntry, "error" | "cwd" | "home" | "workspace">;
+
+const MAX_TEXT = 8000;
+/** A command is kept whole wherever the engine would read it whole, so that a replay gives the same verdict. */
+const MAX_COMMAND = MAX_COMMAND_BYTES + 1;
+const MAX_LINE = 1024 * 1024;
+const MAX_INPUT = 400_000;
+const MAX_NAME = 200;
+/** How far past a cut the scrubber reads, for the rest of a secret, or the command that shows it to be one. */
+const LOOK_AHEAD = 32 * 1024;
+
+const kept = (key: string): number => (key === "command" ? MAX_COMMAND : MAX_TEXT);
+
+const READ: Limits = {
+  text: (key) => kept(key) + LOOK_AHEAD,
+  items: 500,
+  depth: 15,
+  characters: 600_000,
+  values: 8000,
+};
+/** A patch has an event for each file, and a replay needs their paths. */
+const EVENTS: Limits = { ...READ, items: 2000, values: 20_000 };
+const TIGHT: Limits = { ...READ, text: (key) => (key === "command" ? MAX_TEXT : 300), items: 12, depth: 3 };
+
+/** Reads a bounded part of the call. It scrubs before the last cut, since half a secret no longer looks like one. */
+export function redactCall(entry: JudgedCall, options: ScrubOptions = {}): JudgedCall & { truncated?: true } {
+  let truncated = false;
+  const within = <Value>(limits: Limits, value: Value): Value => {
+    const cutter = new Cutter(limits);
+    const result = cutter.cut(value) as Value;
+    truncated ||= cutter.truncated;
+    return result;
+  };
+  const events = within(EVENTS, entry.events).map((event) => withoutPlace(event, entry));
+  const { value, derived, isCut } = scrubCall(
+    { tool_name: events[0]?.tool_name, input: within(READ, entry.input), events },
+    options,
+    kept,
+  );
+  const call = value as Call;
+  for (const [at, { command = "" }] of events.entries()) {
+    const event = call.events[at];
+    // One that was blocked for its length must be so again, however much shorter scrubbing has made it.
+    if (event?.command && command.length >= MAX_COMMAND) event.command = event.command.padEnd(MAX_COMMAND, "…");
+  }
+
+  // Only these keys quote the call. A quote may hold a secret without the name or flag that gives it away.
+  const quote = (text: string): string => within({ ...READ, text: kept }, derived(within(READ, text)));
+  const quotes: Quotes = {
+    findings: within(READ, entry.findings).map((it) => ({
+      ...it,
+      evidence: quote(it.evidence),
+      doubt: it.doubt && quote(it.doubt),
+    })),
+    doubts: within(READ, entry.doubts).map((doubt) => ({ ...doubt, text: quote(doubt.text) })),
+  };
+  const fits = (part: unknown, most: number): boolean => (JSON.stringify(part) ?? "").length <= most;
+  const input = fits(call.input, MAX_INPUT) ? call.input : within(TIGHT, call.input);
+  const bulk = { input, events: call.events, ...quotes };
+  return {
+    error: entry.error && quote(entry.error),
+    ...(fits(bulk, MAX_LINE) ? bulk : within(TIGHT, bulk)),
+    ...((truncated || isCut) && { truncated: true }),
+  };
+}
+
+export function redact(entry: LogEntry, options: ScrubOptions): LogEntry & { truncated?: true } {
+  const text = (it: string): string => scrub(it.slice(0, MAX_TEXT + LOOK_AHEAD), options).slice(0, MAX_TEXT);
+  const name = (it: string): string => shortName(text(it));
+  return {
+    ...entry,
+    session_id: name(entry.session_id),
+    tool_name: name(entry.tool_name),
+    agent_id: entry.agent_id && name(entry.agent_id),
+    tool_use_id: entry.tool_use_id && name(entry.tool_use_id),
+    cwd: entry.cwd && text(entry.cwd),
+    home: entry.home && text(entry.home),
+    workspace: entry.workspace && text(entry.workspace),
+    ...redactCall(entry, options),
+  };
+}
+
+function withoutPlace(event: PolicyEvent, entry: JudgedCall): PolicyEvent {
+  const lean = { ...event };
+  for (const key of ["cwd", "home", "workspace"] as const) if (lean[key] === entry[key]) delete lean[key];
+  return lean;
+}
+
+/** Names that differ stay different, in UTF-8 too. */
+function shortName(name: string): string {
+  const short = Buffer.from(name.slice(0, MAX_NAME)).toString().replaceAll("\0", "\uFFFD");
+  return short === name ? name : `${short}~${fingerprint(name)}`;
+}

@@ -1,0 +1,90 @@
+import { fstatSync } from "node:fs";
+import { fingerprint } from "../fingerprint.js";
+import { positiveOr } from "../judge/deadline.js";
+import { DEFAULT_MAX_FILE_MB, DEFAULT_RETENTION_DAYS, type Settings } from "../settings.js";
+import { appendUnique, pause, readRange, withAppendFile } from "./append.js";
+import { currentLogFile } from "./files.js";
+import { nextEventIndex, sessionFile } from "./numbering.js";
+import { once } from "./once.js";
+import { LOG_FORMAT, type LogEntry, type LogRecord } from "./record.js";
+import { redact } from "./redact.js";
+import { removeExpired } from "./retention.js";
+
+const NEWLINE = 0x0a;
+
+export interface LogOptions {
+  /** The policyc home. */
+  home: string;
+  settings?: Settings;
+  /** Names the installed hook, without spaces. The same call, arriving by another route, is not logged again. */
+  route?: string;
+  /** In place of the settings' own. */
+  scrub?: Settings["scrub"];
+  /** Runs the scrubbing under a time limit, and throws when that is passed. */
+  guard?: <Result>(work: () => Result) => Result;
+  time?: Date;
+}
+
+/** Gives the record, or nothing if another hook logged this call. Throws when the log cannot be written. */
+export function appendToLog(entry: LogEntry, options: LogOptions): LogRecord | undefined {
+  const { home, settings, route, time = new Date() } = options;
+  const { session_id, ...rest } = redactInTime(entry, options);
+  const write = (): LogRecord => {
+    const event_index = nextEventIndex(home, session_id);
+    const id = `${session_id}:${event_index}`;
+    const record: LogRecord = { v: LOG_FORMAT, id, session_id, event_index, ts: time.toISOString(), ...rest };
+    const maxBytes = positiveOr(settings?.log?.max_file_mb, DEFAULT_MAX_FILE_MB) * 1024 * 1024;
+    const { path, isNew } = currentLogFile(home, time, maxBytes);
+    // Without settings the retention is unknown, and may be longer than the default.
+    if (isNew && settings) tidy(home, positiveOr(settings.log?.retention_days, DEFAULT_RETENTION_DAYS), time);
+    withAppendFile(path, (file) => appendLine(file, `${JSON.stringify(record)}\n`));
+    return record;
+  };
+  // Without events, nothing shows that two calls are one.
+  if (route === undefined || rest.events.length === 0) return write();
+  return once(sessionFile(home, session_id, "claims"), { key: callKey(rest), route }, write);
+}
+
+/** What cannot be scrubbed is left out, and the call is still recorded. */
+function redactInTime(entry: LogEntry, options: LogOptions): LogEntry & { truncated?: true } {
+  const { settings, scrub = settings?.scrub ?? {}, guard = (work) => work() } = options;
+  try {
+    return guard(() => redact(entry, scrub));
+  } catch {
+    const findings = entry.findings.map((finding) => ({ ...finding, evidence: "", doubt: undefined }));
+    const bare = { ...entry, input: null, events: [], findings, doubts: [] };
+    return { ...guard(() => redact(bare, scrub)), truncated: true };
+  }
+}
+
+/** Leaves out the tool's name and input keys, which an agent spells differently for each kind of hook. */
+function callKey({ agent, agent_id, phase, tool_use_id, decision, events }: Omit<LogEntry, "session_id">): string {
+  const targets = events.map((event) => [event.type, event.command, event.path, event.url, event.tool_input]);
+  return fingerprint(JSON.stringify([agent, agent_id, phase, tool_use_id, decision, targets]));
+}
+
+function tidy(home: string, days: number, time: Date): void {
+  try {
+    removeExpired(home, days, time.getTime());
+  } catch {
+    // An old file that cannot be deleted is no reason to lose a new line.
+  }
+}
+
+/** A writer that was killed leaves half a line. No record may be lost by being joined to it. */
+function appendLine(file: number, line: string): void {
+  const lead = endsTorn(file) ? "\n" : "";
+  const offset = appendUnique(file, lead + line);
+  if (!startsLine(file, offset + lead.length)) appendLine(file, line);
+}
+
+function endsTorn(file: number): boolean {
+  const { size } = fstatSync(file);
+  if (startsLine(file, size)) return false;
+  // A line that is being written at this moment looks the same.
+  pause(10);
+  return fstatSync(file).size === size;
+}
+
+const startsLine = (file: number, offset: number): boolean =>
+  offset === 0 || readRange(file, offset - 1, offset)[0] === NEWLINE;

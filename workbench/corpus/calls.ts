@@ -1,0 +1,83 @@
+import type { Line } from "../../cli/verdicts/lines.js";
+import { toolEvents } from "../../runtime/agents/mapping/index.js";
+import { decoded, isObject } from "../../runtime/agents/payload.js";
+import { readEvent } from "../../runtime/engine/events/read.js";
+import type { PolicyEvent } from "../../runtime/engine/types.js";
+import { messageOf, UserError } from "../../runtime/user-error.js";
+import type { LineFormat, Recorded, Session, ToolUse } from "./format.js";
+import { claudeTranscript } from "./formats/claude.js";
+import { codexTranscript } from "./formats/codex.js";
+import { plainEvent } from "./formats/event.js";
+import { eventLog } from "./formats/log.js";
+import type { Places } from "./places.js";
+import type { Unread } from "./unread.js";
+
+const FORMATS: LineFormat[] = [eventLog, plainEvent, codexTranscript, claudeTranscript];
+
+const COMMAND_LIST = /\.txt$/i;
+const LOOKS_LIKE_JSON = /^\s*(?:\[\s*)?\{\s*"/;
+
+/** One tool call. A patch is one call, with an event for each of its files. */
+export interface Call {
+  events: PolicyEvent[];
+  /** `FILE:LINE`. */
+  source: string;
+}
+
+/** Turns the lines of one file, in order, into calls. */
+export class CallReader {
+  readonly #session: Session = {};
+  readonly #listsCommands: boolean;
+  #inTranscript = false;
+
+  constructor(
+    readonly file: string,
+    readonly places: Places,
+    readonly unread: Unread,
+  ) {
+    this.#listsCommands = COMMAND_LIST.test(file);
+  }
+
+  callsOn(line: Line): Call[] {
+    const source = `${this.file}:${line.number}`;
+    const attempt = <Item>(read: () => Item[]): Item[] => {
+      try {
+        return read();
+      } catch (error) {
+        this.unread.add(messageOf(error), source);
+        return [];
+      }
+    };
+    return attempt(() => this.#recordedOn(line)).flatMap((call) =>
+      attempt(() => [{ events: this.#eventsOf(call), source }]),
+    );
+  }
+
+  #recordedOn(given: Line): Recorded[] {
+    if ("fault" in given) throw new UserError(given.fault);
+    const { text } = given;
+    if (text.trim() === "") return [];
+    if (this.#listsCommands && !LOOKS_LIKE_JSON.test(text)) {
+      return text.trimStart().startsWith("#") ? [] : [{ events: [{ type: "shell", command: text }] }];
+    }
+    const line = decoded(text);
+    if (!isObject(line)) throw new UserError("it is not a JSON object on one line");
+    const format = FORMATS.find(({ recognises }) => recognises(line));
+    if (format === undefined) {
+      if (this.#inTranscript && !("command" in line)) return [];
+      throw new UserError("it has neither a `command` nor a known `type`");
+    }
+    this.#inTranscript = format.isTranscript === true;
+    return format.read(line, this.#session);
+  }
+
+  #eventsOf(call: Recorded): PolicyEvent[] {
+    const events = "events" in call ? call.events : this.#mapped(call);
+    return events.map((event) => ({ ...event, ...this.places.ofEvent(readEvent(event).event) }));
+  }
+
+  #mapped({ adapter, toolName, input }: ToolUse): PolicyEvent[] {
+    if (typeof toolName !== "string" || toolName === "") throw new UserError("the call names no tool");
+    return toolEvents(adapter, { toolName, input, ...this.places.ofSession(this.#session) });
+  }
+}

@@ -1,0 +1,66 @@
+import { isDeepStrictEqual } from "node:util";
+import { progressOn } from "../../cli/progress.js";
+import { anchorsIn } from "../../compiler/lint/subject.js";
+import { liesUnder } from "../../compiler/merge/anchors.js";
+import type { PolicyEvent } from "../../runtime/engine/types.js";
+import { anchorOf } from "../../runtime/layers/layers.js";
+import { corpusFiles } from "../corpus/files.js";
+import { readCorpus } from "../corpus/read.js";
+import { builtInCases } from "./cases.js";
+import { Comparison } from "./compare.js";
+import { formatMarkdown } from "./format-markdown.js";
+import { formatText } from "./format-text.js";
+import type { DiffReport } from "./report.js";
+import { loadSides, policyIn } from "./sides.js";
+
+export interface DiffOptions {
+  base: string;
+  corpus?: string[];
+  format: "text" | "json" | "markdown";
+  json?: boolean;
+  defaults: boolean;
+}
+
+const BATCH = 100;
+
+const FORMATTERS: Record<DiffOptions["format"], (report: DiffReport) => string> = {
+  text: formatText,
+  json: (report) => JSON.stringify(report, null, 2),
+  markdown: formatMarkdown,
+};
+
+/** The report, in the chosen format. */
+export async function runDiff(paths: readonly string[], options: DiffOptions): Promise<string> {
+  const { base, corpus = [], format, json, defaults } = options;
+  const files = corpusFiles(corpus);
+  const { commit, before, after } = loadSides(base, paths, defaults);
+  const comparison = new Comparison();
+  const folders = anchorsIn([after, before]).map((anchor) => {
+    const [old, current] = [policyIn(before, anchor), policyIn(after, anchor)];
+    const isUntouched = anchor !== undefined && isDeepStrictEqual(old, current);
+    return { anchor, isUntouched, compare: comparison.between(old, current, anchor) };
+  });
+
+  const progress = progressOn(process.stderr);
+  for (const { anchor, compare } of folders.filter(({ isUntouched }) => !isUntouched)) {
+    const cases = builtInCases([after, before], anchor);
+    for (let start = 0; start < cases.length; start += BATCH) {
+      compare(cases.slice(start, start + BATCH));
+      progress.update(() => `${start} of ${cases.length} built-in cases`);
+    }
+  }
+  progress.end();
+  const deepestFirst = folders.toSorted((one, other) => (other.anchor ?? "").length - (one.anchor ?? "").length);
+  const folderOf = ([event]: readonly PolicyEvent[]): string | undefined => {
+    const place = anchorOf(event?.cwd ?? "", event?.workspace ?? "");
+    return deepestFirst.find(({ anchor }) => liesUnder(place, anchor))?.anchor;
+  };
+  const unread = await readCorpus(files, {}, (calls) => {
+    for (const { anchor, compare } of folders) {
+      compare(calls.filter(({ events }) => folderOf(events) === anchor).map((call) => ({ ...call, origin: "corpus" })));
+    }
+  });
+
+  const { compared, changes } = comparison;
+  return FORMATTERS[json ? "json" : format]({ base, commit, compared, changes, unread });
+}
