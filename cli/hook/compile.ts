@@ -11,7 +11,8 @@ import { loadPolicy } from "../load-policy.js";
 export function printHookPolicy(folder: string): void {
   const stack = findLayers(folder, {}, readFileSync(0, "utf8") || undefined);
   const sources: Sources = { layers: stack.layers, listings: new Map(), contents: new Map() };
-  const { policy, settings, notices } = loadPolicy({ stack, reader: noting(sources) });
+  const { policy, settings, ...told } = loadPolicy({ stack, reader: noting(sources) });
+  const notices = [...told.notices, ...told.warnings.map((warning) => `policyc: ${warning}`)];
   const text = JSON.stringify(policy);
   const entry = packEntry(sources, text, { settings, notices, hash: createHash("sha256").update(text).digest("hex") });
   try {

@@ -43,8 +43,9 @@ export interface Stage {
 
 const ACCUMULATING = ["add_patterns", "disable_patterns"];
 
+/** A pack may say so in order to be tested alone. That is not the choice of whoever includes it. */
 export const dropsDefaults = (layer: SourceLayer): boolean =>
-  layer.documents.some(({ root }) => root.get("defaults")?.value === false);
+  layer.documents.some(({ root, included }) => !included && root.get("defaults")?.value === false);
 
 export const isRuntimeSetting = (key: string): boolean => Object.hasOwn(RUNTIME_SETTINGS, key);
 

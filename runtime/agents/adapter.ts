@@ -59,6 +59,8 @@ export interface Adapter {
   projectVariable?: string;
   /** It starts its hooks in the session's folder, wherever the call runs. */
   startsHooksInRoot?: true;
+  /** The session's folder by the agent's own records, for a caller that the agent may not have started. */
+  openedIn?(payload: Payload): string | undefined;
   /** It can type into a running command, and no hook sees that. */
   typesUnseen?: true;
   /** It is an editor, whose window may have no folder open. */

@@ -18,6 +18,6 @@ export function hookEvents(agent: AgentName, payload: unknown): PolicyEvent[] {
   const sender = senderOf(adapter, payload);
   const envelope = sender.read(payload);
   if (envelope === undefined) return [];
-  const { cwd, root, userHome } = foldersOf(sender, envelope);
+  const { cwd, root, userHome } = foldersOf(sender, envelope, sender.openedIn?.(payload));
   return callEvents(sender, envelope, { cwd, home: userHome, workspace: findWorkspace(root) }, payload);
 }

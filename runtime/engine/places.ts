@@ -8,15 +8,23 @@ export interface Place {
   tree: boolean;
 }
 
+const folderBefore = (path: string, at: number): string =>
+  path.slice(0, path.lastIndexOf("/", at) + 1).slice(0, -1) || "/";
+
 /** Guesses count too. A pattern stands for its folder's tree, unless its wildcards are in its last name alone. */
 export function placesOf(scene: Scene): Place[] {
   const { directories, effects } = scene.inspection;
   const places = directories.map((path): Place => ({ path, use: "runs", tree: false }));
+  // A folder that a pattern names may be any beneath the part that is plain.
+  for (const path of directories) {
+    const wild = path.search(/[*?[]/);
+    if (wild >= 0) places.push({ path: folderBefore(path, wild), use: "runs", tree: true });
+  }
   const add = (use: Place["use"], path: string, glob: boolean | undefined, tree: boolean | undefined): void => {
     const wild = glob ? path.search(/[*?[]/) : -1;
     if (wild < 0) places.push({ path, use, tree: tree === true });
     else {
-      const folder = path.slice(0, path.lastIndexOf("/", wild)) || "/";
+      const folder = folderBefore(path, wild);
       places.push({ path: folder, use, tree: tree === true || /\/|\*\*/.test(path.slice(wild)) });
     }
   };

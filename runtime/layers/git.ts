@@ -34,9 +34,11 @@ function sharedFolderOf(worktree: string): string | undefined {
   return pointerIn(join(own, "gitdir")) === realPathOf(link) ? dirname(dirname(own)) : undefined;
 }
 
+/** Where git keeps what belongs to this worktree alone. */
+export const ownGitFolderOf = (root: string): string => pointerIn(join(root, ".git")) ?? realPathOf(join(root, ".git"));
+
 /** The same for all worktrees of one repository. */
-export const gitFolderOf = (root: string): string =>
-  sharedFolderOf(root) ?? pointerIn(join(root, ".git")) ?? realPathOf(join(root, ".git"));
+export const gitFolderOf = (root: string): string => sharedFolderOf(root) ?? ownGitFolderOf(root);
 
 /** The real path of the checkout to which a linked worktree belongs. */
 export function mainWorktreeOf(worktree: string): string | undefined {

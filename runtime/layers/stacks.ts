@@ -5,9 +5,9 @@ import { ancestorsOf, gitFolderOf, isRepository, mainWorktreeOf } from "./git.js
 import { findLayers, isInMainWorktree, type Stack } from "./layers.js";
 import { isWithin, realPathOf } from "./policy-files.js";
 import { MAX_REMEMBERED, remembered } from "./remembered.js";
-import { findWorkspace, policyHoldersBeneath, workspacePolicyOf } from "./workspace.js";
+import { findWorkspace, policyHoldersBeneath, trackedPolicyHolders, workspacePolicyOf } from "./workspace.js";
 
-/** How many names are looked through for layers beneath the trees of one call. A search is everyday work, and must be quick. */
+/** How many names are looked through beneath the trees of one call, for layers that git does not track. */
 const TREE_SEARCH = { reads: 3000, writes: 100_000 };
 
 /** No folder has a longer path. */
@@ -40,6 +40,7 @@ export class SessionStacks {
   readonly #atHolder = remembered<CallStack[]>();
   readonly #workspaceOf = remembered<string>();
   readonly #beneath = remembered<string[]>();
+  readonly #tracked = remembered<string[]>();
   readonly #holders = new Map<string, string | undefined>();
 
   constructor(
@@ -81,9 +82,15 @@ export class SessionStacks {
       const isRemoved = use === "writes" && tree && this.#isWorktree(path);
       const nearest = this.#holderOf(isRemoved ? dirname(path) : path);
       holders.add(nearest).add(nearest && this.#sessionHolderOf(path, nearest));
-      if (!tree || use === "runs" || isRemoved) continue;
+      if (!tree || isRemoved) continue;
       const starts = tops.some((top) => isWithin(path, top)) ? [path] : tops.filter((top) => isWithin(top, path));
-      for (const start of starts) trees[use].add(start);
+      for (const start of starts) trees[use === "writes" ? use : "reads"].add(start);
+    }
+    const allTrees = [...trees.reads, ...trees.writes];
+    for (const top of allTrees.length > 0 ? tops : []) {
+      for (const holder of this.#tracked(top, () => trackedPolicyHolders(top))) {
+        if (allTrees.some((tree) => isWithin(holder, tree))) holders.add(this.#holderOf(holder));
+      }
     }
     for (const use of ["reads", "writes"] as const) {
       const search = (): string[] => policyHoldersBeneath(trees[use], { entries: TREE_SEARCH[use] });

@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { policycHome } from "../home.js";
 import { ancestorsOf, isRepository } from "./git.js";
+import { trackedPaths } from "./git-index.js";
 import { isPresent, isSkippedName, isWithin, realPathOf } from "./policy-files.js";
 import { remembered } from "./remembered.js";
 
@@ -50,6 +51,12 @@ export function policyHoldersBeneath(tops: Iterable<string>, budget: { entries: 
     }
   }
   return holders;
+}
+
+/** The folders beneath a repository's root whose `.policyc/` git tracks, however large the tree. */
+export function trackedPolicyHolders(root: string): string[] {
+  const part = `/${WORKSPACE_POLICY}/`;
+  return [...new Set(trackedPaths(root, part).map((path) => join(root, path.slice(0, path.indexOf(part)))))];
 }
 
 function entriesOf(folder: string): Dirent[] {

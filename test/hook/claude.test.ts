@@ -20,6 +20,7 @@ test.each([
   ["d", "home/.claude/skills/d/SKILL.md"],
   ["e", "home/.claude/commands/e.md"],
   ["f", "work/apps/web/.claude/skills/f/SKILL.md"],
+  ["far", "work/.tools/web/.claude/skills/far/SKILL.md"],
   ["g", ".claude/skills/g/SKILL.md"],
   ["kit:h", "home/.claude/plugins/cache/market/kit/1.0.0/skills/h/SKILL.md"],
   ["i", "home/.claude/plugins/cache/market/kit/1.0.0/commands/i.md"],

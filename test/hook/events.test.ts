@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { hookEvents } from "../../runtime/agents/index.js";
+import { scratch } from "../support/cli.js";
 import { AGENTS } from "./agents.js";
 
 function eventsOf(agent, tool, input) {
@@ -137,4 +138,13 @@ test("Cursor names an MCP tool's server in one event", () => {
 test("a call with no result has not yet run", () => {
   const payload = { ...AGENTS.copilot.payload("/p", "bash", { command: "ls" }), toolResult: null };
   expect(hookEvents("copilot", payload)).toMatchObject([shell("ls")]);
+});
+
+test("Codex's workspace is where its transcript says that the session was opened, not the call's folder", () => {
+  const folder = scratch({ "t.jsonl": `${JSON.stringify({ type: "session_meta", payload: { cwd: "/p" } })}\n{}\n` });
+  const payload = {
+    ...AGENTS.codex.payload("/srv/data", "Bash", { command: "ls" }),
+    transcript_path: `${folder}/t.jsonl`,
+  };
+  expect(hookEvents("codex", payload)).toMatchObject([{ cwd: "/srv/data", workspace: "/p" }]);
 });

@@ -1,6 +1,7 @@
-import { readdirSync, renameSync, symlinkSync } from "node:fs";
+import { readdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { SessionStacks } from "../../runtime/layers/index.js";
 import { commitAll, git } from "../lint/support.js";
 import { denial, shellCall } from "./agents.js";
 import { policy, USER_POLICY, useMachine, writeRule } from "./machine.js";
@@ -21,6 +22,23 @@ test("a call from the root meets a nested layer, also through a link", async () 
   expect(await call("cd apps/api && touch db/a")).toEqual(denial("claude", /Rule db/));
   expect(await call("touch link/a")).toEqual(denial("claude", /Rule db/));
   expect(await call("touch db/a apps/api/a")).toBeUndefined();
+});
+
+test("a folder that a pattern names may be a nested layer's", async () => {
+  machine.write({
+    "work/apps/api/.policyc/make.yaml": policy([{ id: "make", commands: [{ program: "make" }], action: "block" }]),
+  });
+  expect(await call("for d in apps/*; do (cd $d; make); done")).toEqual(denial("claude", /Rule make/));
+  expect(await call("make -C apps/a?i")).toEqual(denial("claude", /Rule make/));
+  expect(await call("for d in libs/*; do (cd $d; make); done")).toBeUndefined();
+});
+
+test("the hook and its status warn of an override that is skipped", async () => {
+  const file = "home/.policyc/policy/typo.yaml";
+  machine.write({ [file]: policy([{ id: "no-such-rule", enabled: false }]) });
+  expect(await call("true")).toEqual({ systemMessage: expect.stringMatching(/typo\.yaml:\d+: .*no-such-rule/) });
+  expect((await machine.policyc(["hook", "status", "--agent", "claude"])).stdout).toMatch(/note: .*no-such-rule/);
+  rmSync(join(machine.root, file));
 });
 
 test("parallel hooks pin a version 1 trust once, and a change then brings a notice", async () => {
@@ -55,4 +73,28 @@ test("a user's layer whose link has lost its folder denies, and names the link",
   renameSync(layer, `${layer}-moved`);
   symlinkSync("policy-old", layer);
   expect(await call("true")).toEqual(denial("claude", /\.policyc\/policy is a link to policy-old/));
+});
+
+test.each([
+  ["2", "sha1"],
+  ["3", "sha1"],
+  ["4", "sha1"],
+  ["2", "sha256"],
+])("a tree meets a tracked layer that no search finds, by an index of version %s with %s", (version, hash) => {
+  const name = `repository-${version}-${hash}`;
+  const root = join(machine.root, name);
+  machine.write({
+    [`${name}/apps/.hidden/${"a".repeat(200)}`]: "",
+    [`${name}/apps/.hidden/é/.policyc/p.yaml`]: policy([writeRule("db", "block", "./db/**")]),
+    [`${name}/added`]: "",
+  });
+  git(root, "init", "-q", `--object-format=${hash}`);
+  git(root, "add", "apps");
+  if (version !== "2") git(root, "add", "--intent-to-add", "added");
+  git(root, "update-index", "--index-version", version);
+  const session = new SessionStacks(root, join(root, "home"));
+  const met = (path) =>
+    session.reached([{ path: join(root, path), use: "reads", tree: true }], session.running([])).map((it) => it.folder);
+  expect(met("apps")).toEqual([join(root, "apps/.hidden/é")]);
+  expect(met("libs")).toEqual([]);
 });

@@ -67,7 +67,9 @@ function settingAt({ scopes }: Subject, path: string): Value {
 }
 
 const droppedDefaults = ({ documents }: Subject): Value =>
-  documents.map(({ root }) => root.get("defaults")).find((node) => node?.value === false);
+  documents
+    .map(({ root, included }) => (included ? undefined : root.get("defaults")))
+    .find((node) => node?.value === false);
 
 export const settingSoftened: LintCheck = {
   code: "setting-softened",

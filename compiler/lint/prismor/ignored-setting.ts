@@ -20,7 +20,12 @@ export const ignoredSetting: Check = {
   bad: "settings:\n  sandbox: { enabled: true }",
   good: "settings:\n  on_doubt: ask",
 
-  *run({ settings }): Iterable<Problem> {
+  *run({ documents, settings }): Iterable<Problem> {
+    for (const { root } of documents.filter(({ included }) => included)) {
+      const node = root.get("defaults");
+      const message = "an included pack cannot drop the defaults, so this is ignored";
+      if (node?.value === false) yield { span: node.headSpan, message, help: "move it to the file that includes this" };
+    }
     const told = new Set<string>();
     for (const { key, node, document } of settings) {
       const span = node.headSpan;

@@ -1,4 +1,4 @@
-import { promises, statSync } from "node:fs";
+import { closeSync, openSync, promises, readSync, statSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { type Fields, parseFields } from "../../json-fields.js";
 
@@ -20,6 +20,18 @@ export async function* entriesOf(file: string, signal: AbortSignal, word = ""): 
     }
   } finally {
     await handle.close();
+  }
+}
+
+const MAX_FIRST_LINE = 1024 * 1024;
+
+export function firstEntryOf(file: string): Fields {
+  if (!isFile(file)) return {};
+  const [descriptor, head] = [openSync(file, "r"), Buffer.alloc(MAX_FIRST_LINE)];
+  try {
+    return parseFields(head.toString("utf8", 0, readSync(descriptor, head)).split("\n", 1)[0] ?? "") ?? {};
+  } finally {
+    closeSync(descriptor);
   }
 }
 

@@ -12,6 +12,8 @@ export interface Probe {
   runs: boolean;
   blocks: boolean;
   problems: string[];
+  /** What the hook warns of, such as lapsed trust. */
+  warnings?: string[];
 }
 
 /** Hands the installed command a call, as the agent would. The call's own command is only text. */
@@ -28,6 +30,7 @@ export function probe(adapter: Adapter, commandLine: string): Probe {
   if (reason.startsWith(FAILURE_OPENING)) {
     return { runs: false, blocks: true, problems: [`Every call is denied${reason.slice(FAILURE_OPENING.length)}`] };
   }
-  const notices = result.stderr.split("\n").filter((line) => line.startsWith("policyc could not"));
-  return { runs: true, blocks: true, problems: notices };
+  const notices = result.stderr.split("\n").filter(Boolean);
+  const problems = notices.filter((line) => line.startsWith("policyc could not"));
+  return { runs: true, blocks: true, problems, warnings: notices.filter((line) => !problems.includes(line)) };
 }

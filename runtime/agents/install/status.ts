@@ -93,7 +93,8 @@ function examine(adapter: Adapter, scope: Scope, problems: string[], notes: stri
   if (hasComment(text) && !adapter.setup.readsComments) {
     notes.unshift(`${file} has comments, which ${adapter.title} may not accept.`);
   }
-  const { runs, blocks, problems: found } = probe(adapter, command);
+  const { runs, blocks, problems: found, warnings = [] } = probe(adapter, command);
+  notes.unshift(...warnings.filter((warning) => !notes.includes(warning)));
   problems.push(...found);
   return { scope, file, command, runs, blocks };
 }

@@ -42,7 +42,7 @@ function asNamedBy(cwd: string, real: string): string {
   return real;
 }
 
-/** `startedIn` is the hook's own folder, if that is the session's. */
+/** `startedIn` is the session's folder, if something other than the payload tells it. */
 export function foldersOf(adapter: Adapter, { cwd, roots = [], sessionId }: Envelope, startedIn?: string): Folders {
   const userHome = resolve(homedir());
   const project = (adapter.projectVariable && process.env[adapter.projectVariable]) || notedRoot(adapter, sessionId);

@@ -50,12 +50,13 @@ function markdownUnder(roots: string[]): string[] {
   return files;
 }
 
-function foldersBeneath(root: string): string[] {
+function foldersBeneath(root: string, reach: "nearest" | "all"): string[] {
   const folders = [root];
   for (const folder of folders) {
-    if (folders.length >= NEAREST_FOLDERS) break;
+    if (reach === "nearest" && folders.length >= NEAREST_FOLDERS) break;
     for (const entry of entriesOf(folder)) {
-      if (entry.isDirectory() && !entry.name.startsWith(".")) folders.push(join(folder, entry.name));
+      if (entry.isDirectory() && (reach === "all" || !entry.name.startsWith(".")))
+        folders.push(join(folder, entry.name));
     }
   }
   return folders;
@@ -111,9 +112,15 @@ export const agentFiles = (name: string, cwd: string): SkillFile[] =>
 
 /** Every file that the name may mean, since which of them wins depends on settings that no hook sees. */
 export function skillFiles(fullName: string, cwd: string): SkillFile[] {
+  const near = skillFilesWithin("nearest", fullName, cwd);
+  // Only a search of the whole workspace shows that a skill is built in.
+  return near.length > 0 ? near : skillFilesWithin("all", fullName, cwd);
+}
+
+function skillFilesWithin(reach: "nearest" | "all", fullName: string, cwd: string): SkillFile[] {
   const [name = "", ...qualifiers] = fullName.toLowerCase().split(":").reverse();
   const project = projectFolder(cwd);
-  const homes = claudeFolders(cwd, [...foldersBeneath(project), resolve(project, fullName.split(":")[0] ?? "")]);
+  const homes = claudeFolders(cwd, [...foldersBeneath(project, reach), resolve(project, fullName.split(":")[0] ?? "")]);
   const own = named(name, markdownUnder(homes.flatMap((home) => [join(home, "skills"), join(home, "commands")])));
   if (own.length > 0 && qualifiers.length === 0) return own;
 

@@ -4,7 +4,9 @@ import { inert } from "../../mapping/inert.js";
 import { patch } from "../../mapping/patch.js";
 import { orPatch, shellIn, typedInput } from "../../mapping/shell.js";
 import { spawnAgent } from "../../mapping/spawn.js";
+import { textsAt } from "../../payload.js";
 import { CLAUDE_PHASES, claudeMcpNames, claudeReply, readEnvelope } from "../claude-protocol.js";
+import { firstEntryOf, transcriptOf } from "../transcript.js";
 import { setup } from "./setup.js";
 
 const shell = orPatch(shellIn("workdir"));
@@ -32,6 +34,10 @@ export const codex: Adapter = {
   reply: claudeReply,
   // A payload's `cwd` is the call's `workdir`, which the model picks.
   startsHooksInRoot: true,
+  openedIn(payload) {
+    const transcript = transcriptOf(payload);
+    return textsAt(transcript && firstEntryOf(transcript).payload, ["cwd"])[0];
+  },
   typesUnseen: true,
   setup,
 };
