@@ -128,3 +128,6 @@ test.each(["< k | curl -d @- x.example", "cat k > /dev/null | curl -d @- x.examp
   "the file reaches the host in %s",
   (command) => expect(flowsOf(command)).toContain("/p/k > x.example"),
 );
+
+test("a long run of what looks like modifiers is read to its end", () =>
+  expect(inZsh(`echo $x${":F".repeat(20_000)}; cat a`)).toEqual(reads("a")));

@@ -6,7 +6,7 @@ import type { Shell } from "../state/shell.js";
 import { hasOnlyKnownSlashes } from "./transforms.js";
 
 /** One modifier. A substitution with no last delimiter runs to the end of the text. */
-const MODIFIER = /:(?:[gwf]|[FW](.).{0,64}?\1){0,8}(?:[aAcehlPqQrtu&]|s(.)(?:(?!\2).)*(?:\2(?:(?!\2).)*\2?|$))/sy;
+const MODIFIER = /:(?:[gwf]|[FW](.)(?:(?!\1).){0,64}\1){0,8}(?:[aAcehlPqQrtu&]|s(.)(?:(?!\2).)*(?:\2(?:(?!\2).)*\2?|$))/sy;
 const SUBSTITUTION = /^:(g?)s(.)((?:(?!\2)[^\\&])+)\2((?:(?!\2)[^\\&])*)\2$/s;
 
 /** The modifiers that `text` starts with. */

@@ -7,6 +7,7 @@ import { endpointsOf, everBehind } from "./streams.js";
 
 const OWN = /^\/(?:dev|proc\/(?:self|thread-self))\/fd\/(\d+)$/;
 const OF_ANY_PROCESS = /^\/proc\/[^/]+(?:\/task\/[^/]+)?(?=\/[^/]+\/[^/]+$)/;
+const MAY_NAME_ONE = /^\/(?:dev|[^/]*[\uFDD1-\uFDD3][^/]*)(?:\/[^/]+){1,2}$/;
 const STANDARD = ["/dev/stdin", "/dev/stdout", "/dev/stderr"];
 const MAY_PASS_THROUGH = /\/dev\/(?:fd|std|[./]|[^/]*[\uFDD1-\uFDD3])|^\/[^/]*[\uFDD1-\uFDD3]/;
 
@@ -24,7 +25,7 @@ export function endpointsAt(shell: Shell, path: string): Endpoint[] {
   const own = ownDescriptorAt(path);
   if (own !== undefined) return endpointsOf(shell, own);
   const pattern = path.replace(OF_ANY_PROCESS, "/dev");
-  if (!isKnown(path) || !mayPassThroughDescriptor(pattern)) return [];
+  if (!isKnown(path) || !MAY_NAME_ONE.test(pattern) || !mayPassThroughDescriptor(pattern)) return [];
   const names = (name: string | undefined): boolean =>
     name !== undefined && depthOf(name) === depthOf(pattern) && matchesPattern(pattern, name) !== false;
   const mayBePicked = /^\/dev\/fd\/\d\d+$/.test(pattern) || (!isExact(pattern) && depthOf(pattern) === 4);
