@@ -38,6 +38,7 @@ test.each([
   ["exec 4> >(sh); cd /; echo 'rm a' > /proc/$$/fd/4", "delete /p/a"],
   ["{ exec 4>&1; } > >(sh); echo 'rm a' >&4", "delete /p/a"],
   ["exec > >(xargs rm); echo a", "delete /p/a"],
+  ["tee >(sh) <<< 'rm a'", "delete /p/a"],
   ["coproc bash; echo 'rm a' >&${COPROC[1]}", "delete /p/a"],
   ["coproc S { sh; }; echo 'rm a' >&${S[1]}", "delete /p/a"],
   ["mkfifo q; bash q & echo 'rm a' > q", "delete /p/a"],

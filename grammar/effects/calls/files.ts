@@ -63,7 +63,10 @@ export const outputSources = (call: Invocation): Sources =>
 export function writeFile(call: Invocation, field: Field, access = ITSELF, contents?: readonly Value[]): Touched {
   const descriptor = descriptorOf(call, field);
   if (descriptor === undefined) return writePath(call, field, access, contents);
-  output(call.shell, { text: UNKNOWN, sources: outputSources(call) }, descriptor);
+  // A file that is opened anew loses what it held, which adding to it would not show.
+  const isPiped = contents?.length === 1 && endpointsOf(call.shell, descriptor).every(({ file }) => !file);
+  const text = (isPiped ? contents[0]?.text : undefined) ?? UNKNOWN;
+  output(call.shell, { text, sources: outputSources(call) }, descriptor);
   if (isMadeUp(descriptor)) return writePath(call, field, access, contents);
   for (const file of reopened(call, field, descriptor, true, access)) {
     writePath(call, file, access, contents);

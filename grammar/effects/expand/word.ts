@@ -1,72 +1,23 @@
 import type { ExtendedGlob, Parameter, Word, WordPart } from "../../syntax/tree.js";
 import { isExact, isKnown, SOME_NUMBER, UNKNOWN } from "../marks.js";
-import { baseName, parentOf, resolvePath } from "../paths.js";
 import { type Field, fieldOf, type Shell } from "../state/shell.js";
 import { type Data, NO_SOURCES } from "../state/value.js";
-import { fieldSeparators, variableValue } from "../state/variables.js";
+import { fieldSeparators } from "../state/variables.js";
 import { choose } from "../state/worlds.js";
 import { evaluate } from "./arithmetic.js";
 import { expandBraces } from "./braces.js";
 import { FieldBuilder } from "./builder.js";
 import { expandParameter } from "./parameter.js";
 import { substituteCommand, substituteProcess } from "./substitution.js";
+import { homeOf, withTildes } from "./tildes.js";
 import { addQualifiers, withProgramPath, withRangesFilledIn, withSuffixesJoined } from "./zsh-words.js";
 
 const SPECIAL = /^=|[{~*?[<\uFDD0-\uFDD3]/;
 const PATTERN_CHARACTER = /[*?[]/;
 const NUMBER_RANGE = /<\d*-\d*>/g;
-const ASSIGNED = /^[a-z_]\w*\+?=/i;
 
 /** How a part is read: within double quotes, as typed, or as the unquoted result of an expansion. */
 type Context = "quoted" | "typed" | "result";
-
-function homeOf(shell: Shell, user: string): string {
-  const { home } = shell.setting;
-  if (user === "") return variableValue(shell, "HOME").text || home;
-  if (user === "+" || user === "-") return variableValue(shell, user === "+" ? "PWD" : "OLDPWD").text;
-  if (!/^[a-z_][\w.-]*$/i.test(user)) return UNKNOWN;
-  // In zsh, a variable that holds a full path names a folder.
-  const named = shell.assigned.has(user) && shell.asZsh() ? variableValue(shell, user).text : "";
-  if (/^[/\uFDD0]/.test(named)) return named;
-  if (user === baseName(home)) return home;
-  return user === "root" ? "/root" : resolvePath(home === "/root" ? "/home" : parentOf(home), user);
-}
-
-/** zsh looks for a tilde last, so quotes may follow it, and what stands before it may have come to nothing. */
-function isLiveInZsh(shell: Shell, parts: readonly WordPart[], index: number, starts: boolean, at: number): boolean {
-  if (starts) return shell.asZsh();
-  if (at > 0 || index > MAX_EMPTY_PARTS || !parts.slice(0, index).every(mayBeEmpty) || !shell.asZsh()) return false;
-  return expandParts(shell, parts.slice(0, index), "text").text === "";
-}
-
-const MAX_EMPTY_PARTS = 64;
-const mayBeEmpty = (part: WordPart): boolean => !("text" in part) || part.text === "";
-
-/** A tilde is live at the start of a word, and in an assignment also after `=` and `:`. */
-function withTildes(shell: Shell, parts: readonly WordPart[], assignment: boolean): readonly WordPart[] {
-  if (!parts.some((part) => part.type === "literal" && part.text.includes("~"))) return parts;
-  const named = parts[0]?.type === "literal" ? (ASSIGNED.exec(parts[0].text)?.[0].length ?? 0) : 0;
-  // zsh leaves it alone in an argument that only looks like an assignment.
-  if (named > 0 && !assignment && shell.asZsh()) return parts;
-  const inList = assignment || named > 0;
-  return parts.flatMap((part, index): WordPart[] => {
-    if (part.type !== "literal") return [part];
-    const pieces: WordPart[] = [];
-    let from = 0;
-    for (const { 0: prefix, index: at } of part.text.matchAll(inList ? /~[^/:]*/g : /^~[^/]*/g)) {
-      const starts = (index === 0 && at === named) || (inList && part.text[at - 1] === ":");
-      const runsOn = at + prefix.length === part.text.length && index < parts.length - 1;
-      const isLive = starts && !runsOn;
-      if (!isLive && !isLiveInZsh(shell, parts, index, starts, at)) continue;
-      const isPlain = !runsOn || /^"?['"]?\//.test(shell.frame.origin.text.slice(part.end, part.end + 3));
-      const folder = isPlain ? homeOf(shell, prefix.slice(1)) : UNKNOWN;
-      pieces.push({ ...part, text: part.text.slice(from, at) });
-      pieces.push({ ...part, type: "quoted", text: folder });
-      from = at + prefix.length;
-    }
-    return [...pieces, { ...part, text: part.text.slice(from) }];
-  });
-}
 
 function addResult(shell: Shell, builder: FieldBuilder, text: string, context: Context): void {
   shell.budget.spendOnText(text.length);
@@ -105,7 +56,7 @@ function addParameter(shell: Shell, builder: FieldBuilder, parameter: Parameter,
     addParts(
       shell,
       builder,
-      quoted ? expanded.instead : withTildes(shell, expanded.instead, false),
+      quoted ? expanded.instead : withTildes(shell, expanded.instead, false, expandParts),
       quoted ? context : "result",
     );
     return;
@@ -202,7 +153,12 @@ function addParts(shell: Shell, builder: FieldBuilder, given: readonly WordPart[
 
 function expandParts(shell: Shell, parts: readonly WordPart[], mode: "text" | "pattern", assignment = false): Data {
   const builder = new FieldBuilder(mode);
-  addParts(shell, builder, withTildes(shell, assignment ? withProgramPath(shell, parts) : parts, assignment), "typed");
+  addParts(
+    shell,
+    builder,
+    withTildes(shell, assignment ? withProgramPath(shell, parts) : parts, assignment, expandParts),
+    "typed",
+  );
   builder.next();
   return { text: builder.fields[0]?.text ?? "", sources: builder.sources };
 }
@@ -244,7 +200,7 @@ export function expandFields(shell: Shell, word: Word, fields: Field[] = []): Fi
   }
   for (const parts of expandBraces(shell, withRangesFilledIn(shell, word.parts, expandParts))) {
     const builder = new FieldBuilder("fields");
-    addParts(shell, builder, withTildes(shell, withProgramPath(shell, parts), false), "typed");
+    addParts(shell, builder, withTildes(shell, withProgramPath(shell, parts), false, expandParts), "typed");
     builder.next();
     shell.budget.spend(builder.fields.length / 2);
     for (const { text, spread } of builder.fields) fields.push(fieldOf(text, builder.sources, span, word, spread));

@@ -14,8 +14,11 @@ const EMPTY = [textValue("")];
 
 /** All that the descriptors which pass `test` have led to. */
 export function everBehind(shell: Shell, test: (descriptor: string) => boolean): Endpoint[] {
-  shell.budget.spend(shell.everOpened.length / 8);
-  return [...new Set(shell.everOpened.flatMap(([descriptor, endpoints]) => (test(descriptor) ? endpoints : [])))];
+  const { everOpened } = shell;
+  const passing = new Set([...new Set(everOpened.map(([descriptor]) => descriptor))].filter(test));
+  const found = new Set(everOpened.flatMap(([descriptor, endpoints]) => (passing.has(descriptor) ? endpoints : [])));
+  shell.budget.spend(everOpened.length / 8 + found.size);
+  return [...found];
 }
 
 /** The shell picks numbers from 10 up, and a command may spell one out. */

@@ -2,7 +2,8 @@
 
 import { doubtHiddenFlags } from "../builtins/hidden-flags.js";
 import { BUILTINS } from "../builtins/index.js";
-import { runShared, ZSH_BUILTINS, ZSH_MODELS } from "../builtins/zsh.js";
+import { ZSH_BUILTINS, ZSH_MODELS } from "../builtins/zsh.js";
+import { runShared } from "../builtins/zsh-differences.js";
 import { modelFor } from "../calls/describe.js";
 import { outputSources } from "../calls/files.js";
 import { runFind } from "../calls/find.js";
