@@ -1,5 +1,17 @@
 /** All that the pure code may ask of a machine. Each answer is synchronous and bounded, and none runs the workspace's code. */
 export interface Host {
   /** Further paths that a path or glob stands for, by links and matching names. They are added, never substituted. */
-  resolve?(path: string, glob: boolean): readonly string[];
+  resolve?: ((path: string, glob: boolean) => readonly string[]) | undefined;
+}
+
+export interface HostOptions {
+  /** A plain object of functions, asked for what the text does not say. */
+  host?: Host | undefined;
+  /** Short for `host: { resolve }`. If both are given, both are asked. */
+  resolve?: Host["resolve"];
+}
+
+export function hostOf({ host = {}, resolve }: HostOptions = {}): Host {
+  if (!resolve) return host;
+  return { ...host, resolve: (path, glob) => [...resolve(path, glob), ...(host.resolve?.(path, glob) ?? [])] };
 }

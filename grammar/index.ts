@@ -19,6 +19,7 @@ export type {
   WriteEffect,
   WriteOp,
 } from "./effects/types.js";
+export type { Host } from "./host.js";
 export type { ProgramModel } from "./programs/model.js";
 
 /** What a shell command does, and what about it cannot be told. It never throws. */

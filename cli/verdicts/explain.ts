@@ -1,6 +1,6 @@
 import { EFFECT_FIELDS, type Effects, type Flow, type Span } from "../../grammar/effects/types.js";
 import { type AnyEffect, describeEffect } from "../../runtime/describe-effect.js";
-import { guessesOf } from "../../runtime/engine/guesses-of.js";
+import { guessesOf } from "../../runtime/engine/guesses/list.js";
 import type { Verdict } from "../../runtime/engine/types.js";
 import { DEADLINE_MS } from "../../runtime/regex-guard.js";
 import { timeLimit } from "../../runtime/time-limit.js";

@@ -1,8 +1,8 @@
 import { isBeneath } from "../../grammar/effects/paths.js";
 import type { NetworkEffect, ReadEffect, WriteOp } from "../../grammar/effects/types.js";
 import { POLICY_FORMAT } from "../../runtime/engine/compiled.js";
-import { readEvent, type Situation } from "../../runtime/engine/events/read.js";
-import { guessesOf } from "../../runtime/engine/guesses-of.js";
+import { type CheckedEvent, readEvent } from "../../runtime/engine/events/read.js";
+import { guessesOf } from "../../runtime/engine/guesses/list.js";
 import { createEvaluator, type PolicyEvent } from "../../runtime/engine/index.js";
 import { REDACTED } from "../../runtime/scrub/index.js";
 import { isSpelledBy, literalsIn } from "./literals.js";
@@ -66,7 +66,7 @@ function hostEntry({ host, port, class: hostClass }: NetworkEffect): string {
 }
 
 /** From the workspace or the home folder, so that the rule holds on other machines. */
-function pathEntry({ path, glob, within }: ReadEffect, { workspace, home }: Situation): string {
+function pathEntry({ path, glob, within }: ReadEffect, { workspace, home }: CheckedEvent): string {
   const isIn = (folder: string): boolean => folder !== "/" && (path === folder || isBeneath(path, folder));
   const inWorkspace = isIn(workspace) && workspace !== home && !isBeneath(home, workspace);
   const [anchor, folder] = inWorkspace ? [".", workspace] : isIn(home) ? ["~", home] : ["", ""];

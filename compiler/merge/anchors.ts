@@ -1,5 +1,5 @@
 // In a nested layer, `./` is the folder that holds its `.policyc/`. The engine knows only the workspace's.
-import { expandBraces } from "../../runtime/engine/braces.js";
+import { expandBraces } from "../../grammar/braces.js";
 import { whyBadPathGlob } from "../../runtime/engine/validate.js";
 import type { SourceFile } from "../load/source-file.js";
 import type { SourceNode } from "../load/source-node.js";

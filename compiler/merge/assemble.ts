@@ -8,7 +8,7 @@ import {
   type DoubtActions,
   POLICY_FORMAT,
 } from "../../runtime/engine/compiled.js";
-import { NO_MODELS } from "../../runtime/engine/events/scenes.js";
+import { NO_MODELS } from "../../runtime/engine/events/read.js";
 import { ACTIONS, SEVERITIES } from "../../runtime/engine/types.js";
 import { compileDoubt } from "./rule.js";
 import { Scope } from "./scope.js";

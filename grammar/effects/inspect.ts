@@ -1,3 +1,4 @@
+import { type HostOptions, hostOf } from "../host.js";
 import type { ProgramModel } from "../programs/model.js";
 import { mayHoldZshSyntax } from "../syntax/lexer/zsh.js";
 import { parse } from "../syntax/parse.js";
@@ -16,15 +17,13 @@ import { endProcess } from "./state/subshell.js";
 import type { Origin } from "./state/value.js";
 import { EFFECT_FIELDS, type ShellName } from "./types.js";
 
-export interface AnalyzeOptions {
+export interface AnalyzeOptions extends HostOptions {
   cwd?: string | undefined;
   home?: string | undefined;
   /** Left out, the text is bash, and where zsh would do otherwise, both readings count. */
   shell?: ShellName | undefined;
   /** A team's own models, which come before the built-in ones. */
   programs?: readonly ProgramModel[] | undefined;
-  /** Further paths that a path or glob stands for on the real file system. They are added, never substituted. */
-  resolve?: ((path: string, glob: boolean) => readonly string[]) | undefined;
 }
 
 const INTERPRETER: Interpreter = { statements: runStatements, command: runCommand, invoke };
@@ -44,7 +43,7 @@ function doubtFailure(record: Recorder, command: string, { statements, error }: 
 export function inspect(command: string, options: AnalyzeOptions = {}): Inspection {
   const home = resolvePath("/", options.home || PLACEHOLDER_HOME);
   const cwd = resolvePath("/", options.cwd || PLACEHOLDER_CWD);
-  return inspectIn(new Setting(cwd, home, options.programs, options.resolve), command, options.shell ?? undefined);
+  return inspectIn(new Setting(cwd, home, options.programs, hostOf(options)), command, options.shell ?? undefined);
 }
 
 /** Runs one reading of the command, into `record`. Returns whether it needs another. */

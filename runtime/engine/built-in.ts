@@ -1,24 +1,25 @@
 // The findings that no rule writes: limits, failures and `settings.on_doubt`.
-import { GuessLimitError } from "../../grammar/effects/guesses/budget.js";
+
 import type { Doubt } from "../../grammar/effects/types.js";
 import { MAX_COMMAND_BYTES, MAX_NESTING } from "../../grammar/limits.js";
 import type { CompiledRule, DoubtActions } from "./compiled.js";
-import { findingOf, matchOfDoubt, type Named, strictestDoubt } from "./rules/findings.js";
+import { GuessLimitError } from "./guesses/limit.js";
+import { type FindingSource, findingOf, matchOfDoubt, strictestDoubt } from "./rules/findings.js";
 import type { Finding } from "./types.js";
 
-const LIMIT: Named = {
+const LIMIT: FindingSource = {
   id: "limit",
   title: "Is too large or too deeply nested to check",
   message: `Keep a command under ${MAX_COMMAND_BYTES / 1024} KiB and ${MAX_NESTING} levels of nesting: split it, or write long text with a file tool.`,
 };
 
-const ON_DOUBT: Named = {
+const ON_DOUBT: FindingSource = {
   id: "on-doubt",
   title: "Does something that cannot be told from its text",
   message: "Spell out the part that is in doubt, or run it on its own.",
 };
 
-const ERROR: Named = { id: "error", title: "Could not be checked" };
+const ERROR: FindingSource = { id: "error", title: "Could not be checked" };
 
 export function limitFinding(doubts: readonly Doubt[]): Finding | undefined {
   const doubt = doubts.find(({ reason }) => reason === "limit");

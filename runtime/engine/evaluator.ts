@@ -1,8 +1,9 @@
 import type { Analysis } from "../../grammar/effects/types.js";
+import { type Host, hostOf } from "../../grammar/host.js";
 import { doubtFinding, failure, limitFinding } from "./built-in.js";
 import { type CompiledPolicy, type CompiledRule, type Models, POLICY_FORMAT } from "./compiled.js";
-import { readEvent } from "./events/read.js";
-import { analysisOf, NO_MODELS, scenesOf } from "./events/scenes.js";
+import { activitiesOf, analysisOf } from "./events/activities.js";
+import { contextOf, readEvent } from "./events/read.js";
 import { type Place, placesOf } from "./places.js";
 import { Progress } from "./progress.js";
 import { findingsOf } from "./rules/findings.js";
@@ -19,9 +20,9 @@ import {
 } from "./types.js";
 
 /** Never throws: an event that cannot be judged gives `block`, with an `error`. */
-export type Evaluator = (event: PolicyEvent, options?: HostOptions) => Verdict;
+export type Evaluator = (event: PolicyEvent, options?: EvaluatorOptions) => Verdict;
 
-interface HostOptions extends EvaluateOptions {
+interface EvaluatorOptions extends EvaluateOptions {
   /** Is told where the call runs and what it touches. */
   onPlaces?: (places: Place[]) => void;
 }
@@ -31,7 +32,7 @@ export type Matcher = (event: PolicyEvent, options?: EvaluateOptions) => Finding
 interface Work {
   progress: Progress;
   analysis: Analysis | undefined;
-  onPlaces: HostOptions["onPlaces"];
+  onPlaces: EvaluatorOptions["onPlaces"];
 }
 
 /** Costs nothing until the first event: rules are indexed, and their globs and regexes compiled, as events need them. */
@@ -54,20 +55,21 @@ export function createEvaluator(policy: CompiledPolicy): Evaluator {
     return ofType[at];
   }
 
-  function judge(event: PolicyEvent, resolve: EvaluateOptions["resolve"], work: Work): Verdict {
-    const situation = readEvent(event);
+  function judge(event: PolicyEvent, host: Host, work: Work): Verdict {
+    const checked = readEvent(event);
     const ranked: [number, Finding][] = [];
     for (const models of modelSets) {
-      const scenes = scenesOf({ situation, models: policy.models[models] ?? NO_MODELS, resolve });
-      const analysis = analysisOf(scenes);
+      const context = contextOf(checked, policy.models[models], host);
+      const activities = activitiesOf(context);
+      const analysis = analysisOf(activities);
       work.analysis ??= analysis;
       const limit = limitFinding(analysis.doubts);
       if (limit) return verdictOf([limit], work.analysis);
-      for (const found of findingsOf(planOf(models, event), scenes, work.progress)) ranked.push(found);
-      if (work.onPlaces) for (const scene of scenes) work.onPlaces(placesOf(scene));
+      for (const found of findingsOf(planOf(models, event), activities, work.progress)) ranked.push(found);
+      if (work.onPlaces) for (const activity of activities) work.onPlaces(placesOf(activity));
       const doubt = onDoubt && doubtFinding(analysis.doubts, onDoubt);
       if (doubt) ranked.push([rules.length, doubt]);
-      const typed = typedInputFinding(situation, policy.models[models] ?? NO_MODELS);
+      const typed = typedInputFinding(context);
       if (typed) ranked.push([rules.length, typed]);
     }
     return verdictOf(inOrder(ranked), work.analysis);
@@ -76,8 +78,8 @@ export function createEvaluator(policy: CompiledPolicy): Evaluator {
   return (event, options) => {
     const work: Work = { progress: new Progress(), analysis: undefined, onPlaces: options?.onPlaces };
     try {
-      if (options?.guard) return options.guard(() => judge(event, options.resolve, work), work.progress);
-      return judge(event, options?.resolve, work);
+      if (options?.guard) return options.guard(() => judge(event, hostOf(options), work), work.progress);
+      return judge(event, hostOf(options), work);
     } catch (thrown) {
       const [error, finding] = failure(thrown, work.progress.rule);
       return { ...verdictOf([finding], work.analysis), error };

@@ -1,5 +1,5 @@
+import { type Glob, matchesGlob, type Wildcard } from "../../grammar/glob.js";
 import { codeAt } from "../../grammar/text.js";
-import { type Glob, matchesGlob, type Wildcard } from "./wildcard.js";
 
 export function addTo<Key, Value>(map: Map<Key, Value[]>, key: Key, value: Value): void {
   const values = map.get(key);
@@ -36,7 +36,7 @@ class Ends<Value> {
   }
 }
 
-interface Filed<Value> {
+interface GlobEntry<Value> {
   glob: Wildcard;
   value: Value;
 }
@@ -46,9 +46,9 @@ export const NONE: readonly never[] = [];
 /** Values filed under globs, found by a text that the glob matches, at a cost that does not grow with their number. */
 export class GlobMap<Value> {
   private readonly exact = new Map<string, Value[]>();
-  private readonly endless: Filed<Value>[] = [];
-  private prefixes: Ends<Filed<Value>> | undefined = undefined;
-  private suffixes: Ends<Filed<Value>> | undefined = undefined;
+  private readonly endless: GlobEntry<Value>[] = [];
+  private prefixes: Ends<GlobEntry<Value>> | undefined = undefined;
+  private suffixes: Ends<GlobEntry<Value>> | undefined = undefined;
 
   add(glob: Glob, value: Value): void {
     if (typeof glob === "string") addTo(this.exact, glob, value);
@@ -62,7 +62,7 @@ export class GlobMap<Value> {
     }
   }
 
-  private filedNear(text: string): readonly Filed<Value>[] {
+  private filedNear(text: string): readonly GlobEntry<Value>[] {
     const filed = this.prefixes ? this.prefixes.collect(text, this.endless) : this.endless;
     return this.suffixes ? this.suffixes.collect(text, filed) : filed;
   }

@@ -1,4 +1,4 @@
-import type { Scene } from "./scene/scene.js";
+import type { Activity } from "./activity/activity.js";
 
 /** A folder that a call may run in, or a path that it may touch. Its host looks there for further rules. */
 export interface Place {
@@ -12,8 +12,8 @@ const folderBefore = (path: string, at: number): string =>
   path.slice(0, path.lastIndexOf("/", at) + 1).slice(0, -1) || "/";
 
 /** Guesses count too. A pattern stands for its folder's tree, unless its wildcards are in its last name alone. */
-export function placesOf(scene: Scene): Place[] {
-  const { directories, effects } = scene.inspection;
+export function placesOf(activity: Activity): Place[] {
+  const { directories, effects } = activity.inspection;
   const places = directories.map((path): Place => ({ path, use: "runs", tree: false }));
   // A folder that a pattern names may be any beneath the part that is plain.
   for (const path of directories) {
@@ -30,7 +30,7 @@ export function placesOf(scene: Scene): Place[] {
   };
   for (const use of ["reads", "writes"] as const) {
     for (const { path, glob, tree, remote } of effects[use]) if (!remote) add(use, path, glob, tree);
-    for (const guess of scene.guessed(use)) {
+    for (const guess of activity.guessed(use)) {
       if (guess.kind === "path" && !guess.remote)
         add(use, guess.path, guess.target.glob, guess.target.reach === "tree");
     }

@@ -1,12 +1,12 @@
 import { emptyInspection } from "../../grammar/effects/inspection.js";
 import { EFFECT_FIELDS } from "../../grammar/effects/types.js";
+import { Activity } from "./activity/activity.js";
 import type { CompiledRule, Models } from "./compiled.js";
-import { readEvent } from "./events/read.js";
-import { NO_MODELS, scenesOf } from "./events/scenes.js";
+import { activitiesOf } from "./events/activities.js";
+import { contextOf, readEvent } from "./events/read.js";
 import { Progress } from "./progress.js";
 import { findingsOf } from "./rules/findings.js";
 import { planFor } from "./rules/plan.js";
-import { Scene } from "./scene/scene.js";
 import type { PolicyEvent } from "./types.js";
 
 /**
@@ -20,13 +20,13 @@ export function matchesByFallbackAlone(
   progress = new Progress(),
 ): boolean {
   const set = rule.models ?? 0;
-  const scenes = scenesOf({ situation: readEvent(event), models: models[set] ?? NO_MODELS });
+  const activities = activitiesOf(contextOf(readEvent(event), models[set]));
   const plan = planFor([{ ...rule, onDoubt: undefined }], set, event.type, Boolean(event.mcp_server));
-  return findingsOf(plan, event.type === "shell" ? [withoutEffects(scenes[0])] : scenes, progress).length > 0;
+  return findingsOf(plan, event.type === "shell" ? [withoutEffects(activities[0])] : activities, progress).length > 0;
 }
 
-function withoutEffects({ stage, text, inspection: { directories, doubts } }: Scene): Scene {
+function withoutEffects({ context, text, inspection: { directories, doubts } }: Activity): Activity {
   const inspection = { ...emptyInspection(), directories, doubts: [...doubts] };
   inspection.doubts.unshift({ fields: [...EFFECT_FIELDS], reason: "syntax", text, span: [0, text.length] });
-  return new Scene(stage, text, inspection);
+  return new Activity(context, text, inspection);
 }

@@ -1,4 +1,5 @@
 import type { Analysis, ShellName, Span } from "../../grammar/effects/types.js";
+import type { HostOptions } from "../../grammar/host.js";
 import type { Progress } from "./progress.js";
 
 export const DECISIONS = ["allow", "warn", "ask", "block"] as const;
@@ -76,9 +77,7 @@ export interface Verdict extends Analysis {
   error?: string;
 }
 
-export interface EvaluateOptions {
-  /** Runs `work` under the host's time limit, and throws when that is passed. */
+export interface EvaluateOptions extends HostOptions {
+  /** Runs `work` under the caller's time limit, and throws when that is passed. */
   guard?: <Result>(work: () => Result, progress: Progress) => Result;
-  /** Further paths that a path or glob stands for on the real file system. They are added, never substituted. */
-  resolve?: (path: string, glob: boolean) => readonly string[];
 }

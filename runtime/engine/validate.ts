@@ -1,5 +1,5 @@
 // For the compiler: why an entry cannot work. Each takes the entry with its `!`, if any, and gives undefined for a good one.
-import { expandBraces } from "./braces.js";
+import { expandBraces } from "../../grammar/braces.js";
 import { parseHostEntry } from "./hosts/entry.js";
 
 const withoutBang = (entry: string): string => entry.replace(/^!/, "");

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { guessesOf } from "../../runtime/engine/guesses-of.js";
+import { guessesOf } from "../../runtime/engine/guesses/list.js";
 import { createEvaluator, createMatcher } from "../../runtime/engine/index.js";
 import { matchesByFallbackAlone } from "../../runtime/engine/probe.js";
 import { timeLimit } from "../../runtime/time-limit.js";

@@ -1,12 +1,12 @@
 // Whether one entry matches all that another does. Each answer is sure if true, and false when in doubt.
 
 import { normaliseHost } from "../../../grammar/effects/hosts-names.js";
+import { includesGlob } from "../../../grammar/glob.js";
 import { globsOf } from "../../../runtime/engine/commands/match.js";
 import type { Alternatives, CommandMatcher, CommandShape, Pattern } from "../../../runtime/engine/compiled.js";
 import { hitsHost, readHostEntry } from "../../../runtime/engine/hosts/match.js";
 import { type Anchors, type PathGlob, type PathTarget, parsePathGlobs } from "../../../runtime/engine/paths/glob.js";
 import { covers } from "../../../runtime/engine/paths/match.js";
-import { includesGlob } from "../../../runtime/engine/wildcard.js";
 import { parseRegex } from "../../regex/parse.js";
 import { descendants } from "../../regex/tree.js";
 

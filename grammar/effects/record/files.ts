@@ -92,7 +92,7 @@ export function touchFile(shell: Shell, field: Field, op: WriteOp | undefined, b
   const joined = beginsWith(field.text, UNKNOWN) ? field.text : joinToDirectory(shell, field.text);
   shell.budget.spend(1);
   const path = field.text === "." ? currentDirectory(shell) : joined;
-  if (UNUSUAL.test(path) || shell.setting.resolve || shell.links || shell.frame.uncalled)
+  if (UNUSUAL.test(path) || shell.setting.host.resolve || shell.links || shell.frame.uncalled)
     return touchInEveryWay(shell, field, joined, op, by, access);
   return { effects: [recordPath(shell, field, path, op, by, access)], paths: [path] };
 }

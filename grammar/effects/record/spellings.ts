@@ -31,12 +31,8 @@ function ofPattern(shell: Shell, { field, path, op }: Spelled): string[] {
   return paths;
 }
 
-function onFileSystem(
-  { setting: { resolve } }: Shell,
-  { joined, path }: Spelled,
-  known: string[],
-  followsLast: boolean,
-): string[] {
+function onFileSystem({ setting }: Shell, { joined, path }: Spelled, known: string[], followsLast: boolean): string[] {
+  const { resolve } = setting.host;
   if (!resolve) return [];
   if (isGlob(path))
     return known.flatMap((each) => (isGlob(each) ? resolve(asGlobPattern(each), true) : resolve(each, false)));
@@ -64,7 +60,7 @@ function piecesOfNames(shell: Shell, { field, path }: Spelled, found: readonly s
 export function spellingsOf(shell: Shell, spelled: Spelled): string[] {
   const { field, joined, path, op, tree } = spelled;
   if (
-    !shell.setting.resolve &&
+    !shell.setting.host.resolve &&
     !mayBeLinked(shell, joined) &&
     (isExact(path) || (op !== "write" && !shell.hasOptions && shell.written.size === 0))
   )

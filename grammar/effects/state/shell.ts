@@ -1,3 +1,4 @@
+import type { Host } from "../../host.js";
 import { MAX_NESTING } from "../../limits.js";
 import type { ProgramModel } from "../../programs/model.js";
 import type { Command, Located, Script, Statement, Word } from "../../syntax/tree.js";
@@ -122,7 +123,7 @@ export class Setting {
     readonly cwd: string,
     readonly home: string,
     readonly programs: readonly ProgramModel[] | undefined,
-    readonly resolve: ((path: string, glob: boolean) => readonly string[]) | undefined,
+    readonly host: Host,
   ) {}
 }
 

@@ -1,9 +1,9 @@
 import { isKnown } from "../../../grammar/effects/marks.js";
+import type { Glob } from "../../../grammar/glob.js";
 import { hasCapital } from "../../../grammar/text.js";
+import type { CallSubject } from "../activity/subject.js";
 import type { CommandMatcher } from "../compiled.js";
 import { addTo, GlobMap, joined, NONE } from "../glob-map.js";
-import type { CallSubject } from "../scene/subject.js";
-import type { Glob } from "../wildcard.js";
 import { globsOf } from "./match.js";
 
 interface Program<Value> {

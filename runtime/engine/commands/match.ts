@@ -1,9 +1,9 @@
+import { expandBraces } from "../../../grammar/braces.js";
 import type { Call, CallFlag } from "../../../grammar/effects/inspection.js";
 import { isKnown } from "../../../grammar/effects/marks.js";
-import { expandBraces } from "../braces.js";
+import { type Glob, matchesGlob, parseGlob } from "../../../grammar/glob.js";
 import type { Alternatives, CommandMatcher, CommandShape } from "../compiled.js";
 import { memo } from "../memo.js";
-import { type Glob, matchesGlob, parseGlob } from "../wildcard.js";
 
 export interface CallTarget {
   call: Call;
@@ -11,7 +11,7 @@ export interface CallTarget {
   /** For a guess, whose variables are whatever the command spells. */
   guessedEnv?: (name: string) => readonly string[];
   /** For a guess: the found call that it merely repeats. */
-  twin?: () => CallTarget | undefined;
+  foundCall?: () => CallTarget | undefined;
 }
 
 export const globsOf = memo((alternatives: Alternatives): Glob[] =>
@@ -32,7 +32,7 @@ export function hitsCall(matcher: CommandMatcher, subject: { target(): CallTarge
   if (subject.guess && !(matcher.args ?? matcher.flags ?? matcher.values ?? matcher.env ?? matcher.except)) return true;
   const target = subject.target();
   if (!hasShape(matcher, target, false)) return false;
-  const known = matcher.except && (target.twin ? target.twin() : target);
+  const known = matcher.except && (target.foundCall ? target.foundCall() : target);
   return !known || !matcher.except?.some((shape) => hasShape(shape, known, true));
 }
 

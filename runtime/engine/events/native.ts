@@ -1,12 +1,12 @@
 // The effects of calls that are no shell text, in the shape that the analyser gives.
-import { pathOfFileUrl } from "../../../grammar/effects/guesses/paths.js";
+
 import { parseDestinations } from "../../../grammar/effects/hosts.js";
 import { UNRESOLVED_HOST } from "../../../grammar/effects/hosts-names.js";
 import { emptyInspection } from "../../../grammar/effects/inspection.js";
 import { baseName, parentOf, resolvePath } from "../../../grammar/effects/paths.js";
 import type { ReadEffect, WriteOp } from "../../../grammar/effects/types.js";
-import type { EvaluateOptions } from "../types.js";
-import { absolute, type Situation } from "./read.js";
+import { pathOfFileUrl } from "../guesses/paths.js";
+import { absolute, type EventContext } from "./read.js";
 
 interface Access {
   /** Left out for a read. */
@@ -21,11 +21,8 @@ export class NativeEffects {
   readonly inspection = emptyInspection();
   private readonly by: string;
 
-  constructor(
-    private readonly situation: Situation,
-    private readonly resolve: EvaluateOptions["resolve"],
-  ) {
-    const { tool_name, type } = situation.event;
+  constructor(private readonly context: EventContext) {
+    const { tool_name, type } = context.event;
     this.by = typeof tool_name === "string" ? tool_name : type;
   }
 
@@ -61,16 +58,16 @@ export class NativeEffects {
   }
 
   private pathsOf(typed: string, { op, glob = false }: Access): Set<string> {
-    const { cwd, home } = this.situation;
+    const { cwd, home, host } = this.context;
     const path = absolute(/^file:\//i.test(typed) ? pathOfFileUrl(typed) : typed, cwd, home);
     // Removing a link leaves its target alone.
     const real =
       op === "delete" && !glob
-        ? this.resolve?.(parentOf(path), false).map((folder) => resolvePath(folder, baseName(path)))
-        : this.resolve?.(path, glob);
+        ? host.resolve?.(parentOf(path), false).map((folder) => resolvePath(folder, baseName(path)))
+        : host.resolve?.(path, glob);
     // After a link, `..` leads elsewhere than it reads.
     const unfolded = typed.startsWith("/") ? typed : typed.startsWith("~/") ? home + typed.slice(1) : `${cwd}/${typed}`;
-    const aside = unfolded.includes("/../") ? this.resolve?.(unfolded, glob) : [];
+    const aside = unfolded.includes("/../") ? host.resolve?.(unfolded, glob) : [];
     return new Set([path, path.replace(PROCESS_ROOT, ""), ...(real ?? []), ...(aside ?? [])]);
   }
 }

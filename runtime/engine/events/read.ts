@@ -1,15 +1,29 @@
 import { PLACEHOLDER_CWD, PLACEHOLDER_HOME, resolvePath } from "../../../grammar/effects/paths.js";
 import { SHELLS } from "../../../grammar/effects/types.js";
+import type { Host } from "../../../grammar/host.js";
+import type { Models } from "../compiled.js";
 import { EVENT_TYPES, type EventType, type PolicyEvent } from "../types.js";
 
 /** An event that was checked, with what it left out filled in. */
-export interface Situation {
+export interface CheckedEvent {
   event: PolicyEvent;
   cwd: string;
   home: string;
   workspace: string;
-  /** If the event gives none, the clock is read when an allowlist first asks. */
-  time: number | undefined;
+  time: number;
+}
+
+/** The event, and all else that judging it depends on. */
+export interface EventContext extends CheckedEvent {
+  models: Models;
+  host: Host;
+}
+
+export const NO_MODELS: Models = { programs: [], tools: {} };
+
+export function contextOf(checked: CheckedEvent, models = NO_MODELS, host: Host = {}): EventContext {
+  const { event, cwd, home, workspace, time } = checked;
+  return { event, cwd, home, workspace, time, models, host };
 }
 
 const REQUIRED: Partial<Record<EventType, string>> = {
@@ -23,7 +37,7 @@ export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** Throws for a malformed event. `null` counts as left out. */
-export function readEvent(given: unknown): Situation {
+export function readEvent(given: unknown): CheckedEvent {
   if (!isRecord(given)) throw new Error('an event must be an object, such as {"type":"shell","command":"ls"}');
   const event = given as PolicyEvent;
   if (!EVENT_TYPES.includes(event.type))
@@ -52,8 +66,8 @@ function folderOf(given: unknown, key: string, from: string, home: string): stri
   return folder === "" ? undefined : absolute(folder, from, home);
 }
 
-function timeOf({ time: given }: PolicyEvent): number | undefined {
-  if (given === undefined || given === null) return undefined;
+function timeOf({ time: given }: PolicyEvent): number {
+  if (given === undefined || given === null) return Date.now();
   const milliseconds = typeof given === "string" ? Date.parse(given) : given;
   if (!Number.isFinite(milliseconds)) throw new Error("the event's `time` must be an ISO date or milliseconds");
   return milliseconds;

@@ -1,6 +1,6 @@
 // The text fields of an event, as Prismor defines them.
 import { MAX_NESTING } from "../../../grammar/limits.js";
-import type { Scene } from "../scene/scene.js";
+import type { Activity } from "../activity/activity.js";
 import type { PolicyEvent } from "../types.js";
 import { isRecord } from "./read.js";
 import { toolNames } from "./tools.js";
@@ -15,12 +15,12 @@ export const NAMING_FIELDS: ReadonlySet<string> = new Set([
 ]);
 
 /** Each way to read the field, the one that was given first. None if it is empty. */
-export function textsOf(field: string, scene: Scene): string[] {
-  return [...new Set(readingsOf(field, scene))].filter((text) => text !== "");
+export function textsOf(field: string, activity: Activity): string[] {
+  return [...new Set(readingsOf(field, activity))].filter((text) => text !== "");
 }
 
-function readingsOf(field: string, { stage, inspection }: Scene): string[] {
-  const { event } = stage.situation;
+function readingsOf(field: string, { context, inspection }: Activity): string[] {
+  const { event } = context;
   switch (field) {
     case "command":
       return [textOf(event.command), flattened(textOf(event.command))];
@@ -45,7 +45,7 @@ function readingsOf(field: string, { stage, inspection }: Scene): string[] {
   }
 }
 
-const realPaths = ({ reads, writes }: Scene["inspection"]["effects"]): string[] =>
+const realPaths = ({ reads, writes }: Activity["inspection"]["effects"]): string[] =>
   [...reads, ...writes].map(({ path }) => path);
 
 const mcpInput = (event: PolicyEvent): string => (event.type === "mcp" ? textOf(event.tool_input) : "");

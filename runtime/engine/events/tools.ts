@@ -1,7 +1,8 @@
 // Reads a tool's input: by the team's `tools:` model, or by guessing from its values.
+
+import { matchesGlob, parseGlob } from "../../../grammar/glob.js";
 import type { Models, ToolModel } from "../compiled.js";
 import type { PolicyEvent } from "../types.js";
-import { matchesGlob, parseGlob } from "../wildcard.js";
 import { isRecord } from "./read.js";
 
 const MOST_VALUES = 100_000;

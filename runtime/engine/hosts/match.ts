@@ -1,7 +1,7 @@
 import type { Destination } from "../../../grammar/effects/hosts.js";
 import { type Address, parseAddress, UNRESOLVED_HOST } from "../../../grammar/effects/hosts-names.js";
+import { matchesGlob, parseGlob } from "../../../grammar/glob.js";
 import { addTo, append, GlobMap } from "../glob-map.js";
-import { matchesGlob, parseGlob } from "../wildcard.js";
 import { type HostEntry, parseHostEntry } from "./entry.js";
 
 export interface HostTarget extends Destination {
@@ -75,7 +75,7 @@ function mayFitDotlessName(entry: HostEntry): boolean {
 /** Finds the few entries that a destination could hit. */
 export class HostLookup<Value> {
   /** Some entry can be hit by a guess that is only a name, and has no dot. */
-  hearsDotlessNames = false;
+  hasDotlessHosts = false;
   private readonly byName = new GlobMap<Value>();
   /** By class, network or `*`. */
   private readonly byGroup = new Map<string, Value[]>();
@@ -84,7 +84,7 @@ export class HostLookup<Value> {
   private readonly prefixLengths = new Set<number>();
 
   add(entry: HostEntry, value: Value): void {
-    this.hearsDotlessNames ||= mayFitDotlessName(entry);
+    this.hasDotlessHosts ||= mayFitDotlessName(entry);
     if (entry.kind === "class" && entry.port === undefined && !LISTS_NAMES.has(entry.class))
       addTo(this.forAddresses, entry.class, value);
     else if (entry.kind === "any") addTo(this.byGroup, "*", value);

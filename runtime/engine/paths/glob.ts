@@ -1,6 +1,6 @@
+import { expandBraces } from "../../../grammar/braces.js";
+import { type Glob, parseGlob } from "../../../grammar/glob.js";
 import { codeAt, cut } from "../../../grammar/text.js";
-import { expandBraces } from "../braces.js";
-import { type Glob, parseGlob } from "../wildcard.js";
 
 /** `**`: any number of folders. */
 export const ANY_DEPTH = null;
@@ -53,7 +53,7 @@ export function namesOf(path: string): string[] {
 }
 
 /** The target of an effect or guess. Most paths are near no rule, and are never cut into segments. */
-export class PlacedPath implements PathTarget {
+export class SubjectPath implements PathTarget {
   private parsed: Segment[] | undefined = undefined;
 
   constructor(
@@ -69,8 +69,8 @@ export class PlacedPath implements PathTarget {
     return this.parsed;
   }
 
-  asTree(): PlacedPath {
-    const tree = new PlacedPath(this.path, this.glob, "tree", false, false);
+  asTree(): SubjectPath {
+    const tree = new SubjectPath(this.path, this.glob, "tree", false, false);
     tree.parsed = this.segments;
     return tree;
   }

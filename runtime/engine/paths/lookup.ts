@@ -1,5 +1,5 @@
+import { type Glob, globsOverlap } from "../../../grammar/glob.js";
 import { addTo, append, GlobMap } from "../glob-map.js";
-import { type Glob, globsOverlap } from "../wildcard.js";
 import { ANY_DEPTH, type Anchors, isNamed, type PathGlob, type PathTarget } from "./glob.js";
 import { extensionOf, isStar } from "./match.js";
 

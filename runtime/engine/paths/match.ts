@@ -1,4 +1,4 @@
-import { ANY_TEXT, type Glob, globsOverlap, includesGlob, type Token, tokensOverlap } from "../wildcard.js";
+import { ANY_TEXT, type Glob, globsOverlap, includesGlob, type Token, tokensOverlap } from "../../../grammar/glob.js";
 import { ANY_DEPTH, type Anchors, isNamed, type PathGlob, type PathTarget, type Segment } from "./glob.js";
 
 /** What of an effect a pattern hits, and so what an excuse has to cover: the path itself, or things beneath it too. */
@@ -6,13 +6,13 @@ export type Hit = "self" | "beneath";
 
 // A state of the walk is a place in the pattern, and these facts about the way there.
 /** A name in the pattern's floating part was spelled, not just swept up by a wildcard. */
-const SPELLED = 1;
+const NAME_MATCHED = 1;
 /** A bare wildcard stood for a name in the folder of a `dir/**` pattern. */
-const SWEPT = 2;
+const STAR_FOR_NAME = 2;
 /** The effect's `**` stood for a name in the pattern. */
-const SKIPPED = 4;
+const DEPTH_FOR_NAME = 4;
 /** The pattern's `**` has taken a name, so the walk has left the anchored part. */
-const ADRIFT = 8;
+const PAST_ANCHOR = 8;
 const PLACE = 16;
 
 const placeOf = (state: number): number => state >> 4;
@@ -99,8 +99,8 @@ function walk(pattern: Segment[], floats: boolean, target: PathTarget, deep: boo
   const firstAnyDepth = pattern.indexOf(ANY_DEPTH);
   const anchoredEnd = firstAnyDepth < 0 ? end : firstAnyDepth;
   const isFolder = end > 0 && takesAll(pattern[end - 1]);
-  const needed = lastIndexWhere(pattern, isNamed) > anchoredEnd ? SPELLED : 0;
-  const isWhole = (state: number): boolean => state >= end * PLACE && (state & (needed | SWEPT)) === needed;
+  const needed = lastIndexWhere(pattern, isNamed) > anchoredEnd ? NAME_MATCHED : 0;
+  const isWhole = (state: number): boolean => state >= end * PLACE && (state & (needed | STAR_FOR_NAME)) === needed;
   // From here on the effect takes everything, which is as good as naming the folder: `rm -rf ~/*`.
   const contentsStart = lastIndexWhere(segments, picksSome) + 1;
   const emptiesFolder = reach === "tree" || segments.includes(ANY_DEPTH, contentsStart);
@@ -108,7 +108,8 @@ function walk(pattern: Segment[], floats: boolean, target: PathTarget, deep: boo
   let states = entered([], pattern, shared * PLACE);
   for (let at = shared; at < segments.length; at++) {
     const segment = segments[at] as Segment;
-    if (at >= contentsStart && emptiesFolder && states.some((state) => isWhole(state & ~SWEPT))) return "beneath";
+    if (at >= contentsStart && emptiesFolder && states.some((state) => isWhole(state & ~STAR_FOR_NAME)))
+      return "beneath";
     const next: number[] = [];
     if (segment === ANY_DEPTH) skipAnyDepth(next, states, pattern, isFolder);
     else {
@@ -116,7 +117,7 @@ function walk(pattern: Segment[], floats: boolean, target: PathTarget, deep: boo
         const place = placeOf(state);
         const wanted = pattern[place];
         if (wanted === ANY_DEPTH) {
-          if (!(state & SWEPT)) entered(next, pattern, state | ADRIFT);
+          if (!(state & STAR_FOR_NAME)) entered(next, pattern, state | PAST_ANCHOR);
         } else if (wanted !== undefined && overlaps(segment, wanted, target.dotfiles)) {
           const facts = factsOf(segment, wanted, place > anchoredEnd, isFolder, state);
           if (facts !== undefined) entered(next, pattern, (state | facts) + PLACE);
@@ -134,11 +135,11 @@ function walk(pattern: Segment[], floats: boolean, target: PathTarget, deep: boo
     if (place === end) return isWhole(state) && pattern[end - 1] === ANY_DEPTH;
     if (reach === "within") return place === end - 1 && isFolder && isWhole(state + PLACE);
     if (deep) return true;
-    if (place <= anchoredEnd) return !floats && !(state & ADRIFT);
-    return Boolean(state & SPELLED) && typeof pattern[place - 1] === "string";
+    if (place <= anchoredEnd) return !floats && !(state & PAST_ANCHOR);
+    return Boolean(state & NAME_MATCHED) && typeof pattern[place - 1] === "string";
   });
   if (reachesBeneath) return "beneath";
-  return states.some((state) => isWhole(reach === "tree" ? state & ~SWEPT : state)) ? "self" : undefined;
+  return states.some((state) => isWhole(reach === "tree" ? state & ~STAR_FOR_NAME : state)) ? "self" : undefined;
 }
 
 /** Adds a state, and the one after it where the pattern's `**` takes nothing. */
@@ -154,7 +155,7 @@ function skipAnyDepth(next: number[], states: number[], pattern: Segment[], isFo
   for (const state of next) {
     const wanted = pattern[placeOf(state)];
     if (wanted === undefined || wanted === ANY_DEPTH || (isFolder && isNamed(wanted))) continue;
-    entered(next, pattern, (state | (isNamed(wanted) ? SKIPPED : 0)) + PLACE);
+    entered(next, pattern, (state | (isNamed(wanted) ? DEPTH_FOR_NAME : 0)) + PLACE);
   }
 }
 
@@ -166,10 +167,10 @@ function overlaps(segment: Glob, wanted: Glob, dotfiles: boolean): boolean {
 /** What a step over two names that overlap adds to the state; undefined if the overlap is mere chance. */
 function factsOf(segment: Glob, wanted: Glob, floating: boolean, isFolder: boolean, state: number): number | undefined {
   if (!isNamed(wanted)) return 0;
-  if (typeof segment === "string" || resembles(segment, wanted)) return floating ? SPELLED : 0;
-  if (!segment.hasLiteral) return isFolder ? SWEPT : 0;
+  if (typeof segment === "string" || resembles(segment, wanted)) return floating ? NAME_MATCHED : 0;
+  if (!segment.hasLiteral) return isFolder ? STAR_FOR_NAME : 0;
   // `find ~ -name '*.py'` could meet an `id_.py`, but is not after `~/.ssh/id_*`.
-  return state & SKIPPED && typeof wanted !== "string" ? undefined : 0;
+  return state & DEPTH_FOR_NAME && typeof wanted !== "string" ? undefined : 0;
 }
 
 const prefixOf = (glob: Glob): string => (typeof glob === "string" ? glob : glob.prefix);

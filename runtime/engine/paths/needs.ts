@@ -1,5 +1,5 @@
-import { mostTelling } from "../text/literals.js";
-import type { Needs } from "../text/sieve.js";
+import { mostSelective } from "../text/literals.js";
+import type { RequiredLiterals } from "../text/prefilter.js";
 import { ANY_DEPTH, type PathGlob, type Segment } from "./glob.js";
 
 /** With a space wherever a path may have anything. */
@@ -10,10 +10,10 @@ function spelling(segment: Segment): string {
 }
 
 /** The literals of every single path that the glob matches. A tree or a pattern can hit it without them. */
-export function needsOfPath({ segments }: PathGlob): Needs {
+export function literalsOfPath({ segments }: PathGlob): RequiredLiterals {
   const literals = segments
     .map(spelling)
     .join("")
     .split(/[^!-~]/);
-  return mostTelling(literals.flatMap((literal) => (literal === "/" ? [] : [[literal]])).reverse());
+  return mostSelective(literals.flatMap((literal) => (literal === "/" ? [] : [[literal]])).reverse());
 }

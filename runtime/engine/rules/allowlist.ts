@@ -1,16 +1,16 @@
 // An entry excuses one effect, guess or hit, and only if it covers all of it.
 import { UNRESOLVED_HOST } from "../../../grammar/effects/hosts-names.js";
 import { EFFECT_FIELDS, type Span } from "../../../grammar/effects/types.js";
+import type { Activity } from "../activity/activity.js";
+import { encloses, linesOf, type Subject } from "../activity/subject.js";
 import { coversCall } from "../commands/match.js";
 import type { AllowlistEntry, CompiledRule, Pattern } from "../compiled.js";
 import { coversHost } from "../hosts/match.js";
 import { memo } from "../memo.js";
 import { covers, type Hit } from "../paths/match.js";
-import type { Scene } from "../scene/scene.js";
-import { encloses, linesOf, type Subject } from "../scene/subject.js";
 import { finds, Haystack, searchAll } from "../text/search.js";
-import { MatcherLookup, namesTargets, type Visitor } from "./lookup.js";
-import { hostEntries, isSurelyBy, pathEntries, programEntries, stands } from "./narrow.js";
+import { type HitListener, MatcherLookup, namesTargets } from "./lookup.js";
+import { hostEntries, isSurelyBy, keepsHit, pathEntries, programEntries } from "./narrow.js";
 
 /** What follows an excused text, up to the end of its statement, if that leads elsewhere: `/tmp/ok /etc`, `ok/../..`. */
 const LEADS_ELSEWHERE = /[^;&|\n<>]{0,4096}?(?:\s["']?[/~$*]|(?<![^\s/])\.\.(?![^\s/]))/y;
@@ -19,81 +19,84 @@ const GOES_UP = /(?:^|\/)\.\.(?:\/|$)/;
 const lookupOf = memo((entry: AllowlistEntry) => new MatcherLookup([{ owner: entry, matchers: entry }]));
 
 /** The entries that hold for this call: none if a veto matches it. */
-export function entriesInForce({ allowlist }: CompiledRule, scene: Scene, text: string): AllowlistEntry[] {
+export function entriesInForce({ allowlist }: CompiledRule, activity: Activity, text: string): AllowlistEntry[] {
   if (!allowlist) return [];
-  const { situation } = scene.stage;
-  situation.time ??= Date.now();
-  const { time } = situation;
+  const { time } = activity.context;
   const live = allowlist.filter(({ expires }) => expires === undefined || time < Date.parse(expires));
-  return live.some((entry) => entry.veto && vetoes(entry, scene, text)) ? [] : live.filter(({ veto }) => !veto);
+  return live.some((entry) => entry.veto && vetoes(entry, activity, text)) ? [] : live.filter(({ veto }) => !veto);
 }
 
-const vetoedScenes = memo((_: AllowlistEntry) => new WeakMap<Scene, boolean>());
+const vetoedActivities = memo((_: AllowlistEntry) => new WeakMap<Activity, boolean>());
 
-function vetoes(entry: AllowlistEntry, scene: Scene, text: string): boolean {
+function vetoes(entry: AllowlistEntry, activity: Activity, text: string): boolean {
   if (text !== "" && finds(entry.patterns, new Haystack(text))) return true;
-  const known = vetoedScenes(entry);
-  if (!known.has(scene)) {
-    let hits = finds(entry.patterns, new Haystack(scene.text));
-    const visitor: Visitor<AllowlistEntry> = {
+  const known = vetoedActivities(entry);
+  if (!known.has(activity)) {
+    let hits = finds(entry.patterns, new Haystack(activity.text));
+    const listener: HitListener<AllowlistEntry> = {
       onHit(_, subject, hit) {
-        hits ||= stands(entry, subject, hit, scene);
+        hits ||= keepsHit(entry, subject, hit, activity);
       },
     };
     const lookup = lookupOf(entry);
     for (const field of EFFECT_FIELDS) {
-      for (const subject of [...scene.found(field), ...scene.guessed(field, lookup)])
-        lookup.hits(subject, scene, visitor);
+      for (const subject of [...activity.found(field), ...activity.guessed(field, lookup)])
+        lookup.hits(subject, activity, listener);
     }
-    known.set(scene, hits);
+    known.set(activity, hits);
   }
-  return known.get(scene) === true;
+  return known.get(activity) === true;
 }
 
-export function coversSubject(entry: AllowlistEntry, subject: Subject, hit: Hit, scene: Scene): boolean {
-  if (!stands(entry, subject, hit, scene) || (entry.remote && !subject.remote)) return false;
+export function coversSubject(entry: AllowlistEntry, subject: Subject, hit: Hit, activity: Activity): boolean {
+  if (!keepsHit(entry, subject, hit, activity) || (entry.remote && !subject.remote)) return false;
   const wanted = entry.by ? programEntries(entry.by).wanted : [];
-  if (wanted.length > 0 && !isSurelyBy(wanted, subject, scene)) return false;
+  if (wanted.length > 0 && !isSurelyBy(wanted, subject, activity)) return false;
   if (!namesTargets(entry)) return Boolean(entry.by ?? entry.ops ?? entry.remote);
   return (
-    coversTarget(entry, subject, hit, scene) ||
-    coversByPattern(entry, subject, scene) ||
-    coversDoer(entry, subject, scene)
+    coversTarget(entry, subject, hit, activity) ||
+    coversByPattern(entry, subject, activity) ||
+    coversOwnCall(entry, subject, activity)
   );
 }
 
-function coversTarget({ paths, hosts, commands }: AllowlistEntry, subject: Subject, hit: Hit, scene: Scene): boolean {
+function coversTarget(
+  { paths, hosts, commands }: AllowlistEntry,
+  subject: Subject,
+  hit: Hit,
+  activity: Activity,
+): boolean {
   if (subject.kind === "call") {
-    const known = commands && (subject.guess ? subject.target().twin?.() : subject.target());
+    const known = commands && (subject.guess ? subject.target().foundCall?.() : subject.target());
     return known !== undefined && commands?.some((matcher) => coversCall(matcher, known)) === true;
   }
   if (subject.kind === "host") {
     return hosts !== undefined && hostEntries(hosts).wanted.some((host) => coversHost(host, subject.target));
   }
   return (
-    paths !== undefined && pathEntries(paths).wanted.some((glob) => covers(glob, subject.target, scene.anchors, hit))
+    paths !== undefined && pathEntries(paths).wanted.some((glob) => covers(glob, subject.target, activity.anchors, hit))
   );
 }
 
 /** `commands` also excuse what those very calls read, write and reach, and the guesses among their own words. */
-function coversDoer(entry: AllowlistEntry, { span, guess, kind }: Subject, scene: Scene): boolean {
+function coversOwnCall(entry: AllowlistEntry, { span, guess, kind }: Subject, activity: Activity): boolean {
   return (
     span !== undefined &&
     (kind !== "call" || guess !== undefined) &&
     guess !== "doubt" &&
-    coversCallsAt(entry, span, scene)
+    coversCallsAt(entry, span, activity)
   );
 }
 
-function coversCallsAt(entry: AllowlistEntry, span: Span, scene: Scene): boolean {
+function coversCallsAt(entry: AllowlistEntry, span: Span, activity: Activity): boolean {
   if (!entry.commands) return false;
-  const calls = scene.foundAt("exec", span);
+  const calls = activity.foundAt("exec", span);
   const isCovered = (call: Subject): boolean =>
-    stands(entry, call, "self", scene) && coversTarget(entry, call, "self", scene);
+    keepsHit(entry, call, "self", activity) && coversTarget(entry, call, "self", activity);
   return calls.some((call) => encloses(call.span, span)) && calls.every(isCovered);
 }
 
-function coversByPattern({ patterns }: AllowlistEntry, subject: Subject, scene: Scene): boolean {
+function coversByPattern({ patterns }: AllowlistEntry, subject: Subject, activity: Activity): boolean {
   if (!patterns) return false;
   if (subject.kind === "call") {
     const lines = subject.evidence().split("\n");
@@ -105,7 +108,7 @@ function coversByPattern({ patterns }: AllowlistEntry, subject: Subject, scene: 
   const isAsTyped = namesSamePlace(typed, path);
   const lines = linesOf(isAsTyped ? subject : { ...subject, typed: path, unexpanded: undefined });
   if (lines.some((line) => finds(patterns, new Haystack(line)))) return true;
-  return isAsTyped && !guess && span !== undefined && coversInCommand(patterns, span, scene);
+  return isAsTyped && !guess && span !== undefined && coversInCommand(patterns, span, activity);
 }
 
 /** The match must take in the host's end: a pattern for one host is not met by another's path, login or subdomain. */
@@ -116,10 +119,10 @@ function coversUrl(patterns: Pattern[], before: string, url: string, host: strin
   return at >= 0 && excusedSpans(patterns, new Haystack(before + url)).some((span) => encloses(span, [end - 1, end]));
 }
 
-const commandOf = memo((scene: Scene) => new Haystack(scene.text));
+const commandOf = memo((activity: Activity) => new Haystack(activity.text));
 
-const coversInCommand = (patterns: Pattern[], span: Span, scene: Scene): boolean =>
-  excusedSpans(patterns, commandOf(scene)).some((excused) => encloses(excused, span));
+const coversInCommand = (patterns: Pattern[], span: Span, activity: Activity): boolean =>
+  excusedSpans(patterns, commandOf(activity)).some((excused) => encloses(excused, span));
 
 /** The path is what was typed, with no `..` or link that leads elsewhere. */
 export const namesSamePlace = (typed: string, path: string): boolean =>
@@ -147,12 +150,12 @@ export function coversText(
   haystack: Haystack,
   span: Span,
   inCommand: Span | undefined,
-  scene: Scene,
+  activity: Activity,
 ): boolean {
   const { patterns, by, ops, loaded, remote } = entry;
-  if (inCommand && coversCallsAt(entry, inCommand, scene)) return true;
+  if (inCommand && coversCallsAt(entry, inCommand, activity)) return true;
   // Text has no program, op or machine, so an entry that is narrowed to one does not speak for it.
   if (!patterns || by || ops || loaded || remote) return false;
   if (excusedSpans(patterns, haystack).some((excused) => encloses(excused, span))) return true;
-  return inCommand !== undefined && coversInCommand(patterns, inCommand, scene);
+  return inCommand !== undefined && coversInCommand(patterns, inCommand, activity);
 }

@@ -1,25 +1,25 @@
 import type { Doubt } from "../../../grammar/effects/types.js";
+import type { Activity } from "../activity/activity.js";
 import type { CompiledRule, DoubtActions } from "../compiled.js";
 import { textsOf } from "../events/texts.js";
 import type { Progress } from "../progress.js";
-import type { Scene } from "../scene/scene.js";
 import { finds, Haystack } from "../text/search.js";
 import type { Action, Finding, Severity } from "../types.js";
 import { coversText, entriesInForce } from "./allowlist.js";
+import { EffectScan } from "./effect-scan.js";
 import { excerpt, type Match, Matches } from "./matches.js";
-import type { Part, Plan } from "./plan.js";
-import { TextTrial } from "./text-trial.js";
-import { Trial } from "./trial.js";
+import type { Plan, RulePart } from "./plan.js";
+import { TextScan } from "./text-scan.js";
 
 /** Each finding comes with its rule's place in the policy. */
-export function findingsOf(plan: Plan, scenes: [Scene, ...Scene[]], progress: Progress): [number, Finding][] {
-  const first = scenes[0];
+export function findingsOf(plan: Plan, activities: [Activity, ...Activity[]], progress: Progress): [number, Finding][] {
+  const first = activities[0];
   const matches = new Matches();
-  for (const { field, lookup } of plan.onTexts) new TextTrial(first, matches, progress).onText(field, lookup);
-  for (const scene of scenes) {
-    const trial = new Trial(scene, matches, progress);
-    for (const rules of plan.onEffects) if (!scene.isSilentOn(rules.field)) trial.onField(rules);
-    if (scene.inspection.doubts.length > 0) new TextTrial(scene, matches, progress).onRawText(plan.rawPatterns());
+  for (const { field, lookup } of plan.onTexts) new TextScan(first, matches, progress).onText(field, lookup);
+  for (const activity of activities) {
+    const scan = new EffectScan(activity, matches, progress);
+    for (const rules of plan.onEffects) if (!activity.hasNothingOn(rules.field)) scan.onField(rules);
+    if (activity.inspection.doubts.length > 0) new TextScan(activity, matches, progress).onRawText(plan.rawPatterns());
   }
   if (plan.conditional.length > 0) matches.settleConditions(plan.conditional, (part) => wholeEvent(part, first));
   for (const part of plan.always) {
@@ -33,11 +33,11 @@ export function findingsOf(plan: Plan, scenes: [Scene, ...Scene[]], progress: Pr
     progress.enter(rule);
     return [order, findingOf(rule, match, rule.action, severityOf(rule, first))];
   });
-  for (const scene of scenes) {
-    if (scene.inspection.doubts.length === 0) continue;
+  for (const activity of activities) {
+    if (activity.inspection.doubts.length === 0) continue;
     for (const part of plan.onDoubt) {
       progress.enter(part.rule);
-      const finding = onDoubtAlone(part, scene);
+      const finding = onDoubtAlone(part, activity);
       if (finding) findings.push([part.order, finding]);
     }
   }
@@ -45,15 +45,15 @@ export function findingsOf(plan: Plan, scenes: [Scene, ...Scene[]], progress: Pr
   return findings;
 }
 
-function wholeEvent({ fields }: Part, scene: Scene): Match {
-  const field = fields.find((name) => textsOf(name, scene).length > 0) ?? fields[0] ?? "";
-  return { field, evidence: excerpt(textsOf(field, scene)[0] ?? scene.text, 0), fallback: false };
+function wholeEvent({ fields }: RulePart, activity: Activity): Match {
+  const field = fields.find((name) => textsOf(name, activity).length > 0) ?? fields[0] ?? "";
+  return { field, evidence: excerpt(textsOf(field, activity)[0] ?? activity.text, 0), fallback: false };
 }
 
-function severityOf({ severity, severityOnWrite, severityOnManifest }: CompiledRule, scene: Scene): Severity {
+function severityOf({ severity, severityOnWrite, severityOnManifest }: CompiledRule, activity: Activity): Severity {
   const isManifest = (path: string): boolean => finds(severityOnManifest?.patterns, new Haystack(path));
-  if (severityOnManifest && textsOf("path", scene).some(isManifest)) return severityOnManifest.severity;
-  return (scene.stage.situation.event.type === "file_write" && severityOnWrite) || severity;
+  if (severityOnManifest && textsOf("path", activity).some(isManifest)) return severityOnManifest.severity;
+  return (activity.context.event.type === "file_write" && severityOnWrite) || severity;
 }
 
 /** The doubt that `actions` stops hardest. */
@@ -70,20 +70,20 @@ export const matchOfDoubt = ({ text, span }: Doubt, field: string): Match => {
   return { field, evidence, fallback: true, doubt: evidence, span };
 };
 
-function onDoubtAlone({ rule, fields }: Part, scene: Scene): Finding | undefined {
-  const entries = entriesInForce(rule, scene, "");
-  const command = new Haystack(scene.text);
+function onDoubtAlone({ rule, fields }: RulePart, activity: Activity): Finding | undefined {
+  const entries = entriesInForce(rule, activity, "");
+  const command = new Haystack(activity.text);
   const fieldOf = (doubt: Doubt): string | undefined => doubt.fields.find((field) => fields.includes(field));
-  const doubts = scene.inspection.doubts.filter(
-    (doubt) => fieldOf(doubt) && !entries.some((entry) => coversText(entry, command, doubt.span, doubt.span, scene)),
+  const doubts = activity.inspection.doubts.filter(
+    (doubt) => fieldOf(doubt) && !entries.some((entry) => coversText(entry, command, doubt.span, doubt.span, activity)),
   );
   const [doubt, action] = strictestDoubt(doubts, rule.onDoubt ?? {}) ?? [];
   return doubt && action && findingOf(rule, matchOfDoubt(doubt, fieldOf(doubt) ?? ""), action, rule.severity);
 }
 
-export type Named = Pick<CompiledRule, "id" | "title" | "message" | "observe" | "sensitive">;
+export type FindingSource = Pick<CompiledRule, "id" | "title" | "message" | "observe" | "sensitive">;
 
-export function findingOf(rule: Named, match: Match, action: Action, severity: Severity): Finding {
+export function findingOf(rule: FindingSource, match: Match, action: Action, severity: Severity): Finding {
   const { field, evidence, fallback, doubt, span } = match;
   const finding: Finding = { rule: rule.id, severity, action, field, evidence, fallback, title: rule.title };
   if (rule.message !== undefined) finding.message = rule.message;

@@ -1,17 +1,18 @@
 // `from:` holds when data from a subject that it names reaches the subject that the rule hit.
-import { dequoted } from "../../../grammar/effects/guesses/words.js";
+
 import type { EffectId, Flow } from "../../../grammar/effects/types.js";
+import type { Activity } from "../activity/activity.js";
+import { encloses, type Subject } from "../activity/subject.js";
 import type { FlowSource } from "../compiled.js";
 import { isEffectField } from "../fields.js";
+import { dequoted } from "../guesses/words.js";
 import { memo } from "../memo.js";
-import type { Scene } from "../scene/scene.js";
-import { encloses, type Subject } from "../scene/subject.js";
 import { fromAnyWord, Haystack, search } from "../text/search.js";
-import { MatcherLookup, namesTargets, type Visitor } from "./lookup.js";
-import { stands, standsInRawText } from "./narrow.js";
+import { type HitListener, MatcherLookup, namesTargets } from "./lookup.js";
+import { keepsHit, keepsRawHit } from "./narrow.js";
 
 /** How the data is known to get there: by a flow between found effects, or only by guessing. */
-export type Arrival = "found" | "guessed";
+export type FlowCertainty = "found" | "guessed";
 
 interface Sources {
   found: Set<EffectId | undefined>;
@@ -26,27 +27,27 @@ const lookupOf = memo(
 );
 const newSources = (): Map<FlowSource, Sources> => new Map();
 
-function sourcesOf(from: FlowSource, scene: Scene): Sources {
-  const known = scene.once(newSources);
-  const sources = known.get(from) ?? sourcesIn(scene, from);
+function sourcesOf(from: FlowSource, activity: Activity): Sources {
+  const known = activity.once(newSources);
+  const sources = known.get(from) ?? sourcesIn(activity, from);
   known.set(from, sources);
   return sources;
 }
 
-/** For a `from` with `as: code`. False if it holds for no subject of the scene. */
-export function mayArriveAsCode(from: FlowSource, scene: Scene): boolean {
-  const { found, given } = sourcesOf(from, scene);
+/** For a `from` with `as: code`. False if it holds for no subject of the activity. */
+export function mayArriveAsCode(from: FlowSource, activity: Activity): boolean {
+  const { found, given } = sourcesOf(from, activity);
   const isFromSource = (flow: Flow): boolean => flow.as !== undefined && (found.has(flow.from) || given.has(flow.from));
-  return scene.inspection.flows.some(isFromSource) || arrivalAt(undefined, from, scene) !== undefined;
+  return activity.inspection.flows.some(isFromSource) || flowInto(undefined, from, activity) !== undefined;
 }
 
 /** `sink` is undefined for a hit in raw text. */
-export function arrivalAt(sink: Subject | undefined, from: FlowSource, scene: Scene): Arrival | undefined {
-  const arriving = sink?.id ? scene.flowsInto(sink.id) : [];
+export function flowInto(sink: Subject | undefined, from: FlowSource, activity: Activity): FlowCertainty | undefined {
+  const arriving = sink?.id ? activity.flowsInto(sink.id) : [];
   const flows = from.as ? arriving.filter(({ as }) => as === from.as) : arriving;
-  if (flows.length === 0 && !mayArriveUnseen(sink, from, scene)) return undefined;
+  if (flows.length === 0 && !mayArriveUnseen(sink, from, activity)) return undefined;
 
-  const { found, given, spelled } = sourcesOf(from, scene);
+  const { found, given, spelled } = sourcesOf(from, activity);
   if (flows.some((flow) => found.has(flow.from))) return sink?.guess ? "guessed" : "found";
   if (flows.some((flow) => given.has(flow.from))) return "guessed";
   // An opaque call may take one of its arguments to another, or into itself.
@@ -54,50 +55,52 @@ export function arrivalAt(sink: Subject | undefined, from: FlowSource, scene: Sc
   if (isOfCall && !from.as && given.has(sink.id)) return "guessed";
 
   // Where one end is a guess from doubt, so is the way between them.
-  const sinkIsDoubtful = (sink === undefined || sink.guess === "doubt") && guessesFlows(from, scene);
+  const sinkIsDoubtful = (sink === undefined || sink.guess === "doubt") && guessesFlows(from, activity);
   return spelled || (sinkIsDoubtful && found.size + given.size > 0) ? "guessed" : undefined;
 }
 
-function mayArriveUnseen(sink: Subject | undefined, from: FlowSource, scene: Scene): boolean {
-  const { doubts, hints } = scene.inspection;
-  return from.as ? mayRunUnseenCode(scene) : doubts.length > 0 || hints.length > 0 || sink?.guess !== undefined;
+function mayArriveUnseen(sink: Subject | undefined, from: FlowSource, activity: Activity): boolean {
+  const { doubts, hints } = activity.inspection;
+  return from.as ? mayRunUnseenCode(activity) : doubts.length > 0 || hints.length > 0 || sink?.guess !== undefined;
 }
 
-const mayRunUnseenCode = (scene: Scene): boolean => scene.hasDoubt("syntax") || scene.hasDoubt("dynamic-code");
+const mayRunUnseenCode = (activity: Activity): boolean =>
+  activity.hasDoubt("syntax") || activity.hasDoubt("dynamic-code");
 
-/** False if no `from` with `as: code` can hold anywhere in the scene. */
-export const mayRunData = (scene: Scene): boolean =>
-  mayRunUnseenCode(scene) || scene.inspection.flows.some(({ as }) => as !== undefined);
+/** False if no `from` with `as: code` can hold anywhere in the activity. */
+export const mayRunData = (activity: Activity): boolean =>
+  mayRunUnseenCode(activity) || activity.inspection.flows.some(({ as }) => as !== undefined);
 
 /** Flows into code are guessed only in text that did not parse. Elsewhere the analyser has traced them. */
-const guessesFlows = (from: FlowSource, scene: Scene): boolean => !from.as || scene.hasDoubt("syntax");
+const guessesFlows = (from: FlowSource, activity: Activity): boolean => !from.as || activity.hasDoubt("syntax");
 
-const isExplained = ({ field, span }: Subject, scene: Scene): boolean =>
+const isExplained = ({ field, span }: Subject, activity: Activity): boolean =>
   span !== undefined &&
-  scene.foundAt(field, span).some((found) => encloses(found.span, span)) &&
-  scene.doubtsAt(span).length === 0;
+  activity.foundAt(field, span).some((found) => encloses(found.span, span)) &&
+  activity.doubtsAt(span).length === 0;
 
-function sourcesIn(scene: Scene, from: FlowSource): Sources {
+function sourcesIn(activity: Activity, from: FlowSource): Sources {
   const sources: Sources = { found: new Set(), given: new Set(), spelled: false };
   const lookup = lookupOf(from);
-  const visitor: Visitor<FlowSource> = {
+  const listener: HitListener<FlowSource> = {
     onHit(_, subject, hit) {
-      if (!stands(from, subject, hit, scene)) return;
-      if (subject.guess === "doubt") sources.spelled ||= guessesFlows(from, scene) || !isExplained(subject, scene);
+      if (!keepsHit(from, subject, hit, activity)) return;
+      if (subject.guess === "doubt")
+        sources.spelled ||= guessesFlows(from, activity) || !isExplained(subject, activity);
       else sources[subject.guess ? "given" : "found"].add(subject.id);
     },
   };
   // Where no code is unseen, the analyser has traced all that is run.
-  const heedsDoubt = !from.as || mayRunUnseenCode(scene);
+  const includesDoubt = !from.as || mayRunUnseenCode(activity);
   for (const field of from.fields) {
     if (!isEffectField(field)) continue;
-    for (const subject of scene.found(field)) lookup.hits(subject, scene, visitor);
-    for (const subject of scene.guessed(field, lookup, heedsDoubt)) {
+    for (const subject of activity.found(field)) lookup.hits(subject, activity, listener);
+    for (const subject of activity.guessed(field, lookup, includesDoubt)) {
       if (sources.spelled && subject.guess === "doubt") break;
-      lookup.hits(subject, scene, visitor);
+      lookup.hits(subject, activity, listener);
     }
-    if (heedsDoubt && lookup.hasPatterns && scene.doubtOn(field) && standsInRawText(from, field, scene)) {
-      sources.spelled ||= rawReadings(scene).some((haystack) => {
+    if (includesDoubt && lookup.hasPatterns && activity.doubtOn(field) && keepsRawHit(from, field, activity)) {
+      sources.spelled ||= rawReadings(activity).some((haystack) => {
         const candidates = lookup.patterns.begin().read(haystack.text).passed();
         return candidates.some(({ pattern }) => search(fromAnyWord(pattern), haystack));
       });
@@ -107,9 +110,9 @@ function sourcesIn(scene: Scene, from: FlowSource): Sources {
 }
 
 /** The command as typed first, then without quotes, and each as it looks. */
-export const rawReadings = (scene: Scene): Haystack[] => scene.once(readingsOf);
+export const rawReadings = (activity: Activity): Haystack[] => activity.once(readingsOf);
 
-function readingsOf({ text }: Scene): Haystack[] {
+function readingsOf({ text }: Activity): Haystack[] {
   const plain = dequoted(text);
   const readings = new Haystack(text).readings();
   return plain === text ? readings : [...readings, ...new Haystack(plain).readings()];

@@ -1,3 +1,5 @@
+import type { Activity } from "../activity/activity.js";
+import { linesOf, mayMatchLines, type PathSubject, type Subject } from "../activity/subject.js";
 import { CommandLookup } from "../commands/lookup.js";
 import { hitsCall } from "../commands/match.js";
 import type { CommandMatcher, Matchers } from "../compiled.js";
@@ -5,13 +7,11 @@ import type { HostEntry } from "../hosts/entry.js";
 import { HostLookup, hitsHost, readHostEntry } from "../hosts/match.js";
 import { parsePathGlobs } from "../paths/glob.js";
 import { type Hit, hitOf } from "../paths/match.js";
-import type { Scene } from "../scene/scene.js";
-import { linesOf, mayMatchLines, type PathSubject, type Subject } from "../scene/subject.js";
-import { type PatternSieve, patternSieve } from "../text/pattern-sieve.js";
+import { type PatternFilter, patternFilter } from "../text/pattern-filter.js";
 import { Haystack, search } from "../text/search.js";
 import { isSpared, PathEntries } from "./path-entries.js";
 
-export interface Visitor<Owner> {
+export interface HitListener<Owner> {
   /** Called for each matcher that hits the subject, before any excuse. */
   onHit(owner: Owner, subject: Subject, hit: Hit): void;
   /** True if a hit would change nothing, so that it need not be looked for. */
@@ -25,7 +25,7 @@ export const isPositive = (entry: string): boolean => !entry.startsWith("!");
 export const namesTargets = ({ patterns, paths, hosts, commands }: Matchers): boolean =>
   Boolean(patterns ?? paths ?? hosts ?? commands);
 
-export interface Listed<Owner> {
+export interface OwnedMatchers<Owner> {
   owner: Owner;
   matchers: Matchers;
   /** It is about every subject of the field, and only what narrows it decides. */
@@ -47,19 +47,19 @@ export class MatcherLookup<Owner> {
   private paths: PathEntries<Owner> | undefined = undefined;
   private hosts: HostLookup<[Owner, HostEntry]> | undefined = undefined;
   private commands: CommandLookup<CommandEntry<Owner>> | undefined = undefined;
-  private regexes: PatternSieve<Owner> | undefined = undefined;
+  private regexes: PatternFilter<Owner> | undefined = undefined;
 
   /** With `deep`, as inside `from:`, a tree holds whatever a floating pattern names. */
   constructor(
-    private readonly listed: readonly Listed<Owner>[],
+    private readonly listed: readonly OwnedMatchers<Owner>[],
     private readonly deep = false,
   ) {
     this.takingAll = listed.filter(({ takesAll }) => takesAll).map(({ owner }) => owner);
     this.hasPatterns = listed.some(({ matchers }) => matchers.patterns?.length);
   }
 
-  get patterns(): PatternSieve<Owner> {
-    this.regexes ??= patternSieve(this.listed.map(({ owner, matchers }) => [owner, matchers.patterns]));
+  get patterns(): PatternFilter<Owner> {
+    this.regexes ??= patternFilter(this.listed.map(({ owner, matchers }) => [owner, matchers.patterns]));
     return this.regexes;
   }
 
@@ -68,50 +68,50 @@ export class MatcherLookup<Owner> {
     return this.takingAll.length > 0 || this.commandLookup().hasProgram(names);
   }
 
-  get hearsDotlessNames(): boolean {
-    return this.hostLookup().hearsDotlessNames;
+  get hasDotlessHosts(): boolean {
+    return this.hostLookup().hasDotlessHosts;
   }
 
-  hits(subject: Subject, scene: Scene, visitor: Visitor<Owner>): void {
+  hits(subject: Subject, activity: Activity, listener: HitListener<Owner>): void {
     let mayMatch: boolean | undefined;
-    if (subject.kind === "path") mayMatch = this.tryPaths(subject, scene, visitor);
+    if (subject.kind === "path") mayMatch = this.tryPaths(subject, activity, listener);
     else if (subject.kind === "host") {
       for (const [owner, entry] of this.hostLookup().candidates(subject.target)) {
-        if (hitsHost(entry, subject.target)) visitor.onHit(owner, subject, "self");
+        if (hitsHost(entry, subject.target)) listener.onHit(owner, subject, "self");
       }
     } else {
       for (const { owner, matcher } of this.commandLookup().candidates(subject)) {
-        if (hitsCall(matcher, subject)) visitor.onHit(owner, subject, "self");
+        if (hitsCall(matcher, subject)) listener.onHit(owner, subject, "self");
       }
     }
 
     if (this.takingAll.length > 0 && (subject.kind !== "host" || !subject.target.nameOnly)) {
-      for (const owner of this.takingAll) visitor.onHit(owner, subject, wholeOf(subject));
+      for (const owner of this.takingAll) listener.onHit(owner, subject, wholeOf(subject));
     }
-    if (mayMatch ?? (this.hasPatterns && mayMatchLines(subject, this.patterns))) this.hitsLines(subject, visitor);
+    if (mayMatch ?? (this.hasPatterns && mayMatchLines(subject, this.patterns))) this.hitsLines(subject, listener);
   }
 
   /** Returns whether a pattern may match the subject too, or undefined if finding the paths did not tell. */
-  private tryPaths(subject: PathSubject, scene: Scene, visitor: Visitor<Owner>): boolean | undefined {
+  private tryPaths(subject: PathSubject, activity: Activity, listener: HitListener<Owner>): boolean | undefined {
     const entries = this.pathEntries();
     const sifted = entries.byText(subject);
     let mayMatch = sifted ? false : undefined;
-    for (const entry of sifted ?? entries.byFolder(subject, scene, this.deep)) {
+    for (const entry of sifted ?? entries.byFolder(subject, activity, this.deep)) {
       if (!("glob" in entry)) mayMatch = true;
-      else if (!isSpared(entry, subject, scene) && !visitor.isSettled?.(entry.owner, subject)) {
-        const hit = hitOf(entry.glob, subject.target, scene.anchors, this.deep);
-        if (hit) visitor.onHit(entry.owner, subject, hit);
+      else if (!isSpared(entry, subject, activity) && !listener.isSettled?.(entry.owner, subject)) {
+        const hit = hitOf(entry.glob, subject.target, activity.anchors, this.deep);
+        if (hit) listener.onHit(entry.owner, subject, hit);
       }
     }
     return mayMatch;
   }
 
-  private hitsLines(subject: Subject, visitor: Visitor<Owner>): void {
+  private hitsLines(subject: Subject, listener: HitListener<Owner>): void {
     for (const line of linesOf(subject)) {
       for (const haystack of new Haystack(line).readings()) {
         for (const { owner, pattern } of this.patterns.begin().read(haystack.text).passed()) {
-          visitor.watch?.(owner);
-          if (search(pattern, haystack)) visitor.onHit(owner, subject, wholeOf(subject));
+          listener.watch?.(owner);
+          if (search(pattern, haystack)) listener.onHit(owner, subject, wholeOf(subject));
         }
       }
     }

@@ -1,6 +1,6 @@
 import type { Span } from "../../../grammar/effects/types.js";
 import type { CompiledRule } from "../compiled.js";
-import { holds, type Part } from "./plan.js";
+import { holds, type RulePart } from "./plan.js";
 
 export interface Match {
   field: string;
@@ -13,31 +13,31 @@ export interface Match {
 
 /** Keeps the best match of each rule: one that was found before a guessed one, then by the order of its fields. */
 export class Matches {
-  private best: Map<Part, Match> | undefined = undefined;
-  private excused: Set<Part> | undefined = undefined;
+  private best: Map<RulePart, Match> | undefined = undefined;
+  private excused: Set<RulePart> | undefined = undefined;
 
   /** A match of this kind would change nothing, so it need not be looked for. */
-  isSettled(part: Part, field: string, fallback: boolean): boolean {
+  isSettled(part: RulePart, field: string, fallback: boolean): boolean {
     const known = this.best?.get(part);
     if (!known) return false;
     return known.fallback === fallback ? part.fields.indexOf(known.field) <= part.fields.indexOf(field) : fallback;
   }
 
-  add(part: Part, match: Match): void {
+  add(part: RulePart, match: Match): void {
     this.best ??= new Map();
     if (!this.isSettled(part, match.field, match.fallback)) this.best.set(part, match);
   }
 
-  addExcused(part: Part): void {
+  addExcused(part: RulePart): void {
     this.excused ??= new Set();
     this.excused.add(part);
   }
 
   /** Adds the rules whose `condition` holds. `otherwise` is the match of one that holds with no group hit. */
-  settleConditions(parts: readonly Part[], otherwise: (part: Part) => Match): void {
+  settleConditions(parts: readonly RulePart[], otherwise: (part: RulePart) => Match): void {
     for (const part of parts) {
       const { rule } = part;
-      const isOwn = (other: Part): boolean => other.rule === rule && other.group !== undefined;
+      const isOwn = (other: RulePart): boolean => other.rule === rule && other.group !== undefined;
       const standing = [...(this.best ?? [])].filter(([other]) => isOwn(other));
       const excused = [...(this.excused ?? [])].filter(isOwn);
       // A guess must not switch a `not` off, nor an excuse switch one on.
@@ -49,8 +49,8 @@ export class Matches {
     }
   }
 
-  ofRules(): [Part, Match][] {
-    const matches: [Part, Match][] = [];
+  ofRules(): [RulePart, Match][] {
+    const matches: [RulePart, Match][] = [];
     this.best?.forEach((match, part) => {
       if (part.group === undefined) matches.push([part, match]);
     });
@@ -58,7 +58,7 @@ export class Matches {
   }
 }
 
-const isMet = ({ condition }: CompiledRule, hit: Part[]): boolean =>
+const isMet = ({ condition }: CompiledRule, hit: RulePart[]): boolean =>
   condition !== undefined && holds(condition, (name) => hit.some(({ group }) => group === name));
 
 const LONGEST_EVIDENCE = 2000;

@@ -1,13 +1,13 @@
 import { isBeneath } from "../../../grammar/effects/paths.js";
 import type { WriteOp } from "../../../grammar/effects/types.js";
+import type { Activity } from "../activity/activity.js";
+import { type PathSubject, readPathLines } from "../activity/subject.js";
 import type { Matchers, Pattern } from "../compiled.js";
 import type { PathGlob } from "../paths/glob.js";
 import { PathLookup } from "../paths/lookup.js";
-import { needsOfPath } from "../paths/needs.js";
-import type { Scene } from "../scene/scene.js";
-import { type PathSubject, readPathLines } from "../scene/subject.js";
-import { needsOfRegex } from "../text/literals.js";
-import { Sieve } from "../text/sieve.js";
+import { literalsOfPath } from "../paths/needs.js";
+import { literalsOfRegex } from "../text/literals.js";
+import { Prefilter } from "../text/prefilter.js";
 
 interface PathEntry<Owner> {
   owner: Owner;
@@ -21,11 +21,11 @@ type Sifted<Owner> = PathEntry<Owner> | Pattern;
 
 /** The `paths` of many rules. A plain read or write finds its few by its text, and any other by its folders. */
 export class PathEntries<Owner> {
-  private forReads: Sieve<Sifted<Owner>> | undefined = undefined;
-  private forWrites: Sieve<Sifted<Owner>> | undefined = undefined;
+  private forReads: Prefilter<Sifted<Owner>> | undefined = undefined;
+  private forWrites: Prefilter<Sifted<Owner>> | undefined = undefined;
   private folders: PathLookup<PathEntry<Owner>> | undefined = undefined;
 
-  /** The rules' `patterns` share the sieves, so that a path is read once. */
+  /** The rules' `patterns` share the prefilters, so that a path is read once. */
   constructor(
     private readonly entries: readonly PathEntry<Owner>[],
     private readonly patterns: readonly Pattern[],
@@ -34,19 +34,19 @@ export class PathEntries<Owner> {
   /** The entries and patterns that could match. Undefined if the subject's text cannot tell. */
   byText(subject: PathSubject): readonly Sifted<Owner>[] | undefined {
     const { path, target, op } = subject;
-    const sieve = target.reach === "self" && !target.glob ? this.sieveFor(op) : undefined;
-    if (!sieve) return undefined;
-    if (this.patterns.length > 0) readPathLines(subject, sieve);
-    else sieve.begin().read(path);
-    return sieve.isAscii ? sieve.passed() : undefined;
+    const prefilter = target.reach === "self" && !target.glob ? this.sieveFor(op) : undefined;
+    if (!prefilter) return undefined;
+    if (this.patterns.length > 0) readPathLines(subject, prefilter);
+    else prefilter.begin().read(path);
+    return prefilter.isAscii ? prefilter.passed() : undefined;
   }
 
-  byFolder({ target }: PathSubject, scene: Scene, deep: boolean): PathEntry<Owner>[] {
+  byFolder({ target }: PathSubject, activity: Activity, deep: boolean): PathEntry<Owner>[] {
     this.folders ??= lookupOf(this.entries);
-    return this.folders.candidates(target, scene.anchors, deep);
+    return this.folders.candidates(target, activity.anchors, deep);
   }
 
-  private sieveFor(op: WriteOp | undefined): Sieve<Sifted<Owner>> | undefined {
+  private sieveFor(op: WriteOp | undefined): Prefilter<Sifted<Owner>> | undefined {
     if (op === undefined) {
       this.forReads ??= this.sieveOf(this.entries);
       return this.forReads;
@@ -56,9 +56,9 @@ export class PathEntries<Owner> {
     return this.forWrites;
   }
 
-  private sieveOf(entries: readonly PathEntry<Owner>[]): Sieve<Sifted<Owner>> {
-    return new Sieve([...entries, ...this.patterns], (sifted) =>
-      "glob" in sifted ? needsOfPath(sifted.glob) : needsOfRegex(sifted.text),
+  private sieveOf(entries: readonly PathEntry<Owner>[]): Prefilter<Sifted<Owner>> {
+    return new Prefilter([...entries, ...this.patterns], (sifted) =>
+      "glob" in sifted ? literalsOfPath(sifted.glob) : literalsOfRegex(sifted.text),
     );
   }
 }
@@ -73,8 +73,8 @@ function lookupOf<Owner>(entries: readonly PathEntry<Owner>[]): PathLookup<PathE
 export function isSpared<Owner>(
   { ops, sparesWorkspace }: PathEntry<Owner>,
   subject: PathSubject,
-  scene: Scene,
+  activity: Activity,
 ): boolean {
   if (ops && subject.op && !ops.includes(subject.op)) return true;
-  return sparesWorkspace && !subject.target.glob && isBeneath(subject.path, scene.stage.situation.workspace);
+  return sparesWorkspace && !subject.target.glob && isBeneath(subject.path, activity.context.workspace);
 }

@@ -3,13 +3,13 @@ import type { CompiledRule, FlowSource, GroupCondition, Pattern } from "../compi
 import { ALSO_RUNS, DEFAULT_FIELD, isEffectField } from "../fields.js";
 import { addTo } from "../glob-map.js";
 import { memo } from "../memo.js";
-import { needsOfRegex } from "../text/literals.js";
-import { Sieve } from "../text/sieve.js";
+import { literalsOfRegex } from "../text/literals.js";
+import { Prefilter } from "../text/prefilter.js";
 import type { EventType } from "../types.js";
-import { type Listed, MatcherLookup, namesTargets } from "./lookup.js";
+import { MatcherLookup, namesTargets, type OwnedMatchers } from "./lookup.js";
 
 /** A rule, or one pattern group of a rule that has a `condition`. */
-export interface Part {
+export interface RulePart {
   rule: CompiledRule;
   /** The rule's place in the policy, which is the order of findings. */
   order: number;
@@ -20,14 +20,14 @@ export interface Part {
 /** The rules on one effect field. */
 export interface FieldRules {
   field: EffectField;
-  lookup: MatcherLookup<Part> | undefined;
+  lookup: MatcherLookup<RulePart> | undefined;
   /** Those with `from.as: code`. They tend to name every program, and few commands run data. */
-  onCode: { lookup: MatcherLookup<Part>; sources: FlowSource[] } | undefined;
+  onCode: { lookup: MatcherLookup<RulePart>; sources: FlowSource[] } | undefined;
 }
 
 /** A pattern that runs on the raw text of a command in doubt. */
 export interface RawPattern {
-  part: Part;
+  part: RulePart;
   pattern: Pattern;
   field: EffectField;
   /** It is one of the rule's own `fallback` patterns. */
@@ -38,19 +38,19 @@ export interface RawPattern {
 export interface Plan {
   onEffects: FieldRules[];
   /** Those of all fields, so that the text is read once. Made on first use. */
-  rawPatterns(): Sieve<RawPattern>;
-  onTexts: { field: string; lookup: MatcherLookup<Part> }[];
+  rawPatterns(): Prefilter<RawPattern>;
+  onTexts: { field: string; lookup: MatcherLookup<RulePart> }[];
   /** The rules that no lookup finds, by what makes them fire. */
-  onDoubt: Part[];
-  conditional: Part[];
-  always: Part[];
+  onDoubt: RulePart[];
+  conditional: RulePart[];
+  always: RulePart[];
 }
 
 export function planFor(rules: readonly CompiledRule[], models: number, type: EventType, isMcp: boolean): Plan {
   const types = [type, ...(ALSO_RUNS[type] ?? []), ...(isMcp ? (["mcp"] as const) : [])];
-  const byField = new Map<string, Part[]>();
-  let raw: Sieve<RawPattern> | undefined;
-  const rawPatterns = (): Sieve<RawPattern> => (raw ??= rawPatternsOf(byField));
+  const byField = new Map<string, RulePart[]>();
+  let raw: Prefilter<RawPattern> | undefined;
+  const rawPatterns = (): Prefilter<RawPattern> => (raw ??= rawPatternsOf(byField));
   const plan: Plan = { onEffects: [], rawPatterns, onTexts: [], onDoubt: [], conditional: [], always: [] };
   rules.forEach((rule, order) => {
     const runsAs = types.filter((candidate) => rule.eventTypes.includes(candidate));
@@ -69,9 +69,9 @@ export function planFor(rules: readonly CompiledRule[], models: number, type: Ev
   return plan;
 }
 
-const lookupOf = (parts: readonly Part[]): MatcherLookup<Part> => new MatcherLookup(parts.flatMap(listingsOf));
+const lookupOf = (parts: readonly RulePart[]): MatcherLookup<RulePart> => new MatcherLookup(parts.flatMap(listingsOf));
 
-function rulesOn(field: EffectField, parts: readonly Part[]): FieldRules {
+function rulesOn(field: EffectField, parts: readonly RulePart[]): FieldRules {
   const others = parts.filter(({ rule }) => !rule.from?.as);
   const onCode = parts.filter(({ rule }) => rule.from?.as);
   const sources = onCode.flatMap(({ rule }) => rule.from ?? []);
@@ -82,7 +82,7 @@ function rulesOn(field: EffectField, parts: readonly Part[]): FieldRules {
   };
 }
 
-function rawPatternsOf(byField: ReadonlyMap<string, readonly Part[]>): Sieve<RawPattern> {
+function rawPatternsOf(byField: ReadonlyMap<string, readonly RulePart[]>): Prefilter<RawPattern> {
   const all: RawPattern[] = [];
   for (const [field, parts] of byField) {
     if (!isEffectField(field)) continue;
@@ -92,11 +92,11 @@ function rawPatternsOf(byField: ReadonlyMap<string, readonly Part[]>): Sieve<Raw
     for (const part of parts)
       for (const pattern of part.rule.fallback ?? []) all.push({ part, pattern, field, isOwn: true });
   }
-  return new Sieve(all, ({ pattern }) => needsOfRegex(pattern.text));
+  return new Prefilter(all, ({ pattern }) => literalsOfRegex(pattern.text));
 }
 
 /** Made once for all of a rule's fields, since its matches are kept by part. */
-const listingsOf = memo((part: Part): Listed<Part>[] => {
+const listingsOf = memo((part: RulePart): OwnedMatchers<RulePart>[] => {
   const { rule } = part;
   if (rule.condition === undefined) {
     const takesAll = !namesTargets(rule) && Boolean(rule.from ?? rule.by ?? rule.ops ?? rule.egress);

@@ -1,4 +1,4 @@
-import type { Needs } from "./sieve.js";
+import type { RequiredLiterals } from "./prefilter.js";
 
 const MOST_ALTERNATIVES = 24;
 const MOST_NEEDS = 4;
@@ -15,7 +15,7 @@ const LETTER_ESCAPE = /\\(?:[xuU][\da-fA-F]*|\d+|[NpP]\{[^}]*\}|k<\w+>|c.|[a-zA-
  * The literals that every match holds, read from a regex in Python's dialect; none if they cannot be told.
  * Sound for ASCII subjects. Most rules are ruled out this way without their regex ever being compiled.
  */
-export function needsOfRegex(regex: string): Needs {
+export function literalsOfRegex(regex: string): RequiredLiterals {
   if (/\(\?[a-z]*x|\(\?#|\(\?\(/.test(regex)) return [];
   let at = 0;
 
@@ -27,7 +27,7 @@ export function needsOfRegex(regex: string): Needs {
   };
 
   /** One literal character, or what something else needs. */
-  const atom = (): string | Needs => {
+  const atom = (): string | RequiredLiterals => {
     const char = regex.charAt(at);
     if (char === "(") {
       const consumes = take(GROUP_START) !== undefined;
@@ -44,7 +44,7 @@ export function needsOfRegex(regex: string): Needs {
     return (char !== "\\" && ".^$".includes(char)) || literal <= " " || literal > "~" ? [] : literal.toLowerCase();
   };
 
-  const sequence = (): Needs => {
+  const sequence = (): RequiredLiterals => {
     const needs: (readonly string[])[] = [];
     let run = "";
     while (at < regex.length && regex[at] !== "|" && regex[at] !== ")") {
@@ -58,11 +58,11 @@ export function needsOfRegex(regex: string): Needs {
       needs.push([run]);
       run = "";
     }
-    return mostTelling([...needs, [run]]);
+    return mostSelective([...needs, [run]]);
   };
 
   /** A match meets the first need of some branch, and its second, and so on. */
-  const alternatives = (): Needs => {
+  const alternatives = (): RequiredLiterals => {
     const branches = [sequence()];
     while (regex[at] === "|") {
       at++;
@@ -70,7 +70,7 @@ export function needsOfRegex(regex: string): Needs {
     }
     if (branches.some((needs) => needs.length === 0)) return [];
     const most = Math.max(...branches.map((needs) => needs.length));
-    return mostTelling(
+    return mostSelective(
       Array.from({ length: most }, (_, rank) => [
         ...new Set(branches.flatMap((needs) => needs[Math.min(rank, needs.length - 1)] ?? [])),
       ]),
@@ -80,7 +80,7 @@ export function needsOfRegex(regex: string): Needs {
   return alternatives();
 }
 
-export const mostTelling = (needs: Needs): Needs =>
+export const mostSelective = (needs: RequiredLiterals): RequiredLiterals =>
   needs
     .filter((literals) => worth(literals) > 0)
     .sort((one, other) => worth(other) - worth(one))

@@ -163,7 +163,7 @@ class Watcher {
 
 export function read(text: string, marks: Marks, followsNames: boolean): Reading {
   const watcher = new Watcher(marks, followsNames);
-  const setting = new Setting(PLACEHOLDER_CWD, PLACEHOLDER_HOME, marks.programs, undefined);
+  const setting = new Setting(PLACEHOLDER_CWD, PLACEHOLDER_HOME, marks.programs, {});
   setting.watch = (call) => watcher.see(call);
   const { effects, doubts } = inspectIn(setting, text);
   watcher.readFiles();

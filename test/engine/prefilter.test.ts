@@ -1,20 +1,20 @@
-// The sieves only spare work: whatever matches must pass them.
+// The prefilters only spare work: whatever matches must pass them.
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { translatePattern } from "../../compiler/regex/translate.js";
-import { PlacedPath, parsePathGlobs } from "../../runtime/engine/paths/glob.js";
+import { parsePathGlobs, SubjectPath } from "../../runtime/engine/paths/glob.js";
 import { PathLookup } from "../../runtime/engine/paths/lookup.js";
 import { hitOf } from "../../runtime/engine/paths/match.js";
-import { needsOfPath } from "../../runtime/engine/paths/needs.js";
-import { needsOfRegex } from "../../runtime/engine/text/literals.js";
+import { literalsOfPath } from "../../runtime/engine/paths/needs.js";
+import { literalsOfRegex } from "../../runtime/engine/text/literals.js";
+import { Prefilter } from "../../runtime/engine/text/prefilter.js";
 import { Haystack, search } from "../../runtime/engine/text/search.js";
-import { Sieve } from "../../runtime/engine/text/sieve.js";
 
 const SETTINGS = { seed: 3, numRuns: 1000 };
 const passes = (needs, ...words) => {
-  const sieve = new Sieve([needs], (own) => own).begin();
-  for (const word of words) sieve.read(word);
-  return sieve.passed().length > 0;
+  const prefilter = new Prefilter([needs], (own) => own).begin();
+  for (const word of words) prefilter.read(word);
+  return prefilter.passed().length > 0;
 };
 
 test.each([
@@ -24,28 +24,28 @@ test.each([
   ["ab(?:cd)?|ef", [["ab", "ef"]]],
   ["(?!secret)x*", []],
   ["a|.", []],
-])("the needs of %s", (regex, needs) => expect(needsOfRegex(regex)).toEqual(needs));
+])("the needs of %s", (regex, needs) => expect(literalsOfRegex(regex)).toEqual(needs));
 
 test("an entry passes only if each of its needs is met, in any word and any case", () => {
-  const sieve = new Sieve(["drop table", "drop", ""], (entry) =>
+  const prefilter = new Prefilter(["drop table", "drop", ""], (entry) =>
     entry
       .split(" ")
       .filter(Boolean)
       .map((word) => [word]),
   );
-  expect(sieve.begin().read("TABLES").read("xdrop").passed()).toEqual(["drop table", "drop", ""]);
-  expect(sieve.begin().read("drop").passed()).toEqual(["drop", ""]);
-  expect(sieve.begin().read("table").read("dr").read("op").passed()).toEqual([""]);
+  expect(prefilter.begin().read("TABLES").read("xdrop").passed()).toEqual(["drop table", "drop", ""]);
+  expect(prefilter.begin().read("drop").passed()).toEqual(["drop", ""]);
+  expect(prefilter.begin().read("table").read("dr").read("op").passed()).toEqual([""]);
 });
 
-test("a sieve too large for the small table tells its entries apart", () => {
+test("a prefilter too large for the small table tells its entries apart", () => {
   const names = Array.from({ length: 3000 }, (_, n) => `${(n * 7919).toString(36)}-tool-${n}!`);
-  const sieve = new Sieve(names, (name) => [[name]]);
+  const prefilter = new Prefilter(names, (name) => [[name]]);
   for (const name of [names[0], names[1500], names[2999]])
-    expect(sieve.begin().read(`x ${name}`).passed()).toEqual([name]);
+    expect(prefilter.begin().read(`x ${name}`).passed()).toEqual([name]);
 });
 
-test("a text that a regex matches passes its sieve, even when read word by word", () => {
+test("a text that a regex matches passes its prefilter, even when read word by word", () => {
   const { regex } = fc.letrec((tie) => ({
     atom: fc.oneof(
       { depthSize: "small" },
@@ -68,7 +68,7 @@ test("a text that a regex matches passes its sieve, even when read word by word"
     fc.property(regex, texts, (source, samples) => {
       const pattern = translatePattern(source);
       if ("error" in pattern) return;
-      const needs = needsOfRegex(source);
+      const needs = literalsOfRegex(source);
       for (const text of samples.filter((sample) => search(pattern, new Haystack(sample)))) {
         if (needs.length > 0) sifted++;
         expect(passes(needs, ...text.split(" ").reverse())).toBe(true);
@@ -99,11 +99,11 @@ test("a path that a glob hits is among its candidates, by text and by folder", (
       const lookup = new PathLookup();
       lookup.add(glob, glob);
       for (const [start, rest, reach] of samples) {
-        const target = new PlacedPath(start + rest, rest.includes("*"), reach, false, false);
+        const target = new SubjectPath(start + rest, rest.includes("*"), reach, false, false);
         if (!hitOf(glob, target, anchors, false)) continue;
         hits++;
         expect(lookup.candidates(target, anchors, false), `${start}${rest} ${reach}`).toContain(glob);
-        if (reach === "self" && !target.glob) expect(passes(needsOfPath(glob), start + rest)).toBe(true);
+        if (reach === "self" && !target.glob) expect(passes(literalsOfPath(glob), start + rest)).toBe(true);
       }
     }),
     SETTINGS,
@@ -117,7 +117,7 @@ test("a glob with a bare * for a folder is a candidate only along its later name
   lookup.add(glob, glob);
   const anchors = { root: [[]], home: [["h"]], workspace: [["p"]] };
   const isCandidate = (path) =>
-    lookup.candidates(new PlacedPath(path, path.includes("*"), "tree", false, false), anchors, false).includes(glob);
+    lookup.candidates(new SubjectPath(path, path.includes("*"), "tree", false, false), anchors, false).includes(glob);
   const paths = ["/home", "/home/ana", "/home/*/.ssh", "/home/ana/.ssh/id", "/home/ana/code"];
   expect(paths.map(isCandidate)).toEqual([true, true, true, true, false]);
 });

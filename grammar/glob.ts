@@ -1,5 +1,5 @@
 // Globs over one name or word. Nothing here becomes a regex, so no input can make matching blow up.
-import { characterTable, codeAt, holdsAny } from "../../grammar/text.js";
+import { characterTable, codeAt, holdsAny } from "./text.js";
 
 export const ANY_TEXT = 0;
 export const ANY_CHARACTER = 1;

@@ -1,26 +1,17 @@
-import { Budget } from "../../../grammar/effects/guesses/budget.js";
-import { argumentsOf, quotesEachDotStar, wholeCommand } from "../../../grammar/effects/guesses/material.js";
 import { effectsOn, fieldIndex } from "../../../grammar/effects/ids.js";
 import type { Hint, Inspection } from "../../../grammar/effects/inspection.js";
 import type { Doubt, DoubtReason, EffectField, EffectId, Flow, Span } from "../../../grammar/effects/types.js";
 import type { CallTarget } from "../commands/match.js";
-import type { Models } from "../compiled.js";
-import type { Situation } from "../events/read.js";
+import type { EventContext } from "../events/read.js";
 import { addTo, append } from "../glob-map.js";
+import { Guesses } from "../guesses/guesses.js";
+import { argumentsOf, quotesEachDotStar, wholeCommand } from "../guesses/input.js";
+import { GuessLimit } from "../guesses/limit.js";
+import type { GuessFilter, GuessSource } from "../guesses/source.js";
 import { type Anchors, namesOf } from "../paths/glob.js";
-import type { EvaluateOptions } from "../types.js";
 import { foundSubjects } from "./found.js";
-import type { GuessSource, Interest } from "./guess-source.js";
-import { Guesses } from "./guesses.js";
 import { SpanIndex } from "./span-index.js";
 import type { CallSubject, Subject } from "./subject.js";
-
-/** What all scenes of one event share. */
-export interface Stage {
-  situation: Situation;
-  models: Models;
-  resolve?: EvaluateOptions["resolve"];
-}
 
 /** A call's words, the same whichever way they were cut. */
 const lettersOf = (words: readonly string[]): string =>
@@ -33,12 +24,13 @@ const lettersOf = (words: readonly string[]): string =>
 const FEW_FLOWS = 16;
 const NO_SUBJECTS: Subject[] = [];
 
-const reasonsOf = ({ inspection }: Scene): Set<DoubtReason> => new Set(inspection.doubts.map(({ reason }) => reason));
+const reasonsOf = ({ inspection }: Activity): Set<DoubtReason> =>
+  new Set(inspection.doubts.map(({ reason }) => reason));
 
 /** Calls come from the same folders again and again. */
 let lastAnchors: [home: string, workspace: string, anchors: Anchors] | undefined;
 
-function anchorsOf({ situation: { home, workspace }, resolve }: Stage): Anchors {
+function anchorsOf({ home, workspace, host: { resolve } }: EventContext): Anchors {
   if (!resolve && lastAnchors?.[0] === home && lastAnchors[1] === workspace) return lastAnchors[2];
   const spellings = (folder: string): string[][] =>
     [...new Set([folder, ...(resolve?.(folder, false) ?? [])])].map(namesOf);
@@ -48,13 +40,13 @@ function anchorsOf({ situation: { home, workspace }, resolve }: Stage): Anchors 
 }
 
 /** One command or native call, as rules see it. Each part is worked out when a rule first needs it. */
-export class Scene {
-  private budget: Budget | undefined = undefined;
+export class Activity {
+  private limit: GuessLimit | undefined = undefined;
   /** In the order of `EFFECT_FIELDS`. */
   private readonly foundByField: (Subject[] | undefined)[] = [undefined, undefined, undefined, undefined];
   private foundBySpan: Partial<Record<EffectField, SpanIndex<Subject>>> | undefined = undefined;
   private doubtsBySpan: SpanIndex<Doubt> | undefined = undefined;
-  private knownCalls: Map<string, CallTarget> | undefined = undefined;
+  private foundCalls: Map<string, CallTarget> | undefined = undefined;
   private made: Map<unknown, unknown> | undefined = undefined;
   private whole: Guesses | undefined = undefined;
   private given: Guesses[] | undefined = undefined;
@@ -62,22 +54,22 @@ export class Scene {
   private flowsByTarget: Map<EffectId, Flow[]> | undefined = undefined;
 
   constructor(
-    readonly stage: Stage,
+    readonly context: EventContext,
     /** What spans refer to. */
     readonly text: string,
     readonly inspection: Inspection,
     private readonly toolValues?: GuessSource,
   ) {}
 
-  /** Works a value out once for this scene. */
-  once<Value>(make: (scene: Scene) => Value): Value {
+  /** Works a value out once for this activity. */
+  once<Value>(make: (activity: Activity) => Value): Value {
     this.made ??= new Map();
     if (!this.made.has(make)) this.made.set(make, make(this));
     return this.made.get(make) as Value;
   }
 
   /** Nothing was found on the field, and there is nothing to guess from. */
-  isSilentOn(field: EffectField): boolean {
+  hasNothingOn(field: EffectField): boolean {
     if (this.hasGuesses || effectsOn(this.inspection.effects, field).length > 0) return false;
     return field !== "exec" || this.text === "";
   }
@@ -92,23 +84,23 @@ export class Scene {
 
   found(field: EffectField): Subject[] {
     const at = fieldIndex(field);
-    this.foundByField[at] ??= foundSubjects(field, this.inspection, this.text, this.stage.situation.home);
+    this.foundByField[at] ??= foundSubjects(field, this.inspection, this.text, this.context.home);
     return this.foundByField[at];
   }
 
   /** The arguments of opaque programs, and the whole command if the field is in doubt. */
-  guessed(field: EffectField, interest?: Interest, heedsDoubt = true): Subject[] {
+  guessed(field: EffectField, filter?: GuessFilter, includesDoubt = true): Subject[] {
     if (!this.hasGuesses) return NO_SUBJECTS;
     this.given ??= this.argumentSources().map((source) => this.guessesFrom(source));
-    const sets = heedsDoubt && this.doubtOn(field) ? [...this.given, this.wholeCommand()] : this.given;
-    if (sets.length === 1) return (sets[0] as Guesses).on(field, interest);
+    const sets = includesDoubt && this.doubtOn(field) ? [...this.given, this.wholeCommand()] : this.given;
+    if (sets.length === 1) return (sets[0] as Guesses).on(field, filter);
     const all: Subject[] = [];
-    for (const set of sets) append(all, set.on(field, interest));
+    for (const set of sets) append(all, set.on(field, filter));
     return all;
   }
 
   wholeCommand(): Guesses {
-    this.whole ??= this.guessesFrom({ material: wholeCommand(this.text, this.inspection, this.stage.situation.cwd) });
+    this.whole ??= this.guessesFrom({ input: wholeCommand(this.text, this.inspection, this.context.cwd) });
     return this.whole;
   }
 
@@ -131,14 +123,14 @@ export class Scene {
   }
 
   /** The found call, in no doubt, that has just the words of a guess. Its values are known, so `except` holds for it. */
-  private knownCall(words: readonly string[]): CallTarget | undefined {
-    this.knownCalls ??= new Map(
+  private foundCall(words: readonly string[]): CallTarget | undefined {
+    this.foundCalls ??= new Map(
       (this.found("exec") as CallSubject[]).flatMap((call, index) => {
         const isKnown = this.doubtsAt(call.span).length === 0;
         return isKnown ? [[lettersOf(this.inspection.effects.exec[index]?.argv ?? []), call.target()] as const] : [];
       }),
     );
-    return this.knownCalls.get(lettersOf(words));
+    return this.foundCalls.get(lettersOf(words));
   }
 
   flowsInto(id: EffectId): readonly Flow[] {
@@ -152,19 +144,19 @@ export class Scene {
   }
 
   get anchors(): Anchors {
-    this.folders ??= anchorsOf(this.stage);
+    this.folders ??= anchorsOf(this.context);
     return this.folders;
   }
 
   private guessesFrom(source: GuessSource): Guesses {
-    const { situation, models, resolve } = this.stage;
-    this.budget ??= new Budget();
+    const { home, models, host } = this.context;
+    this.limit ??= new GuessLimit();
     return new Guesses(source, {
-      home: situation.home,
+      home,
       programs: models.programs,
-      budget: this.budget,
-      resolve,
-      knownCall: (words) => this.knownCall(words),
+      limit: this.limit,
+      resolve: host.resolve,
+      foundCall: (words) => this.foundCall(words),
     });
   }
 
@@ -179,7 +171,7 @@ export class Scene {
       const words = effect?.opaque ? effect.argv.slice(1) : own.map(({ text }) => text);
       const id: EffectId | undefined = call === undefined ? undefined : `exec/${call}`;
       return {
-        material: argumentsOf(own, words, directories, quotesDotStar),
+        input: argumentsOf(own, words, directories, quotesDotStar),
         by: own[0]?.by ?? "",
         id,
         remote: own[0]?.remote,

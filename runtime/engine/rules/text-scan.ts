@@ -1,19 +1,19 @@
 import type { EffectField, Span } from "../../../grammar/effects/types.js";
+import type { Activity } from "../activity/activity.js";
+import type { Subject } from "../activity/subject.js";
 import type { CompiledRule, Pattern } from "../compiled.js";
 import { NAMING_FIELDS, textsOf } from "../events/texts.js";
 import type { Progress } from "../progress.js";
-import { blankedLines, type Line, mayMatchBlanked } from "../scene/blanked.js";
-import type { Scene } from "../scene/scene.js";
-import type { Subject } from "../scene/subject.js";
-import type { PatternSieve } from "../text/pattern-sieve.js";
+import { blankedLines, type Line, mayMatchBlanked } from "../text/blanked.js";
+import type { PatternFilter } from "../text/pattern-filter.js";
+import type { Prefilter } from "../text/prefilter.js";
 import { finds, fromAnyWord, Haystack, search } from "../text/search.js";
-import type { Sieve } from "../text/sieve.js";
 import { coversSubject, coversText, entriesInForce, namesSamePlace } from "./allowlist.js";
-import { arrivalAt, rawReadings } from "./flow.js";
+import { flowInto, rawReadings } from "./flow.js";
 import type { MatcherLookup } from "./lookup.js";
 import { excerpt, type Matches } from "./matches.js";
-import { stands, standsInRawText } from "./narrow.js";
-import type { Part, RawPattern } from "./plan.js";
+import { keepsHit, keepsRawHit } from "./narrow.js";
+import type { RawPattern, RulePart } from "./plan.js";
 
 /** A text that patterns search, and what a hit in it means. */
 interface Search {
@@ -28,31 +28,31 @@ interface Search {
   isExcused?(rule: CompiledRule): boolean;
 }
 
-/** Tries rules' patterns on the texts of one scene. */
-export class TextTrial {
+/** Tries rules' patterns on the texts of one activity. */
+export class TextScan {
   constructor(
-    private readonly scene: Scene,
+    private readonly activity: Activity,
     private readonly matches: Matches,
     private readonly progress: Progress,
   ) {}
 
-  onText(field: string, { patterns }: MatcherLookup<Part>): void {
-    const { scene } = this;
-    const texts = textsOf(field, scene);
+  onText(field: string, { patterns }: MatcherLookup<RulePart>): void {
+    const { activity } = this;
+    const texts = textsOf(field, activity);
     for (const text of texts) {
       const isExcused = NAMING_FIELDS.has(field)
         ? (rule: CompiledRule) => this.excusesName(rule, field, text, texts)
         : undefined;
       for (const haystack of new Haystack(text).readings()) {
-        const isTyped = field === "command" && haystack.text === scene.text;
+        const isTyped = field === "command" && haystack.text === activity.text;
         const locate = (span: Span): Span | undefined => (isTyped ? span : undefined);
         this.onSearch(patterns, { field, haystack, fallback: false, locate, isExcused });
       }
     }
   }
 
-  onBlankedCommand(patterns: PatternSieve<Part>): void {
-    const { text, inspection } = this.scene;
+  onBlankedCommand(patterns: PatternFilter<RulePart>): void {
+    const { text, inspection } = this.activity;
     // Text that did not parse has no known data to blank: a hit there is the fallback's.
     const unparsed = inspection.doubts.find(({ reason }) => reason === "syntax");
     const parsed = unparsed ? text.slice(0, unparsed.span[0]) : text;
@@ -60,13 +60,13 @@ export class TextTrial {
       this.onLines(blankedLines(parsed, inspection.inert), patterns);
   }
 
-  private onLines(lines: readonly Line[], patterns: PatternSieve<Part>): void {
-    const { scene } = this;
+  private onLines(lines: readonly Line[], patterns: PatternFilter<RulePart>): void {
+    const { activity } = this;
     const admits = (rule: CompiledRule, span: Span | undefined): boolean => {
       if (!rule.by && !rule.from && rule.remote === undefined) return true;
-      const calls = scene.foundAt("exec", span);
+      const calls = activity.foundAt("exec", span);
       const isAbout = (call: Subject): boolean =>
-        stands(rule, call, "self", scene) && (!rule.from || arrivalAt(call, rule.from, scene) === "found");
+        keepsHit(rule, call, "self", activity) && (!rule.from || flowInto(call, rule.from, activity) === "found");
       // The text of `ssh host '…'` lies in ssh's own call too. The line of each call is tried by itself.
       if (rule.remote !== undefined && calls.some((call) => Boolean(call.remote) !== rule.remote)) return false;
       return calls.length > 0 ? calls.some(isAbout) : !rule.by && !rule.from && !rule.remote;
@@ -81,46 +81,46 @@ export class TextTrial {
   }
 
   /** The fallback: patterns on the raw text, for the fields in doubt. */
-  onRawText(patterns: Sieve<RawPattern>): void {
-    const { scene } = this;
-    const readings = rawReadings(scene).map((haystack) => ({
+  onRawText(patterns: Prefilter<RawPattern>): void {
+    const { activity } = this;
+    const readings = rawReadings(activity).map((haystack) => ({
       haystack,
       passed: patterns.begin().read(haystack.text).passed(),
     }));
     for (const ownOnly of [false, true]) {
       for (const { haystack, passed } of readings) {
         for (const raw of passed)
-          if (raw.isOwn === ownOnly && scene.doubtOn(raw.field)) this.onRawPattern(raw, haystack);
+          if (raw.isOwn === ownOnly && activity.doubtOn(raw.field)) this.onRawPattern(raw, haystack);
       }
     }
     this.progress.leave();
   }
 
   private onRawPattern({ part, pattern, field, isOwn }: RawPattern, haystack: Haystack): void {
-    const { scene } = this;
-    const locate = (span: Span): Span | undefined => (haystack.text === scene.text ? span : undefined);
+    const { activity } = this;
+    const locate = (span: Span): Span | undefined => (haystack.text === activity.text ? span : undefined);
     const admits = (rule: CompiledRule): boolean =>
-      standsInRawText(rule, field, scene) && (!rule.from || arrivalAt(undefined, rule.from, scene) !== undefined);
+      keepsRawHit(rule, field, activity) && (!rule.from || flowInto(undefined, rule.from, activity) !== undefined);
     // Nothing narrows a rule's own `fallback` patterns: they are written for the raw text.
     if (isOwn) this.onPattern(part, pattern, { field, haystack, fallback: true, locate });
     else this.onPattern(part, fromAnyWord(pattern), { field, haystack, fallback: true, locate, admits });
   }
 
-  private onSearch(patterns: PatternSieve<Part>, where: Search): void {
+  private onSearch(patterns: PatternFilter<RulePart>, where: Search): void {
     for (const { owner, pattern } of patterns.begin().read(where.haystack.text).passed()) {
       this.onPattern(owner, pattern, where);
     }
     this.progress.leave();
   }
 
-  private onPattern(part: Part, pattern: Pattern, where: Search): void {
-    const { scene, matches } = this;
+  private onPattern(part: RulePart, pattern: Pattern, where: Search): void {
+    const { activity, matches } = this;
     const { field, haystack, fallback } = where;
     if (matches.isSettled(part, field, fallback)) return;
     this.progress.enter(part.rule, haystack.text.length);
     let hit = search(pattern, haystack);
     if (!hit) return;
-    const entries = entriesInForce(part.rule, scene, haystack.text);
+    const entries = entriesInForce(part.rule, activity, haystack.text);
     // The next hit may begin inside an excused one.
     for (; hit; hit = search(pattern, haystack, hit[0] + 1)) {
       const place = hit;
@@ -129,11 +129,11 @@ export class TextTrial {
         if (fallback) return;
       } else if (
         where.isExcused?.(part.rule) ??
-        entries.some((entry) => coversText(entry, haystack, place, span, scene))
+        entries.some((entry) => coversText(entry, haystack, place, span, activity))
       ) {
         matches.addExcused(part);
       } else {
-        const doubt = fallback ? scene.doubtOn(field as EffectField, span)?.text : undefined;
+        const doubt = fallback ? activity.doubtOn(field as EffectField, span)?.text : undefined;
         const evidence = fallback ? excerpt(haystack.text.slice(...place), 0) : excerpt(haystack.text, place[0]);
         matches.add(part, { field, evidence, fallback, doubt, span });
         return;
@@ -142,14 +142,15 @@ export class TextTrial {
   }
 
   private excusesName(rule: CompiledRule, field: string, text: string, [given = ""]: string[]): boolean {
-    const { scene } = this;
+    const { activity } = this;
     // `fixtures/../.env` is excused only where it leads.
     const spellings = field === "path" && namesSamePlace(given, text) ? [text, given] : [text];
-    const subjects = field === "url" ? scene.found("net_dst") : [...scene.found("reads"), ...scene.found("writes")];
-    return entriesInForce(rule, scene, text).some((entry) => {
+    const subjects =
+      field === "url" ? activity.found("net_dst") : [...activity.found("reads"), ...activity.found("writes")];
+    return entriesInForce(rule, activity, text).some((entry) => {
       if (spellings.some((spelling) => finds(entry.patterns, new Haystack(spelling)))) return true;
       const byTarget = { ...entry, patterns: entry.patterns && [] };
-      return subjects.length > 0 && subjects.every((subject) => coversSubject(byTarget, subject, "self", scene));
+      return subjects.length > 0 && subjects.every((subject) => coversSubject(byTarget, subject, "self", activity));
     });
   }
 }

@@ -1,14 +1,14 @@
-import { beginsWith, contains, matchesOf } from "../../text.js";
-import type { Hint, Inspection } from "../inspection.js";
-import { isKnown, UNKNOWN } from "../marks.js";
-import type { Span } from "../types.js";
+import type { Hint, Inspection } from "../../../grammar/effects/inspection.js";
+import { isKnown, UNKNOWN } from "../../../grammar/effects/marks.js";
+import type { Span } from "../../../grammar/effects/types.js";
+import { beginsWith, contains, matchesOf } from "../../../grammar/text.js";
 import { opsSpelledIn, TREE_OPS, type TreeOp } from "./op-words.js";
-import { KnownRuns } from "./runs.js";
-import { cutAsShell, cutAsTyped, dequoted, type Run, unbrokenWords, withoutRegexClasses, wordAt } from "./words.js";
+import { KnownPhrases } from "./phrases.js";
+import { cutAsShell, cutAsTyped, dequoted, type Phrase, unbrokenWords, withoutRegexClasses, wordAt } from "./words.js";
 
 /** Words to guess from, and what is known about them. */
-export interface Material {
-  passages: Passage[];
+export interface GuessInput {
+  groups: WordGroup[];
   /** What a guessed write may be, besides `write`. */
   ops: TreeOp[];
   /** Variables that the command sets. The analyser has followed those, so their raw text is no unknown. */
@@ -21,13 +21,13 @@ export interface Material {
   quotesDotStar: boolean;
 }
 
-export interface Passage {
-  runs: Run[];
+export interface WordGroup {
+  phrases: Phrase[];
   /** What its paths are relative to. */
   directories: readonly string[];
   /** For words that have no place of their own in the command. */
   span: Span | undefined;
-  /** Each run is one whole argument, not a piece cut out of text. */
+  /** Each phrase is one whole argument, not a piece cut out of text. */
   whole: boolean;
   /** A word of several lines in it is a program's code, or a string inside that. */
   quotesCode: boolean;
@@ -43,41 +43,41 @@ const QUOTED = /'[^']*'|"[^"]*"/g;
 const SEPARATOR = /[\s"'`()[\]{},=;&|<>\\]/;
 
 /** The whole command in every reading, with the words that the analyser saw after expansion. */
-export function wholeCommand(typed: string, inspection: Inspection, cwd: string): Material {
+export function wholeCommand(typed: string, inspection: Inspection, cwd: string): GuessInput {
   const directories = inspection.directories.length > 0 ? inspection.directories : [cwd];
   const command = withoutCheckedFolders(withoutRegexClasses(blanked(typed, inspection.sourced)));
   const plain = dequoted(command);
   const asTyped = cutAsTyped(command);
-  const known = new KnownRuns();
-  const runs = known.addNew(asTyped, []);
-  known.addNew(unbrokenWords(command), runs);
-  if (plain !== command) known.addNew(cutAsTyped(plain, false), runs);
-  if (plain !== command || command.includes("[")) known.addNew(cutAsShell(command), runs);
+  const known = new KnownPhrases();
+  const phrases = known.addNew(asTyped, []);
+  known.addNew(unbrokenWords(command), phrases);
+  if (plain !== command) known.addNew(cutAsTyped(plain, false), phrases);
+  if (plain !== command || command.includes("[")) known.addNew(cutAsShell(command), phrases);
 
   const reasons = inspection.doubts.map(({ reason }) => reason);
   const isParsed = !reasons.includes("syntax");
   const quotesCode = isParsed && reasons.includes("inline-code");
-  const passages: Passage[] = [{ runs, directories, span: undefined, whole: false, quotesCode }];
+  const groups: WordGroup[] = [{ phrases, directories, span: undefined, whole: false, quotesCode }];
   const joinsPaths = inspection.hints.some(startsWithUnknownFolder) && SLASH_AFTER_EXPANSION.test(command);
   for (const hint of inspection.hints) {
     const text = withoutMadeUpRoot(hint, command, joinsPaths);
     if (text === "") continue;
-    const whole = wholePassage(text, hint, directories);
-    passages.push(whole);
+    const whole = wholeWord(text, hint, directories);
+    groups.push(whole);
     if (!SEPARATOR.test(text)) continue;
     const isFromKnownFolder = whole.directories.every((folder) => directories.includes(folder));
     if (isFromKnownFolder && isTypedAsLines(text, command)) continue;
     const pieces = piecesOf(whole, text);
-    if (isFromKnownFolder) pieces.runs = pieces.runs.filter((run) => !known.has(run));
-    passages.push(pieces);
+    if (isFromKnownFolder) pieces.phrases = pieces.phrases.filter((phrase) => !known.has(phrase));
+    groups.push(pieces);
   }
   let spelled = plain === command ? command : `${command}\n${plain}`;
   if (/[$`{]/.test(command)) {
     const calls = inspection.effects.exec.map(({ argv }) => argv.join(" "));
     const expanded = [...new Set(calls)].join("\n");
     // Only as commands: `argv` shows an unknown part as `*`, which is no path.
-    passages.push({
-      runs: known.addNew(cutAsTyped(expanded, false), []),
+    groups.push({
+      phrases: known.addNew(cutAsTyped(expanded, false), []),
       directories: [],
       span: undefined,
       whole: false,
@@ -87,7 +87,7 @@ export function wholeCommand(typed: string, inspection: Inspection, cwd: string)
   }
   const isUnnamed = inspection.calls.some(({ names }) => !names.every(isKnown) || names[0] === "*");
   return {
-    passages,
+    groups,
     ops: isUnnamed || runsVariable(inspection, asTyped) ? [...TREE_OPS] : opsSpelledIn(spelled),
     assigned: isParsed ? assignedIn(command) : NOTHING,
     holdsCode: isParsed && (reasons.includes("inline-code") || reasons.includes("dynamic-code")),
@@ -123,10 +123,10 @@ function blanked(text: string, spans: readonly Span[]): string {
   return chars.join("");
 }
 
-/** Where nothing parsed, a variable that starts a run may be a program's name. */
-function runsVariable({ doubts }: Inspection, runs: Run[]): boolean {
+/** Where nothing parsed, a variable that starts a phrase may be a program's name. */
+function runsVariable({ doubts }: Inspection, phrases: Phrase[]): boolean {
   const start = doubts.find(({ reason }) => reason === "syntax")?.span[0];
-  return start !== undefined && runs.some(([first]) => first && first.at >= start && first.text.startsWith("$"));
+  return start !== undefined && phrases.some(([first]) => first && first.at >= start && first.text.startsWith("$"));
 }
 
 /** The arguments of one opaque call. Only they can name an op: `rm -r dist && pytest .` deletes no `.`. */
@@ -135,23 +135,23 @@ export function argumentsOf(
   words: readonly string[],
   directories: readonly string[],
   quotesDotStar: boolean,
-): Material {
+): GuessInput {
   const line = words.join(" ");
-  const passages: Passage[] = [];
+  const groups: WordGroup[] = [];
   for (const hint of hints) {
-    const whole = wholePassage(hint.text, hint, directories);
-    passages.push(whole);
-    if (SEPARATOR.test(hint.text)) passages.push(piecesOf(whole, hint.text));
+    const whole = wholeWord(hint.text, hint, directories);
+    groups.push(whole);
+    if (SEPARATOR.test(hint.text)) groups.push(piecesOf(whole, hint.text));
   }
-  passages.push({
-    runs: cutAsTyped(line, false),
+  groups.push({
+    phrases: cutAsTyped(line, false),
     directories: [],
     span: hints[0]?.span,
     whole: false,
     quotesCode: false,
   });
   return {
-    passages,
+    groups,
     ops: opsSpelledIn(line),
     assigned: NOTHING,
     holdsCode: false,
@@ -161,10 +161,10 @@ export function argumentsOf(
 }
 
 /** Whole values, such as a tool's inputs. */
-export function valuesOf(values: readonly string[], cwd: string, ops: TreeOp[]): Material {
-  const runs = values.map((text): Run => [wordAt(text, -1)]);
+export function valuesOf(values: readonly string[], cwd: string, ops: TreeOp[]): GuessInput {
+  const phrases = values.map((text): Phrase => [wordAt(text, -1)]);
   return {
-    passages: [{ runs, directories: [cwd], span: undefined, whole: true, quotesCode: false }],
+    groups: [{ phrases, directories: [cwd], span: undefined, whole: true, quotesCode: false }],
     ops,
     assigned: NOTHING,
     holdsCode: false,
@@ -173,16 +173,16 @@ export function valuesOf(values: readonly string[], cwd: string, ops: TreeOp[]):
   };
 }
 
-const wholePassage = (text: string, { span, directories, kind }: Hint, anywhere: readonly string[]): Passage => ({
-  runs: [[wordAt(text, -1)]],
+const wholeWord = (text: string, { span, directories, kind }: Hint, anywhere: readonly string[]): WordGroup => ({
+  phrases: [[wordAt(text, -1)]],
   directories: directories.length > 0 ? directories : anywhere,
   span,
   whole: true,
   quotesCode: kind === "code",
 });
 
-const piecesOf = ({ directories, span }: Passage, text: string): Passage => ({
-  runs: cutAsTyped(withoutRegexClasses(text), false),
+const piecesOf = ({ directories, span }: WordGroup, text: string): WordGroup => ({
+  phrases: cutAsTyped(withoutRegexClasses(text), false),
   directories,
   span,
   whole: false,
@@ -195,7 +195,7 @@ function assignedIn(command: string): ReadonlySet<string> {
 }
 
 /** A script is no file's or host's name, though it may hold one: its pieces are guesses of their own. */
-export const isScript = (word: string, { quotesCode }: Passage): boolean => quotesCode && contains(word, "\n");
+export const isScript = (word: string, { quotesCode }: WordGroup): boolean => quotesCode && contains(word, "\n");
 
-export const spanOf = (word: Run[number], passage: Passage): Span | undefined =>
-  word.at < 0 ? passage.span : [word.at, word.at + word.text.length];
+export const spanOf = (word: Phrase[number], group: WordGroup): Span | undefined =>
+  word.at < 0 ? group.span : [word.at, word.at + word.text.length];

@@ -1,17 +1,17 @@
-import { beginsWith } from "../../text.js";
-import { UNKNOWN, withGlobsBracketed } from "../marks.js";
-import { baseName, pathIn, resolvePath, withAsciiDecoded } from "../paths.js";
-import type { Span } from "../types.js";
-import type { Budget } from "./budget.js";
-import { isScript, type Material, type Passage, spanOf } from "./material.js";
+import { UNKNOWN, withGlobsBracketed } from "../../../grammar/effects/marks.js";
+import { baseName, pathIn, resolvePath, withAsciiDecoded } from "../../../grammar/effects/paths.js";
+import type { Span } from "../../../grammar/effects/types.js";
+import { beginsWith } from "../../../grammar/text.js";
+import { type GuessInput, isScript, spanOf, type WordGroup } from "./input.js";
+import type { GuessLimit } from "./limit.js";
 import { isOpCommand, opsSpelledIn } from "./op-words.js";
-import type { Run, Word } from "./words.js";
+import type { Phrase, Word } from "./words.js";
 
 export interface PathGuess {
   path: string;
   glob: boolean;
   typed: string;
-  /** The redirect before the word, or the first word of its run. */
+  /** The redirect before the word, or the first word of its phrase. */
   by: string;
   span: Span | undefined;
 }
@@ -35,12 +35,12 @@ const MAY_HAVE_PARTS = /^[@!+]|^-[^/~.]*[/~.]|[:$\uFDD0]|\w\.$/;
 const GLOB_CHARACTER = /[*?]|\[.+\]/;
 
 /** Each word as a path, from each folder that the command may be in. */
-export const guessPaths = (material: Material, home: string, budget: Budget): PathGuess[] =>
-  new PathGuesser(material, home, budget).all();
+export const guessPaths = (input: GuessInput, home: string, limit: GuessLimit): PathGuess[] =>
+  new PathGuesser(input, home, limit).all();
 
 /** It names one file in the folder, and has no other reading: most words, and most flags and numbers. */
-const isOneName = ({ text, look }: Word): boolean =>
-  (look !== "other" || /^[\w-]+$/.test(text)) && text.length <= PATH_MAX;
+const isOneName = ({ text, shape }: Word): boolean =>
+  (shape !== "other" || /^[\w-]+$/.test(text)) && text.length <= PATH_MAX;
 
 type Mention = Omit<PathGuess, "path" | "glob">;
 
@@ -48,82 +48,83 @@ class PathGuesser {
   private readonly guesses: PathGuess[] = [];
   /** What words other than plain names led to. Two of them may spell one path. */
   private reached: Set<string> | undefined = undefined;
-  /** What is known of the run being read, worked out when a word first asks. */
-  private runMayBeShell: boolean | undefined = undefined;
-  private runHasOp: boolean | undefined = undefined;
+  /** What is known of the phrase being read, worked out when a word first asks. */
+  private phraseMayBeShell: boolean | undefined = undefined;
+  private phraseHasOp: boolean | undefined = undefined;
 
   constructor(
-    private readonly material: Material,
+    private readonly input: GuessInput,
     private readonly home: string,
-    private readonly budget: Budget,
+    private readonly limit: GuessLimit,
   ) {}
 
   all(): PathGuess[] {
     const seenFrom = new Map<string, Set<string>>();
-    for (const passage of this.material.passages) {
-      const { directories } = passage;
+    for (const group of this.input.groups) {
+      const { directories } = group;
       if (directories.length === 0) continue;
       const from = directories.length === 1 ? (directories[0] as string) : directories.join("\0");
       const seen = seenFrom.get(from) ?? new Set();
       seenFrom.set(from, seen);
-      for (const run of passage.runs) this.readRun(run, passage, seen);
+      for (const phrase of group.phrases) this.readPhrase(phrase, group, seen);
     }
     return this.guesses;
   }
 
-  private readRun(run: Run, passage: Passage, seen: Set<string>): void {
-    this.runMayBeShell = this.runHasOp = undefined;
-    for (let at = 0; at < run.length; at++) {
-      const word = run[at] as Word;
-      const { text, tie } = word;
-      if (word.look === "other" && isScript(text, passage) && !STARTS_LIKE_PATH.test(text)) continue;
-      if (seen.has(text) || (word.infix && this.isOperator(run, at))) continue;
-      const by = tie === ">" || tie === "<" ? tie : (run[0] as Word).text;
-      const mention = { typed: text, by, span: spanOf(word, passage) };
+  private readPhrase(phrase: Phrase, group: WordGroup, seen: Set<string>): void {
+    this.phraseMayBeShell = this.phraseHasOp = undefined;
+    for (let at = 0; at < phrase.length; at++) {
+      const word = phrase[at] as Word;
+      const { text, joiner } = word;
+      if (word.shape === "other" && isScript(text, group) && !STARTS_LIKE_PATH.test(text)) continue;
+      if (seen.has(text) || (word.infix && this.isOperator(phrase, at))) continue;
+      const by = joiner === ">" || joiner === "<" ? joiner : (phrase[0] as Word).text;
+      const mention = { typed: text, by, span: spanOf(word, group) };
       if (isOneName(word)) {
         seen.add(text);
-        for (const directory of passage.directories) this.addName(directory, text, mention);
+        for (const directory of group.directories) this.addName(directory, text, mention);
         continue;
       }
-      const spellings = spellingsOf(text, this.material.assigned);
-      const paths = spellings.filter((path) => this.isPath(path, passage, run));
-      // The same punctuation may count in a later run.
+      const spellings = spellingsOf(text, this.input.assigned);
+      const paths = spellings.filter((path) => this.isPath(path, group, phrase));
+      // The same punctuation may count in a later phrase.
       if (paths.length === spellings.length) seen.add(text);
-      for (const path of paths) this.addFromEachFolder(path, passage, mention);
+      for (const path of paths) this.addFromEachFolder(path, group, mention);
     }
   }
 
   /** `base / "old"` in code, unless the line may be a shell command that the code runs: `rm -r old / x`. */
-  private isOperator(run: Run, at: number): boolean {
-    this.runMayBeShell ??=
-      !this.material.holdsCode || run.some(({ text }) => text.startsWith("$") || isOpCommand(baseName(text)));
-    return !this.runMayBeShell && !run[at - 1]?.text.startsWith("-");
+  private isOperator(phrase: Phrase, at: number): boolean {
+    this.phraseMayBeShell ??=
+      !this.input.holdsCode || phrase.some(({ text }) => text.startsWith("$") || isOpCommand(baseName(text)));
+    return !this.phraseMayBeShell && !phrase[at - 1]?.text.startsWith("-");
   }
 
-  private isPath(path: string, passage: Passage, run: Run): boolean {
-    const { ops, quotesDotStar } = this.material;
+  private isPath(path: string, group: WordGroup, phrase: Phrase): boolean {
+    const { ops, quotesDotStar } = this.input;
     if (path === "" || (path.length > PATH_MAX && !/\/[/.]/.test(path))) return false;
     if (!MAY_BE_NO_PATH.test(path)) return true;
     if (NO_FILE.test(path)) return false;
     if (BARE.test(path)) return ops.length > 0;
     if (!PUNCTUATION.test(path) && !(quotesDotStar && RELATIVE_DOT_STAR.test(path))) return true;
-    if (ops.length === 0 || passage.whole) return ops.length > 0;
-    this.runHasOp ??= run[0]?.text.startsWith("$") || opsSpelledIn(run.map(({ text }) => text).join(" ")).length > 0;
-    return this.runHasOp;
+    if (ops.length === 0 || group.whole) return ops.length > 0;
+    this.phraseHasOp ??=
+      phrase[0]?.text.startsWith("$") || opsSpelledIn(phrase.map(({ text }) => text).join(" ")).length > 0;
+    return this.phraseHasOp;
   }
 
-  private addFromEachFolder(path: string, { directories }: Passage, mention: Mention): void {
+  private addFromEachFolder(path: string, { directories }: WordGroup, mention: Mention): void {
     const { home } = this;
     if (beginsWith(path, "/")) this.add("/", path, mention);
     else if (!beginsWith(path, "~") || !/^~(?:[\w/]|$)/.test(path))
       for (const directory of directories) this.add(directory, path, mention);
     else if (/^~\w/.test(path)) this.add(homeOf(path, home), afterUser(path), mention);
     else this.add(home, `.${path.slice(1)}`, mention);
-    if (this.material.findsHome && /^\/?\.\w/.test(path)) this.add(home, `./${path}`, mention);
+    if (this.input.findsHome && /^\/?\.\w/.test(path)) this.add(home, `./${path}`, mention);
   }
 
   private spend(directory: string, path: string): void {
-    this.budget.spend(STEPS_A_PATH + (directory.length + path.length) / CHARACTERS_A_STEP, "words and folders");
+    this.limit.spend(STEPS_A_PATH + (directory.length + path.length) / CHARACTERS_A_STEP, "words and folders");
   }
 
   private addName(directory: string, name: string, { typed, by, span }: Mention): void {

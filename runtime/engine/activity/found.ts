@@ -11,7 +11,7 @@ import type {
 } from "../../../grammar/effects/types.js";
 import { characterTable, codeAt, isIn } from "../../../grammar/text.js";
 import type { CallTarget } from "../commands/match.js";
-import { PlacedPath } from "../paths/glob.js";
+import { SubjectPath } from "../paths/glob.js";
 import type { CallSubject, HostSubject, PathSubject, Subject } from "./subject.js";
 
 /** The effects that were found on one field. */
@@ -96,7 +96,7 @@ function paths(field: "reads" | "writes", { effects, operands }: Inspection, tex
     redirect: typed[index]?.redirect,
     loaded: typed[index]?.loaded,
     unexpanded: span && unexpanded(text, span),
-    target: new PlacedPath(
+    target: new SubjectPath(
       path,
       glob,
       tree ? "tree" : within ? "within" : "self",

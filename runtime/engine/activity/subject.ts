@@ -2,8 +2,8 @@ import type { Call } from "../../../grammar/effects/inspection.js";
 import type { EffectField, EffectId, Span, WriteOp } from "../../../grammar/effects/types.js";
 import type { CallTarget } from "../commands/match.js";
 import type { HostTarget } from "../hosts/match.js";
-import type { PlacedPath } from "../paths/glob.js";
-import type { Sieve } from "../text/sieve.js";
+import type { SubjectPath } from "../paths/glob.js";
+import type { Prefilter } from "../text/prefilter.js";
 
 /** One effect or guess: the unit that a rule hits and an excuse covers. */
 export type Subject = PathSubject | HostSubject | CallSubject;
@@ -29,7 +29,7 @@ export interface PathSubject extends Common {
   typed: string;
   /** As the command has it, if `~` or a variable was expanded since. */
   unexpanded?: string;
-  target: PlacedPath;
+  target: SubjectPath;
   op?: WriteOp;
   redirect?: boolean;
   loaded?: boolean;
@@ -67,28 +67,28 @@ export function linesOf(subject: Subject): string[] {
 }
 
 /** Rules out all of `linesOf` without putting them together. */
-export function mayMatchLines<Entry>(subject: Subject, sieve: Sieve<Entry>): boolean {
+export function mayMatchLines<Entry>(subject: Subject, prefilter: Prefilter<Entry>): boolean {
   if (subject.kind === "host") return !subject.target.nameOnly;
   if (subject.kind === "call") {
     if (subject.guess) return false;
     const { call, home } = subject.target();
-    sieve.begin();
-    for (const word of call.shown) sieve.read(word);
+    prefilter.begin();
+    for (const word of call.shown) prefilter.read(word);
     // The line shows each mark as ASCII.
-    if (!sieve.isAscii) sieve.begin().read(call.line);
-    return sieve.mayPass() || (sieve.hasLiteralWith("~") && call.line.includes(home));
+    if (!prefilter.isAscii) prefilter.begin().read(call.line);
+    return prefilter.mayPass() || (prefilter.hasLiteralWith("~") && call.line.includes(home));
   }
-  return readPathLines(subject, sieve).mayPass();
+  return readPathLines(subject, prefilter).mayPass();
 }
 
-/** Starts a round of the sieve with the words of `linesOf`. */
-export function readPathLines<Entry>(subject: PathSubject, sieve: Sieve<Entry>): Sieve<Entry> {
+/** Starts a round of the prefilter with the words of `linesOf`. */
+export function readPathLines<Entry>(subject: PathSubject, prefilter: Prefilter<Entry>): Prefilter<Entry> {
   const { by, path, typed, unexpanded, redirect, field, guess } = subject;
-  sieve.begin().read(path).read(by);
+  prefilter.begin().read(path).read(by);
   const arrow = field === "reads" ? "<" : ">";
-  if (redirect && sieve.hasLiteralWith(arrow)) sieve.read(arrow);
-  if (guess !== "doubt" && !path.endsWith(typed)) sieve.read(typed);
-  return unexpanded === undefined ? sieve : sieve.read(unexpanded);
+  if (redirect && prefilter.hasLiteralWith(arrow)) prefilter.read(arrow);
+  if (guess !== "doubt" && !path.endsWith(typed)) prefilter.read(typed);
+  return unexpanded === undefined ? prefilter : prefilter.read(unexpanded);
 }
 
 function linesOfCall({ call: { line }, home }: CallTarget): string[] {

@@ -1,5 +1,5 @@
 import type { Span } from "../../../grammar/effects/types.js";
-import type { Sieve } from "../text/sieve.js";
+import type { Prefilter } from "./prefilter.js";
 
 export interface Line {
   text: string;
@@ -11,15 +11,15 @@ export interface Line {
 const CONTINUATION = /\\\n|(?<=(?:\||&&)[ \t]{0,8})\n/g;
 
 /** Rules out all of `blankedLines` without putting them together. */
-export function mayMatchBlanked<Entry>(command: string, inert: readonly Span[], sieve: Sieve<Entry>): boolean {
+export function mayMatchBlanked<Entry>(command: string, inert: readonly Span[], prefilter: Prefilter<Entry>): boolean {
   const { length } = command;
   let from = 0;
-  sieve.begin();
+  prefilter.begin();
   for (const span of inert) {
-    sieve.read(command, from, Math.min(span[0], length));
+    prefilter.read(command, from, Math.min(span[0], length));
     from = span[1];
   }
-  return sieve.read(command, from, length).mayPass();
+  return prefilter.read(command, from, length).mayPass();
 }
 
 /** The command's lines, with each comment and piece of inert data made one space. */

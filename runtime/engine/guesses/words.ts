@@ -1,24 +1,30 @@
 // Cuts any text into words, with no grammar: this is what still works when the parser or a model does not.
-import { characterTable, codeAt, contains, cut, isIn, matchesOf } from "../../text.js";
+import { characterTable, codeAt, contains, cut, isIn, matchesOf } from "../../../grammar/text.js";
 
 export interface Word {
   text: string;
   /** Where it starts in the text that was cut; -1 if that text was rewritten first. */
   at: number;
   /** The character that ties it to the word before: `name=word`, `> word`, `< word`. */
-  tie: "" | "=" | ">" | "<";
+  joiner: "" | "=" | ">" | "<";
   /** A lone `/` or `*` that stands as an operator would: `a / b`. */
   infix: boolean;
-  look: Look;
+  shape: WordShape;
 }
 
 /** Most words are a name with nothing in it to decode: a file in the folder, a host or a program by just that name. */
-export type Look = "name" | "dotted name" | "other";
+export type WordShape = "name" | "dotted name" | "other";
 
-export const wordAt = (text: string, at: number): Word => ({ text, at, tie: "", infix: false, look: lookOf(text) });
+export const wordAt = (text: string, at: number): Word => ({
+  text,
+  at,
+  joiner: "",
+  infix: false,
+  shape: shapeOf(text),
+});
 
 /** The words between two operators or line ends. */
-export type Run = Word[];
+export type Phrase = Word[];
 
 const PLAIN = 0;
 const CUT = 1;
@@ -36,27 +42,27 @@ const SHELL_KINDS = kindsOf("");
 const kindOf = (kinds: Uint8Array, code: number): number => (code < 128 ? (kinds[code] as number) : PLAIN);
 const BRACED_NAME = /\$\{\w+\}/y;
 
-class Runs {
-  readonly all: Run[] = [];
-  private run: Run = [];
-  tie: Word["tie"] = "";
+class Phrases {
+  readonly all: Phrase[] = [];
+  private phrase: Phrase = [];
+  joiner: Word["joiner"] = "";
 
   add(text: string, at: number, infix: boolean): void {
-    if (this.run.length === 0) this.all.push(this.run);
-    this.run.push({ text, at, tie: this.tie, infix, look: lookOf(text) });
-    this.tie = "";
+    if (this.phrase.length === 0) this.all.push(this.phrase);
+    this.phrase.push({ text, at, joiner: this.joiner, infix, shape: shapeOf(text) });
+    this.joiner = "";
   }
 
   /** Takes the operator or other separator `char`, which stands at `at`. */
   separate(char: string, text: string, at: number, ends: boolean): void {
-    if (char === "<" || char === ">") this.tie = char;
+    if (char === "<" || char === ">") this.joiner = char;
     else if (ends && (char === "\n" || !isPartOfRedirect(text, at))) this.end();
-    else if (char === "(" || (this.tie === "=" && char === " ")) this.tie = "";
+    else if (char === "(" || (this.joiner === "=" && char === " ")) this.joiner = "";
   }
 
   end(): void {
-    if (this.run.length > 0) this.run = [];
-    this.tie = "";
+    if (this.phrase.length > 0) this.phrase = [];
+    this.joiner = "";
   }
 }
 
@@ -80,7 +86,7 @@ const STARTS_NAME = characterTable(LETTERS);
 const IN_NAME = characterTable(`${LETTERS}0123456789-`);
 const DOT = 0x2e;
 
-function lookOf(word: string): Look {
+function shapeOf(word: string): WordShape {
   const { length } = word;
   if (length === 0 || !isIn(STARTS_NAME, codeAt(word, 0))) return "other";
   let dotAt = -1;
@@ -99,8 +105,8 @@ export const withoutRegexClasses = (text: string): string =>
   contains(text, "\\") ? text.replace(REGEX_CLASS, "   ") : text;
 
 /** Cuts at spaces, quotes, brackets, commas, `=` and operators, inside quotes too: code may hand a string to a shell. */
-export function cutAsTyped(text: string, located = true): Run[] {
-  const runs = new Runs();
+export function cutAsTyped(text: string, located = true): Phrase[] {
+  const phrases = new Phrases();
   const { length } = text;
   let listIsOpen = false;
   for (let at = 0; at < length; at++) {
@@ -111,20 +117,20 @@ export function cutAsTyped(text: string, located = true): Run[] {
       const end = endOfWord(text, at, length);
       const word = cut(text, at, end);
       if (!isDescriptor(word, text, end) && !(char === "/" && continuesQuoted(text, at)))
-        runs.add(word, located ? at : -1, isInfix(char, text, at));
+        phrases.add(word, located ? at : -1, isInfix(char, text, at));
       listIsOpen = false;
       at = end - 1;
     } else if (char === "\\") {
       const escaped = text[at + 1];
-      if (escaped === "n") runs.end();
+      if (escaped === "n") phrases.end();
       if (escaped === "n" || escaped === "r" || escaped === "t" || escaped === "\n") at++;
-    } else if (char === "=") runs.tie = text[at - 1] === " " ? "" : "=";
+    } else if (char === "=") phrases.joiner = text[at - 1] === " " ? "" : "=";
     else {
       if (char === "," || char === "[" || char === "(") listIsOpen = true;
-      runs.separate(char, text, at, kind === END && !(char === "\n" && listIsOpen));
+      phrases.separate(char, text, at, kind === END && !(char === "\n" && listIsOpen));
     }
   }
-  return runs.all;
+  return phrases.all;
 }
 
 const DOLLAR = 0x24;
@@ -162,21 +168,21 @@ const numbered = (_: string, byte?: string, unit?: string, octal?: string): stri
   String.fromCharCode(Number.parseInt(byte ?? unit ?? octal ?? "", octal ? 8 : 16));
 
 /** Cuts as a shell would: a quoted string is one word, whatever spaces, brackets and operators it holds. */
-export function cutAsShell(text: string): Run[] {
-  const runs = new Runs();
+export function cutAsShell(text: string): Phrase[] {
+  const phrases = new Phrases();
   const { length } = text;
   for (let at = 0; at < length; ) {
     const code = codeAt(text, at);
     const kind = kindOf(SHELL_KINDS, code);
     const char = String.fromCharCode(code);
-    if (kind !== PLAIN) runs.separate(char, text, at++, kind === END);
+    if (kind !== PLAIN) phrases.separate(char, text, at++, kind === END);
     else {
       const { word, end } = readShellWord(text, at, length);
-      if (word !== "" && !isDescriptor(word, text, end)) runs.add(word, -1, isInfix(char, text, at));
+      if (word !== "" && !isDescriptor(word, text, end)) phrases.add(word, -1, isInfix(char, text, at));
       at = end;
     }
   }
-  return runs.all;
+  return phrases.all;
 }
 
 const QUOTING_CHARACTERS = characterTable("\"'\\");
@@ -205,16 +211,16 @@ const QUOTED_PATH = /["']((?:[~.]?\/|\$\{?HOME)[^"'\n]*)(?=["'])/g;
 const AUTHORITY = /:\/\/[^\s/"'`<>|()\\]+/g;
 
 /** What the other readings break apart inside code: quoted paths with spaces, and URLs with brackets or commas. */
-export function unbrokenWords(text: string): Run[] {
-  const runs: Run[] = [];
+export function unbrokenWords(text: string): Phrase[] {
+  const phrases: Phrase[] = [];
   for (const { 1: path = "", index } of matchesOf(QUOTED_PATH, text)) {
-    if (/[ ,=()[\]]/.test(path)) runs.push([wordAt(path.replace(/\\$/, ""), index + 1)]);
+    if (/[ ,=()[\]]/.test(path)) phrases.push([wordAt(path.replace(/\\$/, ""), index + 1)]);
   }
   for (const match of matchesOf(AUTHORITY, text)) {
     const scheme = /[a-z][a-z\d+]*$/i.exec(text.slice(Math.max(0, match.index - 16), match.index))?.[0] ?? "";
     if (/[[{].|[,=;&].*@/.test(match[0].slice(0, 1024))) {
-      runs.push([wordAt(scheme + match[0], match.index - scheme.length)]);
+      phrases.push([wordAt(scheme + match[0], match.index - scheme.length)]);
     }
   }
-  return runs;
+  return phrases;
 }

@@ -1,9 +1,9 @@
-import { contains } from "../../text.js";
-import { type Destination, parseDestinations } from "../hosts.js";
-import { hostNamed, normaliseHost } from "../hosts-names.js";
-import { UNKNOWN } from "../marks.js";
-import type { Span } from "../types.js";
-import { isScript, type Material, type Passage, spanOf } from "./material.js";
+import { type Destination, parseDestinations } from "../../../grammar/effects/hosts.js";
+import { hostNamed, normaliseHost } from "../../../grammar/effects/hosts-names.js";
+import { UNKNOWN } from "../../../grammar/effects/marks.js";
+import type { Span } from "../../../grammar/effects/types.js";
+import { contains } from "../../../grammar/text.js";
+import { type GuessInput, isScript, spanOf, type WordGroup } from "./input.js";
 import { withVariablesMarked } from "./paths.js";
 
 export interface HostGuess {
@@ -36,23 +36,23 @@ const MORE_THAN_DOTLESS_NAME = /[.%$@\x80-\uffff]|:[/\\]|:[^:\d]*[:\d]|\/dev\/|^
  * Each word that is a URL, `user@host` or an IP address, and each that could be a name. Most words could only be
  * a name without a dot, and count only with `dotless`.
  */
-export function guessHosts({ passages, assigned }: Material, dotless: boolean): HostGuess[] {
+export function guessHosts({ groups, assigned }: GuessInput, dotless: boolean): HostGuess[] {
   const guesses = new Map<string, HostGuess>();
   const seen = new Set<string>();
-  for (const passage of passages) {
-    if (passage.directories.length === 0) continue;
-    for (const run of passage.runs) {
-      const by = run[0]?.text ?? "";
-      for (const word of run) {
-        const isBare = word.look !== "other";
-        if (isBare ? !dotless && word.look === "name" : isMereScript(word.text, passage)) continue;
+  for (const group of groups) {
+    if (group.directories.length === 0) continue;
+    for (const phrase of group.phrases) {
+      const by = phrase[0]?.text ?? "";
+      for (const word of phrase) {
+        const isBare = word.shape !== "other";
+        if (isBare ? !dotless && word.shape === "name" : isMereScript(word.text, group)) continue;
         if (seen.has(word.text)) continue;
         seen.add(word.text);
         if (!dotless && !isBare && !MORE_THAN_DOTLESS_NAME.test(word.text)) continue;
         if (!isBare && (!MAY_BE_HOST.test(word.text) || SMALL_NUMBER.test(word.text))) continue;
         const plain = isBare ? hostNamed(word.text) : PLAIN_WORD.test(word.text) && normaliseHost(word.text);
         if (plain) {
-          const guess = { destination: plain, typed: word.text, by, span: spanOf(word, passage), nameOnly: true };
+          const guess = { destination: plain, typed: word.text, by, span: spanOf(word, group), nameOnly: true };
           if (!guesses.has(plain.host)) guesses.set(plain.host, guess);
           continue;
         }
@@ -60,7 +60,7 @@ export function guessHosts({ passages, assigned }: Material, dotless: boolean): 
           for (const destination of parseDestinations(text)) {
             const key = `${destination.host} ${destination.port} ${destination.scheme} ${nameOnly}`;
             if (guesses.has(key) || (nameOnly && destination.host === "*")) continue;
-            guesses.set(key, { destination, typed: word.text, by, span: spanOf(word, passage), nameOnly });
+            guesses.set(key, { destination, typed: word.text, by, span: spanOf(word, group), nameOnly });
           }
         }
       }
@@ -70,8 +70,8 @@ export function guessHosts({ passages, assigned }: Material, dotless: boolean): 
 }
 
 /** Clients drop line ends from a URL, and take what precedes an `@` for a login, so these may reach across pieces. */
-const isMereScript = (word: string, passage: Passage): boolean =>
-  isScript(word, passage) && contains(word, " ") && !/@|:[/\\]/.test(word);
+const isMereScript = (word: string, group: WordGroup): boolean =>
+  isScript(word, group) && contains(word, " ") && !/@|:[/\\]/.test(word);
 
 type Reading = [text: string, nameOnly: boolean];
 

@@ -1,11 +1,11 @@
-import { emptyInspection } from "../../grammar/effects/inspection.js";
-import { EFFECT_FIELDS, type Effects, type ReadEffect } from "../../grammar/effects/types.js";
-import { findModel } from "../../grammar/programs/catalog.js";
-import type { Models } from "./compiled.js";
-import { readEvent } from "./events/read.js";
-import { NO_MODELS, scenesOf } from "./events/scenes.js";
-import type { Subject } from "./scene/subject.js";
-import type { PolicyEvent } from "./types.js";
+import { emptyInspection } from "../../../grammar/effects/inspection.js";
+import { EFFECT_FIELDS, type Effects, type ReadEffect } from "../../../grammar/effects/types.js";
+import { findModel } from "../../../grammar/programs/catalog.js";
+import type { Subject } from "../activity/subject.js";
+import type { Models } from "../compiled.js";
+import { activitiesOf } from "../events/activities.js";
+import { contextOf, NO_MODELS, readEvent } from "../events/read.js";
+import type { PolicyEvent } from "../types.js";
 
 const MOST_PROGRAMS = 100;
 
@@ -16,9 +16,9 @@ const MOST_PROGRAMS = 100;
 export function guessesOf(event: PolicyEvent, models: Models = NO_MODELS): Effects {
   const { effects } = emptyInspection();
   const seen = new Set<string>();
-  for (const scene of scenesOf({ situation: readEvent(event), models })) {
-    if (scene.inspection.doubts.some(({ reason }) => reason === "limit")) continue;
-    for (const subject of EFFECT_FIELDS.flatMap((field) => scene.guessed(field))) {
+  for (const activity of activitiesOf(contextOf(readEvent(event), models))) {
+    if (activity.inspection.doubts.some(({ reason }) => reason === "limit")) continue;
+    for (const subject of EFFECT_FIELDS.flatMap((field) => activity.guessed(field))) {
       if (subject.kind === "call" && (effects.exec.length >= MOST_PROGRAMS || !findModel(subject.by, models.programs)))
         continue;
       const key = keyOf(subject);

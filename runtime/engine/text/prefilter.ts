@@ -4,7 +4,7 @@ import { type Listener, LiteralSearch } from "./literal-search.js";
  * What a text must hold to be worth matching: some literal of each list, the most telling list first.
  * Literals are ASCII, in lower case, and hold no white space, so a text may be read word by word, in any order.
  */
-export type Needs = readonly (readonly string[])[];
+export type RequiredLiterals = readonly (readonly string[])[];
 
 interface Need<Entry> {
   /** The last round in which one of its literals was read. */
@@ -20,7 +20,7 @@ interface Held<Entry> {
 }
 
 /** Sifts out the few entries whose needs a text meets, at a cost that does not grow with their number. */
-export class Sieve<Entry> implements Listener<Need<Entry>> {
+export class Prefilter<Entry> implements Listener<Need<Entry>> {
   /** All that was read in this round is ASCII. Other text may turn into a literal when it is folded. */
   isAscii = true;
   private round = 0;
@@ -29,7 +29,7 @@ export class Sieve<Entry> implements Listener<Need<Entry>> {
   private readonly always: readonly Entry[];
   private readonly literals: LiteralSearch<Need<Entry>>;
 
-  constructor(entries: readonly Entry[], needsOf: (entry: Entry) => Needs) {
+  constructor(entries: readonly Entry[], needsOf: (entry: Entry) => RequiredLiterals) {
     const shared = new Map<string, Need<Entry>>();
     const needOf = (literals: readonly string[]): Need<Entry> => {
       const key = literals.join(" ");

@@ -1,16 +1,16 @@
-import { guessHosts } from "../../../grammar/effects/guesses/hosts.js";
-import { guessPaths, type PathGuess } from "../../../grammar/effects/guesses/paths.js";
 import type { EffectField, WriteOp } from "../../../grammar/effects/types.js";
+import type { GuessOrigin, HostSubject, PathSubject, Subject } from "../activity/subject.js";
 import { append } from "../glob-map.js";
-import { PlacedPath } from "../paths/glob.js";
-import { type GuessSetting, type GuessSource, type Interest, originOf } from "./guess-source.js";
-import { GuessedCalls } from "./guessed-calls.js";
-import type { GuessOrigin, HostSubject, PathSubject, Subject } from "./subject.js";
+import { SubjectPath } from "../paths/glob.js";
+import { GuessedCalls } from "./calls.js";
+import { guessHosts } from "./hosts.js";
+import { guessPaths, type PathGuess } from "./paths.js";
+import { type GuessContext, type GuessFilter, type GuessSource, originOf } from "./source.js";
 
 /** Each costs a look at the file system, and most words name no file. */
 const MOST_RESOLVED = 256;
 
-function behindLinks(guesses: readonly PathGuess[], resolve: NonNullable<GuessSetting["resolve"]>): PathGuess[] {
+function behindLinks(guesses: readonly PathGuess[], resolve: NonNullable<GuessContext["resolve"]>): PathGuess[] {
   const resolved = new Set<string>();
   return guesses.flatMap((guess) => {
     if (guess.glob || resolved.size === MOST_RESOLVED || resolved.has(guess.path)) return [];
@@ -22,7 +22,7 @@ function behindLinks(guesses: readonly PathGuess[], resolve: NonNullable<GuessSe
 function asWrite(
   { guess, id, by, remote, span, path, typed }: PathSubject,
   op: WriteOp,
-  target: PlacedPath,
+  target: SubjectPath,
 ): PathSubject {
   return {
     kind: "path",
@@ -53,18 +53,18 @@ export class Guesses {
 
   constructor(
     readonly source: GuessSource,
-    private readonly setting: GuessSetting,
+    private readonly context: GuessContext,
   ) {
     this.origin = originOf(source);
   }
 
-  on(field: EffectField, interest?: Interest): Subject[] {
+  on(field: EffectField, filter?: GuessFilter): Subject[] {
     if (field === "exec") {
-      this.calls ??= new GuessedCalls(this.source, this.setting);
-      return this.calls.of(interest);
+      this.calls ??= new GuessedCalls(this.source, this.context);
+      return this.calls.of(filter);
     }
     if (field === "net_dst") {
-      const dotless = interest?.hearsDotlessNames ?? true;
+      const dotless = filter?.hasDotlessHosts ?? true;
       if (!this.reached || (dotless && !this.reached.dotless)) this.reached = { dotless, hosts: this.hosts(dotless) };
       return this.reached.hosts;
     }
@@ -75,9 +75,9 @@ export class Guesses {
   }
 
   private reads(): PathSubject[] {
-    const { material, by, id, remote } = this.source;
-    const { home, budget, resolve } = this.setting;
-    const guesses = guessPaths(material, home, budget);
+    const { input, by, id, remote } = this.source;
+    const { home, limit, resolve } = this.context;
+    const guesses = guessPaths(input, home, limit);
     if (resolve && !remote) append(guesses, behindLinks(guesses, resolve));
     return guesses.map((guess) => ({
       kind: "path",
@@ -93,7 +93,7 @@ export class Guesses {
       redirect: undefined,
       loaded: undefined,
       unexpanded: undefined,
-      target: new PlacedPath(guess.path, guess.glob, "self", false, false),
+      target: new SubjectPath(guess.path, guess.glob, "self", false, false),
     }));
   }
 
@@ -101,15 +101,15 @@ export class Guesses {
     const writes: PathSubject[] = [];
     for (const read of reads) {
       writes.push(asWrite(read, "write", read.target));
-      for (const op of this.source.material.ops) writes.push(asWrite(read, op, read.target.asTree()));
+      for (const op of this.source.input.ops) writes.push(asWrite(read, op, read.target.asTree()));
     }
     return writes;
   }
 
   private hosts(dotless: boolean): HostSubject[] {
-    const { material, by, id, remote } = this.source;
+    const { input, by, id, remote } = this.source;
     const spellsPort = (port: number): boolean => this.spells(String(port));
-    return guessHosts(material, dotless).map(
+    return guessHosts(input, dotless).map(
       ({ destination: { host, port, scheme, class: hostClass }, nameOnly, typed, span, by: before }) => ({
         kind: "host",
         field: "net_dst",
@@ -125,7 +125,7 @@ export class Guesses {
   }
 
   private spells(word: string): boolean {
-    this.words ??= new Set(this.source.material.passages.flatMap(({ runs }) => runs.flat().map(({ text }) => text)));
+    this.words ??= new Set(this.source.input.groups.flatMap(({ phrases }) => phrases.flat().map(({ text }) => text)));
     return this.words.has(word);
   }
 }

@@ -1,4 +1,4 @@
-import type { WriteOp } from "../types.js";
+import type { WriteOp } from "../../../grammar/effects/types.js";
 
 export type TreeOp = Exclude<WriteOp, "write">;
 

@@ -5,7 +5,7 @@ export class GuessLimitError extends Error {}
 const STEPS = 1_500_000;
 
 /** Bounds the work that grows faster than the command: words by folders, and programs by the words after them. */
-export class Budget {
+export class GuessLimit {
   private left = STEPS;
 
   spend(steps: number, onWhat: string): void {
