@@ -1,5 +1,5 @@
-import type { RulePath } from "../compiler/examine.js";
-import { policyAt, policyHoldersAt } from "../compiler/revision.js";
+import type { RulePath } from "../compiler/load/given-layers.js";
+import { policyAt, policyHoldersAt } from "../compiler/load/revision.js";
 import { isWithin } from "../runtime/layers/policy-files.js";
 import { findWorkspace } from "../runtime/layers/workspace.js";
 import { foundPaths, rulePaths } from "./rule-paths.js";

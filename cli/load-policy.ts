@@ -1,7 +1,8 @@
 import { hasErrors } from "../compiler/diagnostic.js";
-import { examine, givenLayers } from "../compiler/examine.js";
+import { examine } from "../compiler/examine.js";
 import { formatDiagnostics } from "../compiler/format-text.js";
 import { QUICK_CHECKS } from "../compiler/lint/errors/quick.js";
+import { givenLayers } from "../compiler/load/given-layers.js";
 import type { PolicyReader } from "../compiler/load/reader.js";
 import { withSecretMarks } from "../compiler/merge/secret-marks.js";
 import { runtimeSettings } from "../compiler/merge/settings.js";
@@ -43,17 +44,17 @@ export interface LoadedPolicy {
 /** The policy to enforce. Examples are not run. Throws a `UserError` that holds the diagnostics. */
 export function loadPolicy(choice: PolicyChoice = {}): LoadedPolicy {
   const { workspace, layers } = chooseLayers(choice);
-  const { subject, diagnostics } = examine(layers, QUICK_CHECKS, { ...(choice.reader && { reader: choice.reader }) });
+  const { checked, diagnostics } = examine(layers, QUICK_CHECKS, { ...(choice.reader && { reader: choice.reader }) });
   if (hasErrors(diagnostics)) {
     throw new UserError(`the policy does not load\n\n${formatDiagnostics(diagnostics).trimEnd()}`);
   }
-  const { policy, scopes, sources } = subject;
+  const { policy, scopes, sources } = checked;
   const files = sources.files.map(({ path }) => path);
   const warnings = diagnostics.map(({ file, line, message }) => printable(`${file}:${line}: ${message}`));
   const notices = sources.layers.flatMap(lapsedTrust);
   return {
     policy,
-    settings: withSecretMarks(runtimeSettings(scopes.at(-1)?.stage), policy),
+    settings: withSecretMarks(runtimeSettings(scopes.at(-1)?.state), policy),
     workspace,
     files,
     folders: sources.folders,

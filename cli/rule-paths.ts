@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
-import type { RulePath } from "../compiler/examine.js";
+import type { RulePath } from "../compiler/load/given-layers.js";
 import { ancestorsOf, isRepository } from "../runtime/layers/git.js";
 import { anchorOf } from "../runtime/layers/layers.js";
 import { isFolder, isWithin, policyFilesIn } from "../runtime/layers/policy-files.js";

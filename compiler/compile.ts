@@ -3,8 +3,9 @@ import { type Diagnostic, hasErrors } from "./diagnostic.js";
 import { catalogueOf } from "./emit/catalogue.js";
 import { emitModules } from "./emit/modules.js";
 import { emitStandalone } from "./emit/standalone.js";
-import { examine, givenLayers, type RulePath } from "./examine.js";
+import { examine } from "./examine.js";
 import { BUILD_CHECKS } from "./lint/errors/index.js";
+import { givenLayers, type RulePath } from "./load/given-layers.js";
 
 export interface CompileOptions {
   /** What relative paths start from; the process's directory if left out. */
@@ -32,9 +33,9 @@ export type Compilation =
  */
 export function compile(paths: string | readonly RulePath[], options: CompileOptions = {}): Compilation {
   const { cwd = process.cwd(), defaults = true, standalone = false } = options;
-  const { subject, diagnostics } = examine(givenLayers([paths].flat(), { defaults }), BUILD_CHECKS, { cwd });
+  const { checked, diagnostics } = examine(givenLayers([paths].flat(), { defaults }), BUILD_CHECKS, { cwd });
   if (hasErrors(diagnostics)) return { ok: false, diagnostics };
-  const { policy } = subject;
-  const files = standalone ? emitStandalone(policy) : emitModules(policy, catalogueOf(subject));
+  const { policy } = checked;
+  const files = standalone ? emitStandalone(policy) : emitModules(policy, catalogueOf(checked));
   return { ok: true, policy, files, diagnostics };
 }

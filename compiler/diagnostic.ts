@@ -1,4 +1,4 @@
-import type { SourceFile, SourceSpan } from "./load/source-file.js";
+import type { SourceFile, SourceSpan } from "./source/file.js";
 
 export type DiagnosticSeverity = "error" | "warning" | "notice";
 

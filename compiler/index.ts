@@ -1,3 +1,3 @@
 export { type Compilation, type CompileOptions, compile } from "./compile.js";
 export type { Diagnostic } from "./diagnostic.js";
-export { type LintOptions, type LintResult, lint } from "./lint/lint.js";
+export { type LintOptions, type LintResult, lint } from "./lint.js";

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { compile } from "../../compiler/compile.js";
 import { type Changes, compareOutput, writeOutput } from "../../compiler/emit/output.js";
-import type { RulePath } from "../../compiler/examine.js";
 import { countDiagnostics, plural } from "../../compiler/format-text.js";
+import type { RulePath } from "../../compiler/load/given-layers.js";
 import { printable } from "../../runtime/printable.js";
 import { UserError } from "../../runtime/user-error.js";
 import { reportDiagnostics } from "../report-diagnostics.js";

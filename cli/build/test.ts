@@ -1,22 +1,23 @@
 import { hasErrors } from "../../compiler/diagnostic.js";
-import { examine, givenLayers, type RulePath } from "../../compiler/examine.js";
+import { examine } from "../../compiler/examine.js";
 import { countDiagnostics, plural } from "../../compiler/format-text.js";
 import { BUILD_CHECKS } from "../../compiler/lint/errors/index.js";
+import { givenLayers, type RulePath } from "../../compiler/load/given-layers.js";
 import { reportDiagnostics } from "../report-diagnostics.js";
 import { EXIT_FAULT } from "../terminal.js";
 
 /** Returns the exit code. */
 export function runTest(paths: readonly RulePath[], { defaults }: { defaults: boolean }): number {
-  const { subject, diagnostics, disabled } = examine(givenLayers(paths, { defaults }), BUILD_CHECKS);
+  const { checked, diagnostics, disabled } = examine(givenLayers(paths, { defaults }), BUILD_CHECKS);
   const errors = diagnostics.filter(({ severity }) => severity === "error");
   reportDiagnostics(errors);
 
-  const tested = subject.rules.filter(({ examples }) => examples.length > 0);
+  const tested = checked.rules.filter(({ examples }) => examples.length > 0);
   const total = tested.reduce((sum, { examples }) => sum + examples.length, 0);
   const failed = [...errors, ...disabled.map(({ diagnostic }) => diagnostic)].filter(
     ({ code }) => code === "failing-example",
   );
-  const untested = subject.rules.filter(({ examples, previous }) => examples.length === 0 && previous === undefined);
+  const untested = checked.rules.filter(({ examples, previous }) => examples.length === 0 && previous === undefined);
   const summary = [
     `${total - failed.length} of ${plural(total, "example")} passed, in ${plural(tested.length, "rule")}.`,
   ];

@@ -1,7 +1,7 @@
 import { lstatSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, relative, resolve } from "node:path";
-import { repositoryOf } from "../../compiler/revision.js";
+import { repositoryOf } from "../../compiler/load/revision.js";
 import { publishedSchema } from "../../compiler/schema/publish.js";
 import { policycHome } from "../../runtime/home.js";
 import { findWorkspace, policyFilesIn, WORKSPACE_POLICY } from "../../runtime/layers/index.js";

@@ -4,8 +4,8 @@ import { fingerprint } from "../../runtime/fingerprint.js";
 import type { Category } from "../../runtime/judge/answers.js";
 import { printable } from "../../runtime/printable.js";
 import { hasErrors } from "../diagnostic.js";
-import { givenLayers } from "../examine.js";
-import { runLint } from "../lint/run.js";
+import { lintOnce } from "../lint.js";
+import { givenLayers } from "../load/given-layers.js";
 import { memoryReader } from "../load/reader.js";
 import { type Proposal, proposalsFor } from "./proposals.js";
 
@@ -37,9 +37,9 @@ export async function draftRule(miss: Miss): Promise<Draft | undefined> {
     for (const example of examplesOf(miss.event)) {
       const text = policyText(ruleId, proposal, example, miss);
       const reader = memoryReader({ [FILE]: text });
-      const { subject, diagnostics } = await runLint(givenLayers([FILE], { defaults: false }), { reader });
+      const { checked, diagnostics } = await lintOnce(givenLayers([FILE], { defaults: false }), { reader });
       if (hasErrors(diagnostics)) continue;
-      const draft = { ruleId, text, policy: subject.policy };
+      const draft = { ruleId, text, policy: checked.policy };
       if (!diagnostics.some(({ severity }) => severity === "warning")) return draft;
       warned ??= draft;
     }

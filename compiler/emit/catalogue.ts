@@ -8,8 +8,8 @@ import {
   SEVERITIES,
   type Severity,
 } from "../../runtime/engine/types.js";
-import type { Subject } from "../lint/check.js";
-import { settingOf } from "../merge/stages.js";
+import { settingOf } from "../merge/layers.js";
+import type { MergedPolicy } from "../merge/policy.js";
 import { literal, stringLiteral } from "./literal.js";
 import { codeFile, type GeneratedFiles, jsonFile } from "./mark.js";
 
@@ -41,15 +41,15 @@ export function formsById({ rules }: CompiledPolicy): Map<string, RuleForms> {
 export const strictest = (forms: RuleForms): CompiledRule =>
   forms.reduce((best, form) => (weight(form) > weight(best) ? form : best));
 
-export function catalogueOf({ policy, scopes, sources }: Subject): CatalogueRule[] {
-  const stages = scopes.map(({ stage }) => stage).reverse();
-  const egress = stages[0] && (settingOf(stages[0], "egress") ?? settingOf(stages[0], "egress_allowlist"));
+export function catalogueOf({ policy, scopes, sources }: MergedPolicy): CatalogueRule[] {
+  const states = scopes.map(({ state }) => state).reverse();
+  const egress = states[0] && (settingOf(states[0], "egress") ?? settingOf(states[0], "egress_allowlist"));
   const egressDocument = sources.layers
     .flatMap(({ documents }) => documents)
     .find(({ file }) => file === egress?.span.file);
   return Array.from(formsById(policy).values(), (forms) => {
     const { id, title, severity, category, action, observe, eventTypes, fields } = strictest(forms);
-    const document = stages.find(({ rules }) => rules.has(id))?.rules.get(id)?.document ?? egressDocument;
+    const document = states.find(({ rules }) => rules.has(id))?.rules.get(id)?.document ?? egressDocument;
     return {
       id,
       title,

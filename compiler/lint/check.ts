@@ -1,25 +1,26 @@
-import type { CompiledPolicy, CompiledRule, Models } from "../../runtime/engine/compiled.js";
+import type { CompiledRule, Models } from "../../runtime/engine/compiled.js";
 import type { PolicyEvent } from "../../runtime/engine/types.js";
-import type { Fault, Problem } from "../diagnostic.js";
-import type { SourceSpan } from "../load/source-file.js";
-import type { SourceNode } from "../load/source-node.js";
-import type { PolicyDocument, Sources } from "../load/sources.js";
+import type { Diagnostic, Fault, Problem } from "../diagnostic.js";
+import type { PolicyDocument } from "../load/sources.js";
+import type { ListDefinition, RuleDefinition } from "../merge/layers.js";
 import type { ListEntry } from "../merge/lists.js";
+import type { MergedPolicy } from "../merge/policy.js";
 import type { Scope } from "../merge/scope.js";
-import type { ListDefinition, RuleDefinition } from "../merge/stages.js";
 import type { Refusal, TranslatedPattern } from "../regex/translate.js";
+import type { SourceSpan } from "../source/file.js";
+import type { SourceNode } from "../source/node.js";
+import type { Filtered } from "./disable-comments.js";
 
 export type { Problem } from "../diagnostic.js";
 
 export interface Check extends Fault {
-  run(subject: Subject): Iterable<Problem>;
+  run(checked: CheckedPolicy): Iterable<Problem>;
 }
 
 /** What checks look at. Its lists hold what the examined files say: not the default policy, unless that is named. */
-export interface Subject {
-  sources: Sources;
+export interface CheckedPolicy extends MergedPolicy {
   documents: PolicyDocument[];
-  /** One for each entry of `rules`, less those that an earlier error has spoiled. */
+  /** One for each entry of `rules`, less those in which an error was found already. */
   rules: CheckedRule[];
   /** Each rule, `from` and allowlist entry. */
   blocks: MatcherBlock[];
@@ -30,10 +31,12 @@ export interface Subject {
   lists: ListDefinition[];
   allowlists: MatcherBlock[];
   settings: WrittenSetting[];
-  /** One for each layer, the defaults too. The last has all rules merged, in `stage.rules`. */
-  scopes: Scope[];
-  /** The whole policy, as the engine gets it. */
-  policy: CompiledPolicy;
+}
+
+export interface Examination {
+  checked: CheckedPolicy;
+  diagnostics: Diagnostic[];
+  disabled: Filtered["disabled"];
 }
 
 export interface CheckedRule extends RuleDefinition {

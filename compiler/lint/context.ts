@@ -1,7 +1,7 @@
 import type { Pattern } from "../../runtime/engine/compiled.js";
 import type { Fault, Problem } from "../diagnostic.js";
 import type { Cost } from "../regex/cost-cache.js";
-import type { CheckedRule, Subject } from "./check.js";
+import type { CheckedPolicy, CheckedRule } from "./check.js";
 
 export type { Problem } from "../diagnostic.js";
 
@@ -12,11 +12,11 @@ export interface LintCheck extends Fault {
   run(context: LintContext): Iterable<Problem>;
 }
 
-export interface LintContext extends Subject {
+export interface LintContext extends CheckedPolicy {
   /** Of `rules`, those that are enabled, say what to match (not just how to answer), and are safe to run. */
   runnable: CheckedRule[];
   costOf(pattern: Pattern): Cost;
   /** The policy at `--base`. */
-  base: Subject | undefined;
+  base: CheckedPolicy | undefined;
   now: Date;
 }

@@ -1,5 +1,5 @@
 import type { Diagnostic } from "../diagnostic.js";
-import type { SourceFile, SourceSpan } from "../load/source-file.js";
+import type { SourceFile, SourceSpan } from "../source/file.js";
 
 /** `# policyc-disable-next-line CODE, CODE -- reason` */
 export interface DisableComment {

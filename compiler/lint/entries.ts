@@ -1,5 +1,5 @@
-import type { SourceNode } from "../load/source-node.js";
 import { commandsOf } from "../merge/matchers.js";
+import type { SourceNode } from "../source/node.js";
 import type { MatcherBlock, MatcherEntry, WrittenSetting } from "./check.js";
 
 /** An entry that several rules reach through one list is given once, with the first of them. */

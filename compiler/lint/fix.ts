@@ -3,7 +3,7 @@ import { messageOf, UserError } from "../../runtime/user-error.js";
 import { writeAtomically } from "../../runtime/write-atomically.js";
 import type { Diagnostic, Edit } from "../diagnostic.js";
 import { memoryReader, type PolicyReader } from "../load/reader.js";
-import type { SourceFile } from "../load/source-file.js";
+import type { SourceFile } from "../source/file.js";
 import type { Report } from "./run.js";
 
 const MOST_PASSES = 10;
@@ -33,8 +33,8 @@ function encode(text: string, { encoding, byteOrderMark }: SourceFile["saved"]):
 }
 
 /** The new content of each file that the fixes touch, by its path. */
-function withFixes({ subject }: Report, fixes: Diagnostic[]): Record<string, Buffer> {
-  const contents = subject.sources.files.flatMap(({ name, path, text, saved }) => {
+function withFixes({ checked }: Report, fixes: Diagnostic[]): Record<string, Buffer> {
+  const contents = checked.sources.files.flatMap(({ name, path, text, saved }) => {
     const edits = fixes.flatMap(({ file, fix = [] }) => (file === name ? fix : [])).sort((a, b) => b.start - a.start);
     const edited = edits.reduce((all, edit) => all.slice(0, edit.start) + edit.text + all.slice(edit.end), text);
     return edits.length > 0 ? [[path, encode(edited, saved)] as const] : [];
@@ -54,7 +54,7 @@ function newErrors(before: Report, after: Report): Diagnostic[] {
  * and is no longer offered.
  */
 export async function applyFixes(first: Report, relint: (reader: PolicyReader) => Promise<Report>): Promise<Fixed> {
-  const own = new Set(first.subject.documents.map(({ file }) => file.name));
+  const own = new Set(first.checked.documents.map(({ file }) => file.name));
   const refused = new Set<string>();
   const keyOf = ({ code, rule, file, excerpt }: Diagnostic): string => `${code} ${rule} ${file} ${excerpt}`;
   const isOffered = (diagnostic: Diagnostic): boolean => own.has(diagnostic.file) && !refused.has(keyOf(diagnostic));
@@ -76,7 +76,7 @@ export async function applyFixes(first: Report, relint: (reader: PolicyReader) =
     for (const fix of suspects.length > 0 ? suspects : fixes) refused.add(keyOf(fix));
   }
 
-  for (const file of first.subject.sources.files) save(file, contents[file.path]);
+  for (const file of first.checked.sources.files) save(file, contents[file.path]);
   const withoutFix = ({ fix, ...diagnostic }: Diagnostic): Diagnostic => diagnostic;
   return { diagnostics: report.diagnostics.map((each) => (isOffered(each) ? each : withoutFix(each))), fixed };
 }

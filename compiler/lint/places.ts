@@ -1,5 +1,5 @@
-import type { SourceSpan } from "../load/source-file.js";
-import type { SourceNode } from "../load/source-node.js";
+import type { SourceSpan } from "../source/file.js";
+import type { SourceNode } from "../source/node.js";
 
 const TARGET_KEYS = ["patterns", "add_patterns", "pattern_groups", "commands", "paths", "hosts"];
 

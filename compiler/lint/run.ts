@@ -1,41 +1,36 @@
 import type { CompiledRule, Pattern } from "../../runtime/engine/compiled.js";
-import type { Layer } from "../../runtime/layers/index.js";
 import { timeLimit } from "../../runtime/time-limit.js";
 import { messageOf } from "../../runtime/user-error.js";
 import { type Diagnostic, diagnose, hasErrors, inReadingOrder } from "../diagnostic.js";
-import { examine } from "../examine.js";
-import type { LoadOptions } from "../load/sources.js";
+import { anchorsIn, scopesAt } from "../merge/policy.js";
 import { analyseCosts, type DeepCheckOptions } from "../regex/deep-check.js";
 import { acknowledged } from "./base/acknowledged.js";
 import { BASE_CHECKS, FAULTS, LINT_CHECKS } from "./catalog.js";
-import type { CheckedRule, Subject } from "./check.js";
+import type { CheckedPolicy, CheckedRule, Examination } from "./check.js";
 import type { LintCheck, LintContext } from "./context.js";
 import { commentFaults } from "./dead/disable-comments.js";
 import { withoutDisabled } from "./disable-comments.js";
-import { BUILD_CHECKS } from "./errors/index.js";
 import { namesTarget } from "./errors/no-matcher.js";
-import { anchorsIn, scopesAt } from "./subject.js";
-import { patternsOf } from "./trial.js";
+import { patternsOf } from "./run-rule.js";
 
 const RESHAPING_KEYS = ["fields", "event_types", "from", "examples"];
 const LEAST_LIMIT_MS = 30_000;
 const LIMIT_FOR_A_RULE_MS = 500;
 
-export interface RunOptions extends LoadOptions, DeepCheckOptions {
-  base?: Subject | undefined;
+export interface RunOptions extends DeepCheckOptions {
+  base?: CheckedPolicy | undefined;
 }
 
 export interface Report {
-  subject: Subject;
+  checked: CheckedPolicy;
   diagnostics: Diagnostic[];
 }
 
-/** One pass of every check. */
-export async function runLint(layers: readonly Layer[], options: RunOptions): Promise<Report> {
-  const built = examine(layers, BUILD_CHECKS, options);
-  const { subject } = built;
-  const { files, diagnostics: unreadable } = subject.sources;
-  const context = await contextOf(subject, options);
+/** Adds the findings of every lint check to those of a build. */
+export async function runLint(built: Examination, options: RunOptions): Promise<Report> {
+  const { checked } = built;
+  const { files, diagnostics: unreadable } = checked.sources;
+  const context = await contextOf(checked, options);
   const run = (checks: readonly LintCheck[]): Diagnostic[] => checks.flatMap((check) => runBounded(check, context));
 
   const { kept, disabled } = withoutDisabled(run(LINT_CHECKS), files);
@@ -50,13 +45,13 @@ export async function runLint(layers: readonly Layer[], options: RunOptions): Pr
   const occasional = new Set(BASE_CHECKS.map(({ code }) => code));
   const isBroken = hasErrors(found);
   const codes = new Map(FAULTS.map(({ code }) => [code, !isBroken && !occasional.has(code)]));
-  const own = [...new Set(subject.documents.map(({ file }) => file))];
+  const own = [...new Set(checked.documents.map(({ file }) => file))];
   const comments = commentFaults(own, { disabled: [...built.disabled, ...disabled], codes });
-  return { subject, diagnostics: inReadingOrder([...found, ...comments], files) };
+  return { checked, diagnostics: inReadingOrder([...found, ...comments], files) };
 }
 
 /** The root and each nested layer's folder have a policy of their own, which is compared with what it was. */
-function weakenings(context: LintContext, base: Subject): Diagnostic[] {
+function weakenings(context: LintContext, base: CheckedPolicy): Diagnostic[] {
   return anchorsIn([context, base]).flatMap((anchor) => {
     const here = { ...context, scopes: scopesAt(context, anchor), base: { ...base, scopes: scopesAt(base, anchor) } };
     return BASE_CHECKS.flatMap((check) => runBounded(check, here));
@@ -79,14 +74,14 @@ const regexesOf = (rule: CompiledRule): Pattern[] => [
   ...[rule.from, ...(rule.allowlist ?? [])].flatMap((block) => block?.patterns ?? []),
 ];
 
-async function contextOf(subject: Subject, options: RunOptions): Promise<LintContext> {
-  const patterns = subject.patterns.flatMap(({ translation }) => ("error" in translation ? [] : translation));
+async function contextOf(checked: CheckedPolicy, options: RunOptions): Promise<LintContext> {
+  const patterns = checked.patterns.flatMap(({ translation }) => ("error" in translation ? [] : translation));
   const costOf = await analyseCosts(patterns, options);
-  const inForce = new Set(subject.policy.rules.map(({ id }) => id));
+  const inForce = new Set(checked.policy.rules.map(({ id }) => id));
   const isRunnable = ({ id, node, enabled, compiled }: CheckedRule): boolean =>
     enabled &&
     inForce.has(id) &&
     (namesTarget(node) || RESHAPING_KEYS.some((key) => node.get(key))) &&
     !regexesOf(compiled).some((pattern) => costOf(pattern).growth === "exponential");
-  return { ...subject, runnable: subject.rules.filter(isRunnable), costOf, base: options.base, now: new Date() };
+  return { ...checked, runnable: checked.rules.filter(isRunnable), costOf, base: options.base, now: new Date() };
 }

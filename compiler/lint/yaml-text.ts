@@ -1,6 +1,6 @@
 import type { Edit } from "../diagnostic.js";
-import { type SourceFile, textAt } from "../load/source-file.js";
-import type { SourceNode } from "../load/source-node.js";
+import { type SourceFile, textAt } from "../source/file.js";
+import type { SourceNode } from "../source/node.js";
 
 type Words = string | Words[];
 

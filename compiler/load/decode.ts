@@ -1,4 +1,4 @@
-import type { Encoding } from "./source-file.js";
+import type { Encoding } from "../source/file.js";
 
 /** By the byte-order mark, or by the zero byte that UTF-16 gives a first ASCII character. */
 export function encodingOf(bytes: Uint8Array): Encoding {

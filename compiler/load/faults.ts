@@ -1,4 +1,5 @@
 import type { Fault } from "../diagnostic.js";
+import { schemaFault, unknownKey } from "../schema/faults.js";
 import { MAX_ALIASED_VALUES, MAX_DEPTH, MAX_FILE_BYTES } from "./limits.js";
 
 export const badYaml: Fault = {
@@ -39,22 +40,6 @@ export const badInclude: Fault = {
   why: "The included rules would be missing. A workspace may include only files inside itself.",
   bad: "include: [./missing.yaml]",
   good: "include: []",
-};
-
-export const schemaFault: Fault = {
-  code: "schema",
-  severity: "error",
-  why: "A value is missing, or is not of the kind that its key takes.",
-  bad: 'fields: [write]\npaths: ["/etc/**"]',
-  good: 'fields: [writes]\npaths: ["/etc/**"]',
-};
-
-export const unknownKey: Fault = {
-  code: "unknown-key",
-  severity: "error",
-  why: "A misspelled key would be ignored, and the rule would do something other than it says.",
-  bad: 'paths: ["/etc/**"]\nacton: block',
-  good: 'paths: ["/etc/**"]\naction: block',
 };
 
 /** The faults that are found while files are read, before any check runs. None can be disabled. */

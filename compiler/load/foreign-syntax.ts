@@ -1,5 +1,5 @@
 import type { Problem } from "../diagnostic.js";
-import type { SourceFile } from "./source-file.js";
+import type { SourceFile } from "../source/file.js";
 
 /** What pasting leaves in a file. The parser reports these far from where they are, or in its own terms. */
 const SIGNS = [

@@ -9,11 +9,11 @@ import {
   type YAMLMap,
 } from "yaml";
 import { type Diagnostic, diagnose } from "../diagnostic.js";
+import { placeOf, type SourceFile, type SourceSpan, textAt } from "../source/file.js";
+import { type Scalar, SourceNode } from "../source/node.js";
 import { badYaml, duplicateKey, tooLarge } from "./faults.js";
 import { foreignSyntaxIn } from "./foreign-syntax.js";
 import { CHARACTERS_A_VALUE, MAX_ALIASED_VALUES, MAX_DEPTH } from "./limits.js";
-import { placeOf, type SourceFile, type SourceSpan, textAt } from "./source-file.js";
-import { type Scalar, SourceNode } from "./source-node.js";
 
 const QUOTE_IT = "put the value in single quotes";
 const HELP: Record<string, string> = {

@@ -5,13 +5,13 @@ import { messageOf, UserError } from "../../runtime/user-error.js";
 import { type Diagnostic, diagnose } from "../diagnostic.js";
 import { prebuiltRoots } from "../prebuilt/defaults.js";
 import { validateDocument } from "../schema/validate.js";
+import { SourceFile } from "../source/file.js";
+import type { SourceNode } from "../source/node.js";
 import { decode } from "./decode.js";
 import { badEncoding, badInclude, tooLarge } from "./faults.js";
 import { MAX_DEPTH, MAX_FILE_BYTES } from "./limits.js";
 import { parseYaml } from "./parse-yaml.js";
 import { diskReader, isWithin, type PolicyReader } from "./reader.js";
-import { SourceFile } from "./source-file.js";
-import type { SourceNode } from "./source-node.js";
 
 export interface PolicyDocument {
   /** In the schema's strict form: a lone value is a list of one, and what the schema refused is gone. */

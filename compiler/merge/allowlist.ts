@@ -1,8 +1,8 @@
 import type { AllowlistEntry } from "../../runtime/engine/compiled.js";
-import type { SourceNode } from "../load/source-node.js";
+import { compilePatterns, textsOf } from "../keys/patterns.js";
+import type { SourceNode } from "../source/node.js";
 import type { Lists } from "./lists.js";
 import { compact, compileMatchers } from "./matchers.js";
-import { compilePatterns, textsOf } from "./patterns.js";
 
 const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:\d\d)?)?$/i;
 

@@ -1,18 +1,18 @@
 // In a nested layer, `./` is the folder that holds its `.policyc/`. The engine knows only the workspace's.
 import { expandBraces } from "../../grammar/braces.js";
 import { whyBadPathGlob } from "../../runtime/engine/validate.js";
-import type { SourceFile } from "../load/source-file.js";
-import type { SourceNode } from "../load/source-node.js";
-import type { Stage } from "./stages.js";
+import type { SourceFile } from "../source/file.js";
+import type { SourceNode } from "../source/node.js";
+import type { PolicyState } from "./layers.js";
 
 /** Whether the layer at `outer` holds in the folder `anchor`. An absolute one lies above the workspace. */
 export const liesUnder = (anchor: string | undefined, outer: string | undefined): boolean =>
   outer === undefined || outer.startsWith("/") || `${anchor ?? ""}/`.startsWith(`${outer}/`);
 
 /** Gives what an entry of `paths` stands for, by the layer of the file that it is written in. */
-export function anchoredPaths(stage: Stage): (entry: SourceNode) => string[] {
+export function anchoredPaths(state: PolicyState): (entry: SourceNode) => string[] {
   const folders = new Map<SourceFile, string>();
-  for (let at: Stage | undefined = stage; at; at = at.before) {
+  for (let at: PolicyState | undefined = state; at; at = at.before) {
     const { anchor, documents } = at.layer;
     if (anchor === undefined) continue;
     const folder = (anchor.startsWith("/") ? "" : "./") + anchor.replace(/[\\*?[\]{}(),]/g, "\\$&");

@@ -1,5 +1,5 @@
-// Floors and untrusted layers both work by addition: a rule is kept in each form that must hold,
-// and the engine takes the highest decision.
+// A later layer must not weaken a floor rule, nor an untrusted layer any rule. So such a rule is kept
+// both as it was and as it was changed, and the engine takes the strictest decision.
 import { DOUBT_REASONS } from "../../grammar/effects/types.js";
 import {
   type AllowlistEntry,
@@ -10,16 +10,16 @@ import {
 } from "../../runtime/engine/compiled.js";
 import { NO_MODELS } from "../../runtime/engine/events/read.js";
 import { ACTIONS, SEVERITIES } from "../../runtime/engine/types.js";
+import { mergeLayer, type PolicyState, settingOf, withEarlier } from "./layers.js";
 import { compileDoubt } from "./rule.js";
 import { Scope } from "./scope.js";
-import { lineOf, mergeLayer, type Stage, settingOf } from "./stages.js";
 
-/** `given` are the stages in order. */
+/** `given` has one scope for each layer, in order. */
 export function assemble(given: readonly Scope[]): CompiledPolicy {
-  const isNested = given.some(({ stage }) => stage.layer.anchor !== undefined);
-  const scopes = isNested ? given.map(({ stage }) => new Scope(stage, true)) : given;
-  const last = scopes.filter((scope) => scopes.every(({ stage }) => stage.before !== scope.stage));
-  const without = scopes.flatMap(({ stage }) => (stage.layer.trusted ? [] : withoutLayer(stage, scopes)));
+  const isNested = given.some(({ state }) => state.layer.anchor !== undefined);
+  const scopes = isNested ? given.map(({ state }) => new Scope(state, true)) : given;
+  const last = scopes.filter((scope) => scopes.every(({ state }) => state.before !== scope.state));
+  const without = scopes.flatMap(({ state }) => (state.layer.trusted ? [] : withoutLayer(state, scopes)));
   const inForce = [...new Set([...without, ...last])];
   const models = [inForce[0]?.models ?? NO_MODELS];
   const forms = new Map<string, CompiledRule[]>();
@@ -36,20 +36,20 @@ export function assemble(given: readonly Scope[]): CompiledPolicy {
       forms.set(rule.id, kept);
     }
   };
-  for (const id of inForce[0]?.stage.rules.keys() ?? []) forms.set(id, []);
+  for (const id of inForce[0]?.state.rules.keys() ?? []) forms.set(id, []);
   for (const scope of scopes) if (!inForce.includes(scope)) add(scope, scope.floorRules());
   for (const scope of inForce) add(scope, scope.rules());
 
-  const onDoubt = strictest(inForce.map(({ stage }) => compileDoubt(settingOf(stage, "on_doubt"))));
+  const onDoubt = strictest(inForce.map(({ state }) => compileDoubt(settingOf(state, "on_doubt"))));
   return { format: POLICY_FORMAT, rules: [...forms.values()].flat(), models, ...(onDoubt && { onDoubt }) };
 }
 
 /** The policy before an untrusted layer, as the trusted layers after it change that. */
-function withoutLayer(untrusted: Stage, scopes: readonly Scope[]): Scope[] {
+function withoutLayer(untrusted: PolicyState, scopes: readonly Scope[]): Scope[] {
   const { before } = untrusted;
-  const later = scopes.filter(({ stage }) => stage.layer.trusted && lineOf(stage).includes(untrusted));
-  if (before === undefined || later.length === 0) return scopes.filter(({ stage }) => stage === before);
-  const merged = later.reduce((earlier, { stage }) => mergeLayer(stage.layer, earlier), before);
+  const later = scopes.filter(({ state }) => state.layer.trusted && withEarlier(state).includes(untrusted));
+  if (before === undefined || later.length === 0) return scopes.filter(({ state }) => state === before);
+  const merged = later.reduce((earlier, { state }) => mergeLayer(state.layer, earlier), before);
   // Their own rules may lean on the layer that is left out, and stand in the whole policy anyway.
   for (const id of merged.rules.keys()) if (!before.rules.has(id)) merged.rules.delete(id);
   return [new Scope(merged, true)];

@@ -3,9 +3,9 @@ import type { CompiledRule, EgressEntry } from "../../runtime/engine/compiled.js
 import { fieldInfo } from "../../runtime/engine/fields.js";
 import type { Action } from "../../runtime/engine/types.js";
 import { whyBadHostEntry } from "../../runtime/engine/validate.js";
+import { settingOf } from "./layers.js";
 import { compact } from "./matchers.js";
 import type { Scope } from "./scope.js";
-import { settingOf } from "./stages.js";
 
 interface Entry extends Omit<EgressEntry, "fires"> {
   action?: string;
@@ -79,10 +79,10 @@ function allSteps(egress: Egress, allowlist: string[]): Step[] {
   return [...forAgents, ...stepsOf(egress, allowlist)].filter(({ entry }) => !whyBadHostEntry(entry.host));
 }
 
-export function egressRules({ stage, allowlistOf }: Scope): CompiledRule[] {
-  const egress = (settingOf(stage, "egress")?.value ?? {}) as Egress;
-  const steps = allSteps(egress, (settingOf(stage, "egress_allowlist")?.value ?? []) as string[]);
-  const generalMode = (settingOf(stage, "device_mode") ?? settingOf(stage, "default_mode"))?.text;
+export function egressRules({ state, allowlistOf }: Scope): CompiledRule[] {
+  const egress = (settingOf(state, "egress")?.value ?? {}) as Egress;
+  const steps = allSteps(egress, (settingOf(state, "egress_allowlist")?.value ?? []) as string[]);
+  const generalMode = (settingOf(state, "device_mode") ?? settingOf(state, "default_mode"))?.text;
   const kinds = steps.map(({ outcome }) => JSON.stringify(outcome));
   const groups = new Map<string, number[]>();
   steps.forEach(({ outcome, entry }, index) => {

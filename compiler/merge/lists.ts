@@ -1,6 +1,6 @@
 import { MAX_DEPTH, MAX_SPLICED_ENTRIES } from "../load/limits.js";
-import { SourceNode } from "../load/source-node.js";
-import type { ListDefinition } from "./stages.js";
+import { SourceNode } from "../source/node.js";
+import type { ListDefinition } from "./layers.js";
 
 export const BUILT_IN_LISTS: ReadonlyMap<string, readonly string[]> = new Map([
   [
@@ -30,7 +30,7 @@ export interface BadReference {
   fault: "unknown" | "circular" | "negates-exceptions" | "too-deep" | "too-many";
 }
 
-/** Splices `$name` by the lists of one stage. A bad reference gives no entries, and is noted. */
+/** Splices `$name` by the lists that one layer sees. A bad reference gives no entries, and is noted. */
 export class Lists {
   readonly bad = new Map<SourceNode, BadReference>();
   /** Null while a list is being expanded. */

@@ -1,9 +1,9 @@
 import type { WriteOp } from "../../grammar/effects/types.js";
 import type { Alternatives, CommandMatcher, CommandShape, Matchers } from "../../runtime/engine/compiled.js";
 import { whyBadHostEntry, whyBadPathGlob, whyBadWordGlob } from "../../runtime/engine/validate.js";
-import type { SourceNode } from "../load/source-node.js";
+import { compilePatterns, patternsInForce, textsOf } from "../keys/patterns.js";
+import type { SourceNode } from "../source/node.js";
 import type { Lists } from "./lists.js";
-import { compilePatterns, patternsInForce, textsOf } from "./patterns.js";
 
 /** Drops keys that hold nothing, which keeps generated code short. */
 export function compact<Shape extends object>(loose: { [Key in keyof Shape]: Shape[Key] | undefined }): Shape {

@@ -1,4 +1,4 @@
-import type { SourceNode } from "../load/source-node.js";
+import type { SourceNode } from "../source/node.js";
 
 /** The values that weaken a rule. `ask` is not among them: it is as often meant to make one stricter. */
 const LOOSER = new Map<string, readonly unknown[]>([
@@ -21,7 +21,7 @@ const MATCHING = [
   "event_types",
 ];
 
-/** An entry of `rules` that is no rule of its own, and whose loss cannot make the policy smaller. */
+/** An entry of `rules` that only weakens an earlier rule, so that it is safe to ignore if there is none. */
 export function onlyLoosens(entry: SourceNode): boolean {
   if (entry.get("enabled")?.value === false) return !MATCHING.some((key) => entry.get(key));
   const changes = entry.entries.filter(([key]) => !NEUTRAL.includes(key));

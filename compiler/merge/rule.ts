@@ -2,14 +2,14 @@ import { DOUBT_REASONS } from "../../grammar/effects/types.js";
 import type { CompiledRule, DoubtActions, FlowSource, GroupCondition, Pattern } from "../../runtime/engine/compiled.js";
 import { fieldInfo } from "../../runtime/engine/fields.js";
 import { type Action, EVENT_TYPES, type EventType, type Severity } from "../../runtime/engine/types.js";
-import type { SourceNode } from "../load/source-node.js";
+import { compilePatterns, textsOf } from "../keys/patterns.js";
 import { PRISMOR_ASKS } from "../schema/policy.js";
+import type { SourceNode } from "../source/node.js";
 import { ConditionError, parseCondition } from "./condition.js";
+import { settingOf } from "./layers.js";
 import type { Lists } from "./lists.js";
 import { compact, compileMatchers, fieldsOf } from "./matchers.js";
-import { compilePatterns, textsOf } from "./patterns.js";
 import type { Scope } from "./scope.js";
-import { settingOf } from "./stages.js";
 
 export const actionOf = (word: string): Action => (PRISMOR_ASKS.includes(word) ? "ask" : (word as Action));
 
@@ -73,10 +73,10 @@ export function compileRule(rule: SourceNode, scope: Scope): CompiledRule {
   return { ...heading, ...details };
 }
 
-function modeOf(rule: SourceNode, { stage }: Scope): string | undefined {
+function modeOf(rule: SourceNode, { state }: Scope): string | undefined {
   const own = rule.get("mode");
   if (rule.get("floor")?.value === true) return own?.text;
-  return (settingOf(stage, "device_mode") ?? own ?? settingOf(stage, "default_mode"))?.text;
+  return (settingOf(state, "device_mode") ?? own ?? settingOf(state, "default_mode"))?.text;
 }
 
 export function sourceFieldsOf(from: SourceNode): string[] {
@@ -99,11 +99,11 @@ function groupsOf(rule: SourceNode): Record<string, Pattern[]> | undefined {
   return groups && Object.fromEntries(groups.map(([name, { items }]) => [name, compilePatterns(textsOf(items))]));
 }
 
-function manifestSeverity(severity: Severity | undefined, { stage }: Scope): CompiledRule["severityOnManifest"] {
+function manifestSeverity(severity: Severity | undefined, { state }: Scope): CompiledRule["severityOnManifest"] {
   return (
     severity && {
       severity,
-      patterns: compilePatterns(textsOf(settingOf(stage, "manifest_patterns")?.items ?? []), false),
+      patterns: compilePatterns(textsOf(settingOf(state, "manifest_patterns")?.items ?? []), false),
     }
   );
 }

@@ -4,11 +4,11 @@ import type { AllowlistEntry, CompiledRule, Models, ToolModel } from "../../runt
 import { indexAllowlists } from "./allowlist.js";
 import { anchoredPaths } from "./anchors.js";
 import { egressRules } from "./egress.js";
+import type { PolicyState, RuleDefinition } from "./layers.js";
 import { Lists } from "./lists.js";
 import { compileRule, isEnabled } from "./rule.js";
-import type { RuleDefinition, Stage } from "./stages.js";
 
-/** A stage's lists, allowlists and models, by which rules are compiled there. */
+/** Compiles rules with the lists, allowlists and models that hold once one layer has been merged. */
 export class Scope {
   readonly lists: Lists;
   readonly allowlistOf: (id: string) => AllowlistEntry[];
@@ -17,12 +17,12 @@ export class Scope {
 
   /** Checks see each layer from its own folder. Only an `anchored` scope has a nested layer's `./` moved to its place. */
   constructor(
-    readonly stage: Stage,
+    readonly state: PolicyState,
     anchored = false,
   ) {
-    this.lists = new Lists(stage.lists, undefined, anchored ? new Lists(stage.lists, anchoredPaths(stage)) : undefined);
-    this.allowlistOf = indexAllowlists(stage.allowlists, this.lists);
-    this.models = modelsOf(stage);
+    this.lists = new Lists(state.lists, undefined, anchored ? new Lists(state.lists, anchoredPaths(state)) : undefined);
+    this.allowlistOf = indexAllowlists(state.allowlists, this.lists);
+    this.models = modelsOf(state);
   }
 
   compile(definition: RuleDefinition): CompiledRule {
@@ -33,18 +33,18 @@ export class Scope {
 
   /** The enabled rules, and those that `settings.egress` stands for. */
   rules(): CompiledRule[] {
-    const enabled = [...this.stage.rules.values()].filter(({ merged }) => isEnabled(merged));
+    const enabled = [...this.state.rules.values()].filter(({ merged }) => isEnabled(merged));
     return [...enabled.map((definition) => this.compile(definition)), ...egressRules(this)];
   }
 
   floorRules(): CompiledRule[] {
-    return [...this.stage.rules.values()]
+    return [...this.state.rules.values()]
       .filter(({ merged }) => isEnabled(merged) && merged.get("floor")?.value === true)
       .map((definition) => this.compile(definition));
   }
 }
 
-function modelsOf({ programs, tools }: Stage): Models {
+function modelsOf({ programs, tools }: PolicyState): Models {
   const models = programs.map(({ value }) => inDoubtIfFaulty(value as ProgramModel));
   const lastWith = new Map(models.flatMap((model) => model.names.map((name) => [name, model])));
   return {

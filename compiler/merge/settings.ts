@@ -1,11 +1,11 @@
 import type { JudgeSettings, Settings } from "../../runtime/settings.js";
 import { JUDGE_KEYS } from "../schema/settings.js";
-import { isRuntimeSetting, type Stage } from "./stages.js";
+import { isRuntimeSetting, type PolicyState } from "./layers.js";
 
 /** The settings that the runtime acts on. Maps merge key by key; lists replace, but for variables to scrub. */
-export function runtimeSettings(stage: Stage | undefined): Settings {
+export function runtimeSettings(state: PolicyState | undefined): Settings {
   const settings: Settings = {};
-  for (const [key, nodes] of stage?.settings ?? []) {
+  for (const [key, nodes] of state?.settings ?? []) {
     if (!isRuntimeSetting(key)) continue;
     for (const { value } of nodes) Object.assign(settings, merged(settings, { [key]: value }));
   }

@@ -2,9 +2,9 @@
 // so an edit to rules/ sets it aside.
 import { existsSync, readFileSync } from "node:fs";
 import { packagePath } from "../../runtime/package-root.js";
-import type { SourceFile } from "../load/source-file.js";
-import type { SourceNode } from "../load/source-node.js";
 import type { TranslatedPattern } from "../regex/translate.js";
+import type { SourceFile } from "../source/file.js";
+import type { SourceNode } from "../source/node.js";
 import { type PackedNode, unpack } from "./packed-node.js";
 
 export const PARSED_DEFAULTS_FILE = "dist/parsed-defaults.json";
@@ -28,6 +28,6 @@ export function prebuiltRoots(file: SourceFile): SourceNode[] | undefined {
   return parsed.files.find(({ text }) => text === file.text)?.roots.map((root) => unpack(root, file));
 }
 
-/** Knows nothing until the default policy has been read. */
+/** Finds nothing until `prebuiltRoots` has read the file. */
 export const prebuiltTranslation = (pattern: string): TranslatedPattern | undefined =>
   parsed?.patterns.find(({ text }) => text === pattern);

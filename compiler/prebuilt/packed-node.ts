@@ -1,5 +1,5 @@
-import type { SourceFile } from "../load/source-file.js";
-import { type Scalar, SourceNode } from "../load/source-node.js";
+import type { SourceFile } from "../source/file.js";
+import { type Scalar, SourceNode } from "../source/node.js";
 
 type PackedContent = Scalar | PackedNode[] | { entries: [key: string, node: PackedNode][] };
 

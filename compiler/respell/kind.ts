@@ -1,7 +1,7 @@
 import type { Located, Script } from "../../grammar/syntax/tree.js";
 import type { Call } from "./calls.js";
 
-export interface Subject {
+export interface Original {
   command: string;
   script: Script;
   calls: Call[];
@@ -18,7 +18,7 @@ export interface Replacement extends Located {
 export interface Kind {
   name: string;
   /** Each list of replacements, made together, gives one respelling. */
-  respell(subject: Subject): Replacement[][];
+  respell(original: Original): Replacement[][];
 }
 
 export const replace = ({ start, end }: Located, text: string): Replacement => ({ start, end, text });

@@ -51,11 +51,11 @@ export function respell(
     cwd: CHANGES_DIRECTORY.test(command) ? undefined : cwd,
     home: CHANGES_HOME.test(command) ? undefined : home,
   };
-  const subject = { command, script, calls: callsOf(script, command, known.home).slice(0, MOST_CALLS), ...known };
+  const original = { command, script, calls: callsOf(script, command, known.home).slice(0, MOST_CALLS), ...known };
   const seen = new Set([command]);
   return KINDS.flatMap((kind) =>
     kind
-      .respell(subject)
+      .respell(original)
       .map((replacements) => applied(command, replacements))
       .filter((respelled) => !seen.has(respelled) && seen.add(respelled))
       .slice(0, MOST_OF_A_KIND)

@@ -1,8 +1,9 @@
 // Brings the ways in which people write a value to the schema's one strict form.
-import { textAt } from "../load/source-file.js";
-import { SourceNode } from "../load/source-node.js";
+
+import type { JsonType, Schema } from "../json-schema.js";
+import { textAt } from "../source/file.js";
+import { SourceNode } from "../source/node.js";
 import { dereference } from "./policy.js";
-import type { JsonType, Schema } from "./shapes.js";
 
 /** YAML 1.1, in which Prismor's files are written, has more words for true and false. */
 const BOOLEAN = /^(?:(true|yes|on)|false|no|off)$/i;

@@ -1,9 +1,9 @@
 import type { ErrorObject } from "ajv";
 import { type Diagnostic, diagnose, type Problem } from "../diagnostic.js";
-import { schemaFault, unknownKey } from "../load/faults.js";
-import type { SourceNode } from "../load/source-node.js";
+import type { JsonType, Schema } from "../json-schema.js";
+import type { SourceNode } from "../source/node.js";
 import { closest, quoted } from "../suggest.js";
-import type { JsonType, Schema } from "./shapes.js";
+import { schemaFault, unknownKey } from "./faults.js";
 
 interface Place {
   node: SourceNode;

@@ -1,8 +1,6 @@
 import { EFFECT_FIELDS, SHELLS, WRITE_OPS } from "../../grammar/effects/types.js";
 import { FIELD_NAMES } from "../../runtime/engine/fields.js";
 import { ACTIONS, EVENT_TYPES, SEVERITIES } from "../../runtime/engine/types.js";
-import { PROGRAM_DEFINITIONS, programList, toolModel } from "./programs.js";
-import { mode, onDoubt, SETTINGS_DEFINITIONS, settings } from "./settings.js";
 import {
   ANY_TEXT,
   about,
@@ -19,7 +17,9 @@ import {
   text,
   texts,
   WORD,
-} from "./shapes.js";
+} from "../json-schema.js";
+import { PROGRAM_DEFINITIONS, programList, toolModel } from "./programs.js";
+import { mode, onDoubt, SETTINGS_DEFINITIONS, settings } from "./settings.js";
 
 export const PRISMOR_ASKS = ["step_up", "defer", "modify"];
 

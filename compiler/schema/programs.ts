@@ -7,7 +7,6 @@ import {
   type Use,
 } from "../../grammar/programs/model.js";
 import type { ToolModel } from "../../runtime/engine/compiled.js";
-import { secretMarks } from "./secret-marks.js";
 import {
   about,
   either,
@@ -22,7 +21,8 @@ import {
   type Schema,
   text,
   texts,
-} from "./shapes.js";
+} from "../json-schema.js";
+import { secretMarks } from "./secret-marks.js";
 
 /** A key that a model gains does not type-check until it is described here. */
 const modelOf: <Model>(properties: Record<keyof Model, Schema>, ...required: (keyof Model & string)[]) => Schema =

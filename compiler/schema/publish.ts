@@ -1,5 +1,5 @@
+import type { JsonType, Schema } from "../json-schema.js";
 import { POLICY_SCHEMA } from "./policy.js";
-import type { JsonType, Schema } from "./shapes.js";
 
 type Published = Record<string, unknown>;
 

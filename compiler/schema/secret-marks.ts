@@ -1,5 +1,5 @@
 import type { SecretMark } from "../../grammar/programs/secret-mark.js";
-import { about, flag, listOf, note, record, type Schema, text, texts } from "./shapes.js";
+import { about, flag, listOf, note, record, type Schema, text, texts } from "../json-schema.js";
 
 const KEYS: Record<keyof SecretMark, Schema> = {
   subcommand: note('Words that the call has in this order: "secret|secrets set".'),

@@ -15,7 +15,7 @@ import {
   text,
   texts,
   WORD,
-} from "./shapes.js";
+} from "../json-schema.js";
 
 export const mode = (description: string): Schema => about(description, oneOf(["enforce", "observe"]));
 

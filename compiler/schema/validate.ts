@@ -1,10 +1,10 @@
 import type { ErrorObject, ValidateFunction } from "ajv";
 import type { Diagnostic } from "../diagnostic.js";
-import type { SourceNode } from "../load/source-node.js";
-import { compileValidator, prebuiltValidator } from "../prebuilt/validator.js";
+import type { SourceNode } from "../source/node.js";
 import { conform } from "./conform.js";
 import { explainError } from "./explain-error.js";
 import { POLICY_SCHEMA } from "./policy.js";
+import { compileValidator, prebuiltValidator } from "./validator.js";
 
 export interface ValidDocument {
   /** Without the values that were refused, so that checks can still run on the rest. */

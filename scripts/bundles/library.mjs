@@ -16,7 +16,7 @@ export default {
     grammar: "grammar/index.ts",
     engine: "runtime/engine/index.ts",
     runtime: "runtime/index.ts",
-    prebuild: "compiler/prebuilt/prebuild.ts",
+    prebuild: "compiler/prebuild.ts",
   },
   alias: { yaml },
   outdir: "dist",

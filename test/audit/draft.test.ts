@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { beforeEach, expect, test, vi } from "vitest";
 import { parse } from "yaml";
 import { draftRule } from "../../compiler/draft/draft.js";
-import { lint } from "../../compiler/lint/lint.js";
+import { lint } from "../../compiler/lint.js";
 import { createEvaluator } from "../../runtime/engine/index.js";
 import { scratch } from "../support/cli.js";
 

@@ -2,10 +2,10 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { parseYaml } from "../../compiler/load/parse-yaml.js";
-import { SourceFile } from "../../compiler/load/source-file.js";
 import { prebuiltRoots, prebuiltTranslation } from "../../compiler/prebuilt/defaults.js";
-import { compileValidator, prebuiltValidator } from "../../compiler/prebuilt/validator.js";
 import { translatePattern } from "../../compiler/regex/translate.js";
+import { compileValidator, prebuiltValidator } from "../../compiler/schema/validator.js";
+import { SourceFile } from "../../compiler/source/file.js";
 import { defaultsFolder, policyFilesIn } from "../../runtime/layers/index.js";
 
 const FILES = policyFilesIn(defaultsFolder()).map((path) => new SourceFile("a.yaml", path, readFileSync(path, "utf8")));

@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { examine, givenLayers } from "../../compiler/examine.js";
+import { examine } from "../../compiler/examine.js";
 import { compile, lint } from "../../compiler/index.js";
+import { givenLayers } from "../../compiler/load/given-layers.js";
 import { CostCache } from "../../compiler/regex/cost-cache.js";
 import { createEvaluator } from "../../runtime/engine/index.js";
 import { scratch } from "../support/cli.js";
@@ -14,7 +15,7 @@ const home = usePolicycHome();
 /** Analysing 362 regexes takes minutes, and has no bearing on the fixes. The benchmark does it. */
 function skipRegexAnalysis(options) {
   const cache = new CostCache(home);
-  const { patterns } = examine(givenLayers(["policy.yaml"], options), [], options).subject;
+  const { patterns } = examine(givenLayers(["policy.yaml"], options), [], options).checked;
   for (const { translation } of patterns) cache.set(translation, { growth: "undecided", why: "it was skipped" });
 }
 

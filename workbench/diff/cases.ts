@@ -1,6 +1,7 @@
-import type { Subject } from "../../compiler/lint/check.js";
+import type { CheckedPolicy } from "../../compiler/lint/check.js";
+import { eventOf } from "../../compiler/lint/checked-policy.js";
 import { EVERYDAY_COMMANDS } from "../../compiler/lint/everyday.js";
-import { eventOf, placedAt, scopesAt } from "../../compiler/lint/subject.js";
+import { placedAt, scopesAt } from "../../compiler/merge/policy.js";
 import { respell } from "../../compiler/respell/respell.js";
 import type { PolicyEvent } from "../../runtime/engine/types.js";
 
@@ -16,11 +17,11 @@ export interface Case {
 }
 
 /** Those of every layer: an override or an allowlist changes what the default rules' own examples get. */
-function examplesOf(subject: Subject, anchor: string | undefined): Case[] {
-  return scopesAt(subject, anchor)
+function examplesOf(checked: CheckedPolicy, anchor: string | undefined): Case[] {
+  return scopesAt(checked, anchor)
     .toReversed()
     .flatMap((scope) =>
-      scope.stage.definitions.flatMap((rule) =>
+      scope.state.definitions.flatMap((rule) =>
         ["match", "pass"]
           .flatMap((kind) => rule.node.get("examples")?.list(kind) ?? [])
           .map(
@@ -45,7 +46,7 @@ function respellingsOf({ events: [event], source }: Case): Case[] {
 }
 
 /** Each event once, under the first origin that has it. They run in the folder of `anchor`. */
-export function builtInCases(subjects: readonly Subject[], anchor: string | undefined): Case[] {
+export function builtInCases(policies: readonly CheckedPolicy[], anchor: string | undefined): Case[] {
   const everyday = (command: string): Case => ({
     origin: "everyday",
     events: [placedAt(anchor, { type: "shell", command })],
@@ -55,6 +56,6 @@ export function builtInCases(subjects: readonly Subject[], anchor: string | unde
     const key = JSON.stringify(events);
     return !seen.has(key) && Boolean(seen.add(key));
   };
-  const examples = subjects.flatMap((subject) => examplesOf(subject, anchor)).filter(isNew);
+  const examples = policies.flatMap((checked) => examplesOf(checked, anchor)).filter(isNew);
   return [...examples, ...[...EVERYDAY_COMMANDS.map(everyday), ...examples.flatMap(respellingsOf)].filter(isNew)];
 }

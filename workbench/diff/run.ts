@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { progressOn } from "../../cli/progress.js";
-import { anchorsIn } from "../../compiler/lint/subject.js";
 import { liesUnder } from "../../compiler/merge/anchors.js";
+import { anchorsIn } from "../../compiler/merge/policy.js";
 import type { PolicyEvent } from "../../runtime/engine/types.js";
 import { anchorOf } from "../../runtime/layers/layers.js";
 import { corpusFiles } from "../corpus/files.js";

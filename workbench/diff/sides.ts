@@ -1,22 +1,24 @@
 import { existsSync } from "node:fs";
 import { comparedPaths } from "../../cli/compared-paths.js";
 import { hasErrors } from "../../compiler/diagnostic.js";
-import { examine, givenLayers, pathOf } from "../../compiler/examine.js";
+import { examine } from "../../compiler/examine.js";
 import { formatDiagnostics } from "../../compiler/format-text.js";
-import type { Subject } from "../../compiler/lint/check.js";
+import type { CheckedPolicy } from "../../compiler/lint/check.js";
+import { checkedPolicyOf } from "../../compiler/lint/checked-policy.js";
 import { QUICK_CHECKS } from "../../compiler/lint/errors/quick.js";
-import { scopesAt, subjectOf } from "../../compiler/lint/subject.js";
+import { givenLayers, pathOf } from "../../compiler/load/given-layers.js";
+import { policyAt } from "../../compiler/load/revision.js";
 import type { LoadOptions } from "../../compiler/load/sources.js";
 import { assemble } from "../../compiler/merge/assemble.js";
-import { policyAt } from "../../compiler/revision.js";
+import { mergePolicy, scopesAt } from "../../compiler/merge/policy.js";
 import type { CompiledPolicy } from "../../runtime/engine/compiled.js";
 import type { Layer } from "../../runtime/layers/index.js";
 import { UserError } from "../../runtime/user-error.js";
 
 export interface Sides {
   commit: string;
-  before: Subject;
-  after: Subject;
+  before: CheckedPolicy;
+  after: CheckedPolicy;
 }
 
 const IS_GLOB = /[*?[{]/;
@@ -41,16 +43,18 @@ export function loadSides(ref: string, given: readonly string[], defaults: boole
 }
 
 /** The policy for calls in the root or in a nested layer's folder, once all its layers are trusted. */
-export const policyIn = (side: Subject, anchor: string | undefined): CompiledPolicy => assemble(scopesAt(side, anchor));
+export const policyIn = (side: CheckedPolicy, anchor: string | undefined): CompiledPolicy =>
+  assemble(scopesAt(side, anchor));
 
-function load(name: string, layers: Layer[], options: LoadOptions = {}): Subject {
-  if (layers.length === 0) return subjectOf({ layers: [], files: [], folders: [], diagnostics: [], complete: true });
-  const { subject, diagnostics } = examine(
+function load(name: string, layers: Layer[], options: LoadOptions = {}): CheckedPolicy {
+  if (layers.length === 0)
+    return checkedPolicyOf(mergePolicy({ layers: [], files: [], folders: [], diagnostics: [], complete: true }));
+  const { checked, diagnostics } = examine(
     layers.map((layer) => ({ ...layer, trusted: true })),
     QUICK_CHECKS,
     options,
   );
   if (hasErrors(diagnostics))
     throw new UserError(`${name} does not load\n\n${formatDiagnostics(diagnostics).trimEnd()}`);
-  return subject;
+  return checked;
 }

@@ -1,7 +1,8 @@
 import { stringify } from "yaml";
 import { type CatalogueRule, catalogueOf } from "../../compiler/emit/catalogue.js";
-import type { Subject } from "../../compiler/lint/check.js";
-import { eventOf, placedAt } from "../../compiler/lint/subject.js";
+import type { CheckedPolicy } from "../../compiler/lint/check.js";
+import { eventOf } from "../../compiler/lint/checked-policy.js";
+import { placedAt } from "../../compiler/merge/policy.js";
 import type { PolicyEvent } from "../../runtime/engine/types.js";
 
 /** These are shown in words, so the definition leaves them out. */
@@ -21,11 +22,11 @@ const typed = (event: PolicyEvent): string =>
   event.type === "shell" && Object.keys(event).length === 2 && event.command ? event.command : JSON.stringify(event);
 
 /** The policy's own rules first. */
-export function pageRules(subject: Subject): PageRule[] {
-  const scopes = subject.scopes.toReversed();
-  const rules = catalogueOf(subject).map((rule): PageRule => {
-    const scope = scopes.find(({ stage }) => stage.rules.has(rule.id));
-    const written = scope?.stage.rules.get(rule.id);
+export function pageRules(checked: CheckedPolicy): PageRule[] {
+  const scopes = checked.scopes.toReversed();
+  const rules = catalogueOf(checked).map((rule): PageRule => {
+    const scope = scopes.find(({ state }) => state.rules.has(rule.id));
+    const written = scope?.state.rules.get(rule.id);
     if (scope === undefined || written === undefined) {
       return { ...rule, message: undefined, isOwn: true, definition: "", examples: { match: [], pass: [] } };
     }
@@ -37,7 +38,7 @@ export function pageRules(subject: Subject): PageRule[] {
     const keys = written.merged.entries.filter(([key]) => !DESCRIBING.includes(key));
     const matchers = Object.fromEntries(keys.map(([key, node]) => [key, node.value]));
     const named = JSON.stringify(matchers);
-    const lists = [...scope.stage.lists].filter(([name]) => named.includes(`$${name}"`));
+    const lists = [...scope.state.lists].filter(([name]) => named.includes(`$${name}"`));
     return {
       ...rule,
       message: compiled.message,

@@ -2,9 +2,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { hasErrors } from "../../compiler/diagnostic.js";
 import { emitStandalone } from "../../compiler/emit/standalone.js";
-import { examine, givenLayers, type RulePath } from "../../compiler/examine.js";
+import { examine } from "../../compiler/examine.js";
 import { formatDiagnostics, plural } from "../../compiler/format-text.js";
 import { BUILD_CHECKS } from "../../compiler/lint/errors/index.js";
+import { givenLayers, type RulePath } from "../../compiler/load/given-layers.js";
 import { statOf } from "../../runtime/layers/policy-files.js";
 import { printable } from "../../runtime/printable.js";
 import { messageOf, UserError } from "../../runtime/user-error.js";
@@ -20,13 +21,13 @@ export interface DocsOptions {
 
 export function runDocs(paths: readonly RulePath[], { out, title, defaults }: DocsOptions): void {
   if (out === "") throw new UserError("--out is empty. Name a folder.");
-  const { subject, diagnostics } = examine(givenLayers(paths, { defaults }), BUILD_CHECKS);
+  const { checked, diagnostics } = examine(givenLayers(paths, { defaults }), BUILD_CHECKS);
   if (hasErrors(diagnostics)) {
     throw new UserError(`the policy does not load\n\n${formatDiagnostics(diagnostics).trimEnd()}`);
   }
-  const rules = pageRules(subject);
+  const rules = pageRules(checked);
   const file = join(out, "index.html");
-  writePage(file, renderPage({ title, rules, matchers: emitStandalone(subject.policy).get("index.js") ?? "" }));
+  writePage(file, renderPage({ title, rules, matchers: emitStandalone(checked.policy).get("index.js") ?? "" }));
   console.log(`Wrote ${printable(file)}, with ${plural(rules.length, "rule")}. Open it in a browser.`);
 }
 

@@ -1,5 +1,5 @@
 import type { Diagnostic } from "../../diagnostic.js";
-import { type SourceFile, textAt } from "../../load/source-file.js";
+import { type SourceFile, textAt } from "../../source/file.js";
 import { type DisableComment, disableCommentsIn, withoutDisabled } from "../disable-comments.js";
 
 const keyOf = ({ span, line }: DisableComment): string =>

@@ -1,9 +1,9 @@
 import type { AllowlistEntry } from "../../../runtime/engine/compiled.js";
-import type { SourceSpan } from "../../load/source-file.js";
-import type { SourceNode } from "../../load/source-node.js";
 import { indexAllowlists } from "../../merge/allowlist.js";
+import type { SourceSpan } from "../../source/file.js";
+import type { SourceNode } from "../../source/node.js";
 import { quoted } from "../../suggest.js";
-import type { MatcherBlock, Subject } from "../check.js";
+import type { CheckedPolicy, MatcherBlock } from "../check.js";
 import { isSame, MATCHER_KEYS } from "../compare/matcher-gaps.js";
 import { excusesAsMuch } from "../compare/rule-gaps.js";
 import type { LintCheck, Problem } from "../context.js";
@@ -14,7 +14,7 @@ import { survivingSpan } from "./changes.js";
 const WIDENING_KEYS = [...MATCHER_KEYS, "rule_ids", "expires", "match", "type"];
 
 /** The rules for which this entry does more than any one of the other policy's. */
-function rulesNewTo(other: Subject, { node, scope }: MatcherBlock): string[] {
+function rulesNewTo(other: CheckedPolicy, { node, scope }: MatcherBlock): string[] {
   const ids = scope.lists.words(node.list("rule_ids"));
   const isMatched = (id: string, entry: AllowlistEntry): boolean =>
     other.scopes

@@ -1,9 +1,9 @@
 import type { CompiledRule } from "../../../runtime/engine/compiled.js";
-import type { SourceSpan } from "../../load/source-file.js";
+import { historyOf, type RuleDefinition } from "../../merge/layers.js";
 import { isEnabled } from "../../merge/rule.js";
 import type { Scope } from "../../merge/scope.js";
-import { historyOf, type RuleDefinition } from "../../merge/stages.js";
-import type { Subject } from "../check.js";
+import type { SourceSpan } from "../../source/file.js";
+import type { CheckedPolicy } from "../check.js";
 import type { LintContext } from "../context.js";
 import { nameSpan } from "../places.js";
 
@@ -19,14 +19,14 @@ export interface RuleChange {
   after: RuleState | undefined;
 }
 
-export function statesOf({ scopes }: Subject): Map<string, RuleState> {
+export function statesOf({ scopes }: CheckedPolicy): Map<string, RuleState> {
   const scope = scopes.at(-1);
   if (scope === undefined) return new Map();
   const stateOf = (rule: RuleDefinition): RuleState => ({
     ...rule,
     ...{ scope, compiled: scope.compile(rule), enabled: isEnabled(rule.merged) },
   });
-  return new Map(Array.from(scope.stage.rules, ([id, rule]) => [id, stateOf(rule)]));
+  return new Map(Array.from(scope.state.rules, ([id, rule]) => [id, stateOf(rule)]));
 }
 
 /** Each rule that was in force at the base, beside what it is now. Dropping the defaults is a change of settings. */
@@ -38,7 +38,7 @@ export function ruleChanges(context: LintContext): RuleChange[] {
     .map((before) => ({ before, after: now.get(before.id) }));
 }
 
-/** An earlier layer has the rule on its floor, so that what a later one writes cannot weaken it. */
+/** An earlier layer marks the rule `floor`, so a later one cannot weaken it. */
 export const isHeldByFloor = (definition: RuleDefinition): boolean =>
   historyOf(definition).some(
     ({ previous, document }) =>
@@ -48,13 +48,13 @@ export const isHeldByFloor = (definition: RuleDefinition): boolean =>
   );
 
 /** The span, if it lies in a file that is being examined. */
-export const ownSpan = ({ documents }: Subject, span: SourceSpan | undefined): SourceSpan | undefined =>
+export const ownSpan = ({ documents }: CheckedPolicy, span: SourceSpan | undefined): SourceSpan | undefined =>
   documents.some(({ file }) => file === span?.file) ? span : undefined;
 
 /** Only a line that still exists can be annotated: this is the nearest to something that is gone. */
 export function survivingSpan({ documents, base }: LintContext, gone: SourceSpan): SourceSpan {
-  const inFile = (subject: Pick<Subject, "documents"> | undefined) =>
-    subject?.documents.filter(({ file }) => file.name === gone.file.name) ?? [];
+  const inFile = (checked: Pick<CheckedPolicy, "documents"> | undefined) =>
+    checked?.documents.filter(({ file }) => file.name === gone.file.name) ?? [];
   const [same] = inFile({ documents });
   const rules = new Map(
     inFile({ documents }).flatMap(({ root }) => root.list("rules").map((rule) => [rule.get("id")?.text, rule])),

@@ -1,12 +1,12 @@
 import { findModel } from "../../../grammar/programs/catalog.js";
-import type { SourceNode } from "../../load/source-node.js";
-import type { Subject } from "../check.js";
+import type { SourceNode } from "../../source/node.js";
+import type { CheckedPolicy } from "../check.js";
 import { isSame } from "../compare/matcher-gaps.js";
 import type { LintCheck, Problem } from "../context.js";
 import { survivingSpan } from "./changes.js";
 
 /** A team's own models, by the name of the program or tool. */
-function modelsOf({ documents }: Subject): Map<string, SourceNode> {
+function modelsOf({ documents }: CheckedPolicy): Map<string, SourceNode> {
   return new Map(
     documents.flatMap(({ root }) => [
       ...root.list("programs").flatMap((model) => model.list("names").map(({ text }) => [text, model] as const)),

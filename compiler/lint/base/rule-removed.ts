@@ -1,4 +1,4 @@
-import { placeOf } from "../../load/source-file.js";
+import { placeOf } from "../../source/file.js";
 import { allowlistGaps } from "../compare/rule-gaps.js";
 import type { LintCheck, Problem } from "../context.js";
 import { nameSpan } from "../places.js";

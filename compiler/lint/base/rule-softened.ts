@@ -1,14 +1,14 @@
 import { addTo } from "../../../runtime/engine/glob-map.js";
 import type { Gap } from "../compare/matcher-gaps.js";
 import type { LintCheck, Problem } from "../context.js";
-import { describeEvent } from "../trial.js";
+import { describeEvent } from "../run-rule.js";
 import { isHeldByFloor, type RuleState, ruleChanges } from "./changes.js";
-import { softeningOf, spanOfGap, witnessOf } from "./softening.js";
+import { lostMatchOf, softeningOf, spanOfGap } from "./softening.js";
 
 /** These change how a rule answers, not what it matches. */
 const ANSWERING = ["action", "severity", "mode", "sensitive"];
 
-/** Not the rule's own doing: `setting-softened` says it once for all rules. */
+/** The rule's mode changed only because a setting did, which `setting-softened` reports once. */
 const followsSettings = ({ key }: Gap, before: RuleState, after: RuleState): boolean =>
   key === "mode" &&
   before.merged.get("mode")?.text === after.merged.get("mode")?.text &&
@@ -28,11 +28,13 @@ export const ruleSoftened: LintCheck = {
       const byKey = new Map<string, Gap[]>();
       for (const gap of softeningOf(before, after))
         if (!followsSettings(gap, before, after)) addTo(byKey, gap.key, gap);
-      const witness = [...byKey.keys()].some((key) => !ANSWERING.includes(key)) ? witnessOf(before, after) : undefined;
+      const lostMatch = [...byKey.keys()].some((key) => !ANSWERING.includes(key))
+        ? lostMatchOf(before, after)
+        : undefined;
       for (const [key, [gap, ...others]] of byKey) {
         if (gap === undefined) continue;
         const place = { span: spanOfGap(context, gap, before, after), rule: after.id };
-        const shown = witness && !ANSWERING.includes(key) ? [`no longer matched  ${describeEvent(witness)}`] : [];
+        const shown = lostMatch && !ANSWERING.includes(key) ? [`no longer matched  ${describeEvent(lostMatch)}`] : [];
         if (key === "patterns" && gap.pattern && shown.length === 0) {
           const message = `the regex \`${gap.pattern.text}\` was changed; no text was found that the rule stopped matching`;
           yield { ...place, severity: "notice", message };

@@ -1,6 +1,6 @@
-import type { SourceNode } from "../../load/source-node.js";
 import { compileDoubt } from "../../merge/rule.js";
-import type { Subject } from "../check.js";
+import type { SourceNode } from "../../source/node.js";
+import type { CheckedPolicy } from "../check.js";
 import { isSame } from "../compare/matcher-gaps.js";
 import { doubtGaps } from "../compare/rule-gaps.js";
 import type { LintCheck, Problem } from "../context.js";
@@ -59,14 +59,14 @@ const SOFTENINGS: Softening[] = [
 ];
 
 /** Maps of the runtime's settings merge key by key; `egress` is replaced whole. */
-function settingAt({ scopes }: Subject, path: string): Value {
+function settingAt({ scopes }: CheckedPolicy, path: string): Value {
   const [key = "", inner] = path.split(".");
-  const values = scopes.at(-1)?.stage.settings.get(key) ?? [];
+  const values = scopes.at(-1)?.state.settings.get(key) ?? [];
   const inForce = key === "egress" ? values.slice(-1) : values;
   return inForce.map((node) => (inner ? node.get(inner) : node)).findLast(Boolean);
 }
 
-const droppedDefaults = ({ documents }: Subject): Value =>
+const droppedDefaults = ({ documents }: CheckedPolicy): Value =>
   documents
     .map(({ root, included }) => (included ? undefined : root.get("defaults")))
     .find((node) => node?.value === false);

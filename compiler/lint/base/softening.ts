@@ -1,16 +1,16 @@
 import { type PolicyEvent, SEVERITIES } from "../../../runtime/engine/types.js";
-import { exampleGuard } from "../../examples/run.js";
-import type { SourceSpan } from "../../load/source-file.js";
-import type { SourceNode } from "../../load/source-node.js";
 import { referenceIn } from "../../merge/lists.js";
 import { variedSamplesOf } from "../../regex/samples.js";
 import { respell } from "../../respell/respell.js";
+import type { SourceSpan } from "../../source/file.js";
+import type { SourceNode } from "../../source/node.js";
+import { eventOf } from "../checked-policy.js";
 import { type Gap, isSame } from "../compare/matcher-gaps.js";
 import { ruleGaps } from "../compare/rule-gaps.js";
 import type { LintContext } from "../context.js";
 import { nameSpan } from "../places.js";
-import { eventOf } from "../subject.js";
-import { isCommand, patternsOf, trialOf } from "../trial.js";
+import { exampleGuard } from "../run-examples.js";
+import { isCommand, patternsOf, ruleTest } from "../run-rule.js";
 import { ownSpan, type RuleState, survivingSpan } from "./changes.js";
 
 export function softeningOf({ compiled: before }: RuleState, { compiled: after }: RuleState): Gap[] {
@@ -21,7 +21,7 @@ export function softeningOf({ compiled: before }: RuleState, { compiled: after }
 }
 
 /** Something that the rule matched and no longer does: one of its old examples, a respelling, or a regex's sample. */
-export function witnessOf(before: RuleState, after: RuleState): PolicyEvent | undefined {
+export function lostMatchOf(before: RuleState, after: RuleState): PolicyEvent | undefined {
   const eventsOf = (nodes: SourceNode[]): PolicyEvent[] => nodes.map((node) => eventOf(node, before.compiled));
   const examples = eventsOf(before.merged.get("examples")?.list("match") ?? []);
   const respelled = examples
@@ -30,7 +30,7 @@ export function witnessOf(before: RuleState, after: RuleState): PolicyEvent | un
   const samples = patternsOf(before.compiled).flatMap(variedSamplesOf);
   const newPasses = eventsOf(after.merged.get("examples")?.list("pass") ?? []);
   const [fired, fires] = [before, after].map(({ compiled, scope }) =>
-    trialOf({ ...compiled, allowlist: undefined }, [scope.models], { guard: exampleGuard }),
+    ruleTest({ ...compiled, allowlist: undefined }, [scope.models], { guard: exampleGuard }),
   );
   return [...examples, ...newPasses, ...respelled, ...eventsOf(samples.map((text) => before.node.with(text)))].find(
     (event) => fired?.(event) && !fires?.(event),
@@ -48,7 +48,7 @@ function changedEntry(
   const isNew = ({ value, node }: { value: string; node: SourceNode }): boolean =>
     added ? value === added : !old?.some((entry) => isSame(entry.node.value, node.value));
   const lists = after.merged.list(key).flatMap((item) => referenceIn(item)?.name ?? []);
-  const listOf = ({ scope }: RuleState, name: string): SourceNode | undefined => scope.stage.lists.get(name)?.node;
+  const listOf = ({ scope }: RuleState, name: string): SourceNode | undefined => scope.state.lists.get(name)?.node;
   const changed = lists.find((name) => !isSame(listOf(before, name)?.value, listOf(after, name)?.value));
   return current?.find(isNew)?.node.span ?? (changed === undefined ? undefined : listOf(after, changed)?.headSpan);
 }

@@ -21,7 +21,7 @@ function excusesAnything({ patterns, paths, hosts, commands, ...narrowing }: Mat
 
 function ruleLeftEmpty({ node, scope }: MatcherBlock, excused: Matchers): string | undefined {
   return scope.lists.words(node.list("rule_ids")).find((id) => {
-    const definition = scope.stage.rules.get(id);
+    const definition = scope.state.rules.get(id);
     const rule = definition && scope.compile(definition);
     return rule && hasTargets(rule) && hasTargets(excused) && excusesAsMuch({ ...excused, id }, rule);
   });

@@ -11,7 +11,7 @@ export const allowlistUnknownRule: LintCheck = {
   good: withAllowlist("rule_ids: [etc], paths: [/etc/hosts], reason: Local names."),
 
   *run({ allowlists, scopes, sources }): Iterable<Problem> {
-    const known = new Set([...scopes.flatMap(({ stage }) => [...stage.rules.keys()]), ...EGRESS_RULE_IDS]);
+    const known = new Set([...scopes.flatMap(({ state }) => [...state.rules.keys()]), ...EGRESS_RULE_IDS]);
     for (const { node, scope } of sources.complete ? allowlists : []) {
       for (const { value, node: id } of scope.lists.splice(node.list("rule_ids"))) {
         if (value === "*" || known.has(value)) continue;

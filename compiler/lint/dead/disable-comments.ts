@@ -1,5 +1,5 @@
 import { type Diagnostic, diagnose, type Fault } from "../../diagnostic.js";
-import type { SourceFile } from "../../load/source-file.js";
+import type { SourceFile } from "../../source/file.js";
 import { didYouMean } from "../../suggest.js";
 import { type DisableComment, disableCommentsIn, type Filtered } from "../disable-comments.js";
 

@@ -1,8 +1,8 @@
 import { readCall } from "../../../grammar/effects/call.js";
 import type { ProgramModel } from "../../../grammar/programs/model.js";
-import type { SourceNode } from "../../load/source-node.js";
 import { commandsOf } from "../../merge/matchers.js";
 import type { Scope } from "../../merge/scope.js";
+import type { SourceNode } from "../../source/node.js";
 import type { LintCheck, Problem } from "../context.js";
 
 type Advice = Pick<Problem, "message" | "help">;

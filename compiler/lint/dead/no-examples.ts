@@ -11,8 +11,8 @@ export const noExamples: LintCheck = {
   *run({ rules, scopes }): Iterable<Problem> {
     for (const { id, node, previous, enabled } of rules) {
       const examples = scopes
-        .findLast(({ stage }) => stage.rules.has(id))
-        ?.stage.rules.get(id)
+        .findLast(({ state }) => state.rules.has(id))
+        ?.state.rules.get(id)
         ?.merged.get("examples");
       if (previous || !enabled || node.get("examples")?.list("match").length || examples?.list("match").length)
         continue;

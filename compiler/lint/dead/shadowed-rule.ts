@@ -1,12 +1,12 @@
 import type { CompiledRule } from "../../../runtime/engine/compiled.js";
 import { SEVERITIES } from "../../../runtime/engine/types.js";
-import { placeOf } from "../../load/source-file.js";
+import { anchorsIn, scopesAt } from "../../merge/policy.js";
+import { placeOf } from "../../source/file.js";
 import type { CheckedRule } from "../check.js";
 import { allowlistGaps, ruleGaps } from "../compare/rule-gaps.js";
 import { RuleIndex } from "../compare/rule-index.js";
 import type { LintCheck, Problem } from "../context.js";
 import { nameSpan } from "../places.js";
-import { anchorsIn, scopesAt } from "../subject.js";
 
 const shadows = (wide: CompiledRule, narrow: CompiledRule): boolean =>
   (wide.floor || !narrow.floor) &&
@@ -25,7 +25,7 @@ export const shadowedRule: LintCheck = {
   *run(context): Iterable<Problem> {
     // Each nested layer has a `./` of its own, so rules are compared only within one folder.
     for (const anchor of anchorsIn([context])) {
-      const rules = scopesAt(context, anchor).at(-1)?.stage.rules;
+      const rules = scopesAt(context, anchor).at(-1)?.state.rules;
       const own = context.runnable.filter(({ document }) => document.layer.anchor === anchor);
       yield* shadowedAmong(own.filter(({ id, node }) => rules?.get(id)?.node === node));
     }

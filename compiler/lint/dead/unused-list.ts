@@ -1,5 +1,5 @@
-import type { SourceNode } from "../../load/source-node.js";
 import { BUILT_IN_LISTS, referenceIn } from "../../merge/lists.js";
+import type { SourceNode } from "../../source/node.js";
 import type { LintCheck, Problem } from "../context.js";
 
 const NEVER_SPLICED = ["patterns", "add_patterns", "fallback", "examples", "lists"];

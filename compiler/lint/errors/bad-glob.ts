@@ -3,9 +3,9 @@ import { commandsOf } from "../../merge/matchers.js";
 import type { Check, Problem } from "../check.js";
 
 /** The engine's reasons put their advice after a semicolon. */
-export function reasonAndHelp(subject: string, why: string, otherwise: string): Pick<Problem, "message" | "help"> {
+export function reasonAndHelp(checked: string, why: string, otherwise: string): Pick<Problem, "message" | "help"> {
   const [reason, ...advice] = why.split("; ");
-  return { message: `${subject} cannot be used: ${reason}`, help: advice.join("; ") || otherwise };
+  return { message: `${checked} cannot be used: ${reason}`, help: advice.join("; ") || otherwise };
 }
 
 export const badGlob: Check = {

@@ -12,7 +12,7 @@ export const badId: Check = {
 
   *run({ scopes }): Iterable<Problem> {
     const spellings = new Map(EGRESS_RULE_IDS.map((id) => [id, id]));
-    for (const { id, node } of scopes.flatMap(({ stage }) => stage.definitions)) {
+    for (const { id, node } of scopes.flatMap(({ state }) => state.definitions)) {
       const other = spellings.get(id.toLowerCase()) ?? id;
       spellings.set(id.toLowerCase(), other);
       const at = { span: node.get("id")?.span ?? node.span, rule: id };

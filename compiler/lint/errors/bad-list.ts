@@ -22,20 +22,20 @@ export const badList: Check = {
   bad: 'lists:\n  keys: ["~/.ssh/*", "!**/*.pub"]\nrules:\n  - { id: home, paths: ["~/**", "!$keys"] }',
   good: 'lists:\n  keys: ["~/.ssh/id_rsa"]\nrules:\n  - { id: home, paths: ["~/**", "!$keys"] }',
 
-  *run(subject): Iterable<Problem> {
+  *run(checked): Iterable<Problem> {
     const told = new Set<string>();
-    for (const { node, name, fault, rule } of badReferences(subject)) {
+    for (const { node, name, fault, rule } of badReferences(checked)) {
       if (fault === "unknown" || told.has(fault)) continue;
       // Once a limit is passed, every later reference passes it too.
       if (fault === "too-deep" || fault === "too-many") told.add(fault);
       const [message, help] = FAULTS[fault];
       yield { span: node.span, rule, message: `the list \`${name}\` ${message}`, help };
     }
-    for (const { node, rule } of subject.entries.filter(({ node }) => node.isMap)) {
+    for (const { node, rule } of checked.entries.filter(({ node }) => node.isMap)) {
       const message = "this command is spliced in where text is needed";
       yield { span: node.span, rule, message, help: "keep commands in a list of their own, for `commands`" };
     }
-    for (const { node: block, scope, rule } of subject.blocks) {
+    for (const { node: block, scope, rule } of checked.blocks) {
       for (const { node } of scope.lists.splice(block.list("commands")).filter(({ node }) => !node.isMap)) {
         const help = "write `{ program: … }`; a list of names goes in as `{ program: $name }`";
         yield { span: node.span, rule, message: "this text is spliced in where a command is needed", help };

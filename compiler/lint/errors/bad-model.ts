@@ -1,4 +1,4 @@
-import type { SourceNode } from "../../load/source-node.js";
+import type { SourceNode } from "../../source/node.js";
 import type { Check, Problem } from "../check.js";
 
 /** The maps whose keys are the user's own words, and not keys of a model. */

@@ -1,5 +1,5 @@
-import type { SourceNode } from "../../load/source-node.js";
 import { JUDGE_KEYS, SETTINGS_KEYS } from "../../schema/settings.js";
+import type { SourceNode } from "../../source/node.js";
 import type { Check, Problem } from "../check.js";
 import { PRISMOR_JUDGE_KEYS, PRISMOR_SETTINGS, slipFor } from "../prismor/known.js";
 

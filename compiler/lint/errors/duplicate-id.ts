@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import { placeOf } from "../../load/source-file.js";
-import type { SourceNode } from "../../load/source-node.js";
 import type { PolicyDocument } from "../../load/sources.js";
+import { placeOf } from "../../source/file.js";
+import type { SourceNode } from "../../source/node.js";
 import type { Check, Problem, WrittenSetting } from "../check.js";
 
 type Named = [name: string, node: SourceNode];

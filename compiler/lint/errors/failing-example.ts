@@ -2,12 +2,12 @@ import { describeEffect } from "../../../runtime/describe-effect.js";
 import type { AllowlistEntry } from "../../../runtime/engine/compiled.js";
 import { isEffectField } from "../../../runtime/engine/fields.js";
 import type { Finding, Verdict } from "../../../runtime/engine/types.js";
-import { type ExampleResult, runExamples } from "../../examples/run.js";
 import type { Check, CheckedRule, Example, Problem } from "../check.js";
+import { type ExampleResult, runExamples } from "../run-examples.js";
 
 const MAX_EFFECTS_SHOWN = 6;
 
-/** What the rule had to go on. */
+/** What the analyser found in the example. */
 function seen({ effects, doubts }: Verdict, fields: readonly string[]): string[] {
   const found = fields.filter(isEffectField).flatMap((field) => {
     const shown = effects[field].slice(0, MAX_EFFECTS_SHOWN).map(describeEffect);

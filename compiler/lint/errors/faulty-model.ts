@@ -1,6 +1,6 @@
 import { faultsOf } from "../../../grammar/programs/faults.js";
 import type { ProgramModel } from "../../../grammar/programs/model.js";
-import type { SourceNode } from "../../load/source-node.js";
+import type { SourceNode } from "../../source/node.js";
 import { didYouMean } from "../../suggest.js";
 import type { Check, Problem } from "../check.js";
 import { badModelProblems } from "./bad-model.js";

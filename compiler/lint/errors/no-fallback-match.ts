@@ -1,8 +1,8 @@
 import { isEffectField } from "../../../runtime/engine/fields.js";
 import { matchesByFallbackAlone } from "../../../runtime/engine/probe.js";
 import { Progress } from "../../../runtime/engine/progress.js";
-import { exampleGuard, runExamples, timeless } from "../../examples/run.js";
 import type { Check, CheckedRule, Example, Problem } from "../check.js";
+import { exampleGuard, runExamples, timeless } from "../run-examples.js";
 
 function survivesDoubt({ compiled, models }: CheckedRule, { event }: Example): boolean {
   try {

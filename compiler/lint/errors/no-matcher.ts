@@ -1,7 +1,7 @@
 import type { Matchers } from "../../../runtime/engine/compiled.js";
-import type { SourceNode } from "../../load/source-node.js";
+import { patternsInForce } from "../../keys/patterns.js";
 import type { Lists } from "../../merge/lists.js";
-import { patternsInForce } from "../../merge/patterns.js";
+import type { SourceNode } from "../../source/node.js";
 import type { Check, Problem } from "../check.js";
 
 const LISTED: (keyof Matchers)[] = ["paths", "hosts", "commands"];

@@ -1,7 +1,7 @@
 import { ALSO_RUNS, FIELD_NAMES, fieldInfo, type MatcherKey } from "../../../runtime/engine/fields.js";
 import { EVENT_TYPES, type EventType } from "../../../runtime/engine/types.js";
-import type { SourceNode } from "../../load/source-node.js";
 import { sourceFieldsOf } from "../../merge/rule.js";
+import type { SourceNode } from "../../source/node.js";
 import { quoted } from "../../suggest.js";
 import type { Check, Problem } from "../check.js";
 import { namesTarget } from "./no-matcher.js";

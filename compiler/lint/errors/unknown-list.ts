@@ -1,8 +1,8 @@
-import type { SourceNode } from "../../load/source-node.js";
 import { type BadReference, BUILT_IN_LISTS } from "../../merge/lists.js";
 import type { Scope } from "../../merge/scope.js";
+import type { SourceNode } from "../../source/node.js";
 import { didYouMean } from "../../suggest.js";
-import type { Check, Problem, Subject } from "../check.js";
+import type { Check, CheckedPolicy, Problem } from "../check.js";
 
 type PlacedReference = BadReference & { scope: Scope; rule: string | undefined };
 
@@ -10,9 +10,9 @@ const leavesOf = (node: SourceNode): SourceNode[] =>
   node.text ? [node] : [...node.items, ...node.entries.map(([, value]) => value)].flatMap(leavesOf);
 
 /** The references that went wrong, each with the rule that it is written in, if any. */
-export function* badReferences({ scopes, lists, blocks }: Subject): Iterable<PlacedReference> {
+export function* badReferences({ scopes, lists, blocks }: CheckedPolicy): Iterable<PlacedReference> {
   for (const list of lists) {
-    scopes.find(({ stage }) => stage.layer.path === list.document.layer.path)?.lists.splice(list.node.items, list);
+    scopes.find(({ state }) => state.layer.path === list.document.layer.path)?.lists.splice(list.node.items, list);
   }
   let owners: Map<SourceNode, string | undefined> | undefined;
   for (const scope of scopes) {
@@ -24,7 +24,7 @@ export function* badReferences({ scopes, lists, blocks }: Subject): Iterable<Pla
 }
 
 const namesIn = (scope: Scope): string[] =>
-  [...scope.stage.lists.keys(), ...BUILT_IN_LISTS.keys()].map((name) => `$${name}`);
+  [...scope.state.lists.keys(), ...BUILT_IN_LISTS.keys()].map((name) => `$${name}`);
 
 export const unknownList: Check = {
   code: "unknown-list",
@@ -33,9 +33,9 @@ export const unknownList: Check = {
   bad: "paths: [$keys]",
   good: 'lists:\n  keys: ["~/.ssh/id_*"]\nrules:\n  - { id: keys, paths: [$keys] }',
 
-  *run(subject): Iterable<Problem> {
-    if (!subject.sources.complete) return;
-    for (const { node, name, fault, scope, rule } of badReferences(subject)) {
+  *run(checked): Iterable<Problem> {
+    if (!checked.sources.complete) return;
+    for (const { node, name, fault, scope, rule } of badReferences(checked)) {
       if (fault !== "unknown") continue;
       const define = name === "HOME" ? "write `~` for the home folder" : `define \`${name}\` under \`lists\``;
       const help = didYouMean(`$${name}`, namesIn(scope), define);

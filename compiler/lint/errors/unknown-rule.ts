@@ -14,7 +14,7 @@ export const unknownRule: Check = {
   *run({ rules, sources }): Iterable<Problem> {
     for (const { id, node, previous, scope } of sources.complete ? rules : []) {
       if (previous !== undefined || !isBareOverride(node)) continue;
-      const others = [...scope.stage.rules.keys()].filter((other) => other !== id);
+      const others = [...scope.state.rules.keys()].filter((other) => other !== id);
       const otherwise = EGRESS_RULE_IDS.includes(id)
         ? "change this rule under `settings.egress`"
         : "correct the id, or add `paths`, `hosts`, `commands` or `patterns` to make a new rule";

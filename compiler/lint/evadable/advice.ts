@@ -3,7 +3,7 @@ import type { Call } from "../../../grammar/effects/inspection.js";
 import { isBeneath, PLACEHOLDER_CWD, PLACEHOLDER_HOME } from "../../../grammar/effects/paths.js";
 import type { PolicyEvent } from "../../../runtime/engine/types.js";
 import type { CheckedRule } from "../check.js";
-import { patternsOf } from "../trial.js";
+import { patternsOf } from "../run-rule.js";
 import { inline } from "../yaml-text.js";
 
 type IsNamed = (word: string) => boolean;

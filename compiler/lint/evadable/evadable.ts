@@ -2,7 +2,7 @@ import type { Respelling } from "../../respell/respell.js";
 import { respell } from "../../respell/respell.js";
 import type { LintCheck, Problem } from "../context.js";
 import { matcherSpan } from "../places.js";
-import { describeEvent, eventsOf, isCommand, shell, trialOf } from "../trial.js";
+import { describeEvent, eventsOf, isCommand, ruleTest, shell } from "../run-rule.js";
 import { adviceFor } from "./advice.js";
 
 const SHOWN = 3;
@@ -19,7 +19,7 @@ export const evadable: LintCheck = {
 
   *run({ runnable }): Iterable<Problem> {
     for (const rule of runnable) {
-      const fires = trialOf(rule.compiled, rule.models);
+      const fires = ruleTest(rule.compiled, rule.models);
       for (const event of eventsOf(rule, "match").filter(isCommand)) {
         const escapes = respell(event.command, event).filter(({ command }) => !fires({ ...event, command }));
         if (escapes.length === 0 || !fires(event)) continue;

@@ -1,12 +1,12 @@
 import type { CompiledRule } from "../../../runtime/engine/compiled.js";
 import { isEffectField } from "../../../runtime/engine/fields.js";
 import { matchesByFallbackAlone } from "../../../runtime/engine/probe.js";
-import { timeless } from "../../examples/run.js";
 import { samplesOf } from "../../regex/samples.js";
 import { quote } from "../../respell/token.js";
 import type { LintCheck, Problem } from "../context.js";
 import { matcherSpan } from "../places.js";
-import { describeEvent, eventsOf, isCommand, shell } from "../trial.js";
+import { timeless } from "../run-examples.js";
+import { describeEvent, eventsOf, isCommand, shell } from "../run-rule.js";
 
 const inDoubt = (text: string): string => `unknown-program --run ${quote(text)} --quiet`;
 

@@ -1,14 +1,14 @@
 import { quoted } from "../../suggest.js";
 import type { CheckedRule } from "../check.js";
 import type { LintCheck, Problem } from "../context.js";
-import { eventsOf, trialOf } from "../trial.js";
+import { eventsOf, ruleTest } from "../run-rule.js";
 
 /** An example that only `commands` match, and one that only the others do, show that the author means "either". */
 function showsEither(rule: CheckedRule | undefined): boolean {
   if (rule === undefined) return false;
   const { commands, paths, hosts, ...rest } = rule.compiled;
-  const byCommands = trialOf({ ...rest, commands }, rule.models);
-  const byTargets = trialOf({ ...rest, paths, hosts }, rule.models);
+  const byCommands = ruleTest({ ...rest, commands }, rule.models);
+  const byTargets = ruleTest({ ...rest, paths, hosts }, rule.models);
   const verdicts = eventsOf(rule, "match").map((event) => Number(byCommands(event)) - Number(byTargets(event)));
   return verdicts.includes(1) && verdicts.includes(-1);
 }

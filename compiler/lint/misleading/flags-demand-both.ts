@@ -1,10 +1,10 @@
 import { findModel } from "../../../grammar/programs/catalog.js";
 import { flagTable } from "../../../grammar/programs/flag-table.js";
 import type { ProgramModel } from "../../../grammar/programs/model.js";
-import { textAt } from "../../load/source-file.js";
-import type { SourceNode } from "../../load/source-node.js";
 import { commandsOf } from "../../merge/matchers.js";
 import type { Scope } from "../../merge/scope.js";
+import { textAt } from "../../source/file.js";
+import type { SourceNode } from "../../source/node.js";
 import type { LintCheck, Problem } from "../context.js";
 import { inline, newlineTo } from "../yaml-text.js";
 
@@ -21,7 +21,7 @@ function modelsOf(command: SourceNode, { lists, models }: Scope): ProgramModel[]
   return all;
 }
 
-/** By the model. For a flag that it lacks, a short one is taken for the long one with its initial. */
+/** The model tells. Where it lacks the flag, `-f` is taken to stand for a long flag that starts with f. */
 function areOneFlag(one: string, other: string, models: ProgramModel[]): boolean {
   const [mine, theirs] = [one, other].map((name) => models.map((model) => flagTable(model).get(name)).find(Boolean));
   if (one === other || mine || theirs) return one !== other && mine === theirs;

@@ -12,7 +12,7 @@ export const listInPattern: LintCheck = {
     for (const { node, span, block, rule } of patterns) {
       const name = referenceIn(node)?.name;
       if (name === undefined) continue;
-      const isList = block?.scope.stage.lists.has(name) || BUILT_IN_LISTS.has(name);
+      const isList = block?.scope.state.lists.has(name) || BUILT_IN_LISTS.has(name);
       const help = isList ? "splice it in `paths`, `hosts`, `commands` or `by`" : "write `\\$` for a dollar sign";
       yield { span, rule, message: `\`$${name}\` is a regex here, and one that never matches`, help };
     }

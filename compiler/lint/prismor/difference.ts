@@ -1,14 +1,14 @@
 import { plural } from "../../format-text.js";
-import type { SourceNode } from "../../load/source-node.js";
 import { PRISMOR_ASKS } from "../../schema/policy.js";
-import type { Check, CheckedRule, Problem, Subject } from "../check.js";
+import type { SourceNode } from "../../source/node.js";
+import type { Check, CheckedPolicy, CheckedRule, Problem } from "../check.js";
 import { isOnPrismorsFloor, isPrismorRule } from "./known.js";
 
 interface Difference {
   message: string;
   help: string;
   /** Each place where it applies. `theirs` are the rules that were written for Prismor. */
-  find(subject: Subject, theirs: CheckedRule[]): (SourceNode | undefined)[];
+  find(checked: CheckedPolicy, theirs: CheckedRule[]): (SourceNode | undefined)[];
 }
 
 const hasAction = ({ node }: CheckedRule, ...actions: string[]): boolean =>
@@ -19,7 +19,7 @@ const DIFFERENCES: Difference[] = [
     message: "a rule without a `mode` is enforced; Prismor would only observe it",
     help: "to try the policy first, set `settings.default_mode: observe`",
     find: ({ scopes }, theirs) =>
-      scopes.some(({ stage }) => stage.settings.has("default_mode") || stage.settings.has("device_mode"))
+      scopes.some(({ state }) => state.settings.has("default_mode") || state.settings.has("device_mode"))
         ? []
         : theirs.filter(({ merged }) => !merged.get("mode")).map(({ node }) => node.get("id")),
   },
@@ -71,10 +71,10 @@ export const prismorDifference: Check = {
   bad: "patterns: [sudo]\naction: step_up",
   good: "patterns: [sudo]\naction: ask",
 
-  *run(subject): Iterable<Problem> {
-    const theirs = subject.rules.filter(({ merged, enabled }) => enabled && isPrismorRule(merged));
+  *run(checked): Iterable<Problem> {
+    const theirs = checked.rules.filter(({ merged, enabled }) => enabled && isPrismorRule(merged));
     for (const { message, help, find } of DIFFERENCES) {
-      const [first, ...others] = find(subject, theirs).filter((node) => node !== undefined);
+      const [first, ...others] = find(checked, theirs).filter((node) => node !== undefined);
       const more = others.length > 0 ? ` (and in ${plural(others.length, "more place")})` : "";
       if (first) yield { span: first.headSpan, message: message + more, help };
     }

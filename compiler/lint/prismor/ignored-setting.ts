@@ -1,4 +1,4 @@
-import { isRuntimeSetting } from "../../merge/stages.js";
+import { isRuntimeSetting } from "../../merge/layers.js";
 import { JUDGE_KEYS, SETTINGS_KEYS } from "../../schema/settings.js";
 import { quoted } from "../../suggest.js";
 import type { Check, Problem } from "../check.js";

@@ -1,5 +1,5 @@
 import { isEffectField } from "../../../runtime/engine/fields.js";
-import type { SourceNode } from "../../load/source-node.js";
+import type { SourceNode } from "../../source/node.js";
 import { closest } from "../../suggest.js";
 
 /** Prismor's settings that policyc does not act on. */

@@ -8,8 +8,8 @@ import { quote } from "../../respell/token.js";
 import type { CheckedRule } from "../check.js";
 import type { LintCheck, Problem } from "../context.js";
 import { isInside, matcherSpan } from "../places.js";
-import { standInsFor } from "../stand-ins.js";
-import { describeEvent, eventsOf, isCommand, patternsOf, shell, type Trial, trialOf } from "../trial.js";
+import { describeEvent, eventsOf, isCommand, patternsOf, type RuleTest, ruleTest, shell } from "../run-rule.js";
+import { sampleCommandsFor } from "../sample-commands.js";
 import { inline, insertKey } from "../yaml-text.js";
 
 const fieldsOf = ({ fields, eventTypes }: CompiledRule): string[] =>
@@ -26,15 +26,15 @@ const mentionsOf = (command: string): string[] => [
   `echo ${quote(command)}`,
 ];
 
-/** What the rule is there to catch: its `match` examples, and stand-ins for each pattern that has none. */
-function targetsOf(rule: CheckedRule, fires: Trial): { events: PolicyEvent[]; isComplete: boolean } {
+/** What the rule is there to catch: its `match` examples, and sample commands for each pattern that has none. */
+function targetsOf(rule: CheckedRule, fires: RuleTest): { events: PolicyEvent[]; isComplete: boolean } {
   const written = eventsOf(rule, "match");
   const texts = written.filter(isCommand).map(({ command }) => new Haystack(command));
   const bare = patternsOf(rule.compiled).filter((pattern) => !texts.some((text) => search(pattern, text)));
-  const standIns = bare.map(standInsFor);
+  const samples = bare.map(sampleCommandsFor);
   return {
-    events: [...written, ...standIns.flat().map(shell)].filter(fires),
-    isComplete: standIns.every((commands) => commands.length > 0),
+    events: [...written, ...samples.flat().map(shell)].filter(fires),
+    isComplete: samples.every((commands) => commands.length > 0),
   };
 }
 
@@ -51,7 +51,7 @@ function editFor(field: string, { node, compiled }: CheckedRule): Edit | undefin
 
 function problemOf(rule: CheckedRule, isAnchored: boolean): Problem | undefined {
   const { id, node, compiled, models } = rule;
-  const fires = trialOf(compiled, models);
+  const fires = ruleTest(compiled, models);
   const { events, isComplete } = targetsOf(rule, fires);
   const mentions = events.filter(isCommand).flatMap(({ command }) => mentionsOf(command).map(shell));
   const mention = mentions.find(fires);
@@ -60,11 +60,11 @@ function problemOf(rule: CheckedRule, isAnchored: boolean): Problem | undefined 
   const span = node.list("fields").find(({ text }) => text === "command")?.span ?? matcherSpan(node);
   const problem = { span, rule: id, message: `the rule fires on text that is never run\n  ${describeEvent(mention)}` };
   const passing = [mention, ...eventsOf(rule, "pass")];
-  const trialOn = (field: string): Trial => trialOf({ ...compiled, fields: movedTo(field, compiled) }, models);
+  const testOn = (field: string): RuleTest => ruleTest({ ...compiled, fields: movedTo(field, compiled) }, models);
   // The other fields see less than `exec` does, so only the author's own examples can vouch for them.
   const candidates = eventsOf(rule, "match").length > 0 ? EFFECT_FIELDS : EFFECT_FIELDS.slice(0, 1);
   const field = candidates.find((each) => {
-    const moved = trialOn(each);
+    const moved = testOn(each);
     return events.every(moved) && !passing.some(moved);
   });
   if (field !== undefined) {
@@ -72,7 +72,7 @@ function problemOf(rule: CheckedRule, isAnchored: boolean): Problem | undefined 
     const help = `write \`fields: ${inline(movedTo(field, compiled))}\`, which leaves out comments and inert data`;
     return { ...problem, help, ...(edit && { fix: [edit] }) };
   }
-  const onExec = trialOn("exec");
+  const onExec = testOn("exec");
   const lost = events.find((event) => !onExec(event));
   const obstacle = lost ? `but would miss \`${describeEvent(lost)}\`` : "but is not enough here";
   return {

@@ -5,7 +5,7 @@ import { isCatchAll } from "../compare/catch-all.js";
 import type { LintCheck, Problem } from "../context.js";
 import { EVERYDAY_COMMANDS } from "../everyday.js";
 import { matcherSpan } from "../places.js";
-import { shell } from "../trial.js";
+import { shell } from "../run-rule.js";
 
 /** Above the share of any one program, so that a rule may forbid all of git. */
 const MOST_SHARE = 1 / 3;
@@ -15,7 +15,7 @@ const HELP = "name what is dangerous more closely, or use `action: log` to recor
 const evenSample = (commands: readonly string[], count: number): string[] =>
   commands.filter((_, index) => index % Math.ceil(commands.length / count) === 0);
 
-/** Most rules fire on none of these, and need no further trial. */
+/** Most rules fire on none of these, and need no closer look. */
 const SCREEN = evenSample(EVERYDAY_COMMANDS, 20);
 
 /** The commands that each rule fires on, by its id. */
@@ -29,7 +29,7 @@ function hitsOf(rules: CheckedRule[], commands: readonly string[]): Map<string, 
   return hits;
 }
 
-/** Too few everyday commands name a file for their share to show this. */
+/** Checked directly, since too few everyday commands name a file to reveal it. */
 function takesEveryPath({ compiled: { paths = [], by, ops, from, tree, allowlist } }: CheckedRule): boolean {
   const isNarrowed = Boolean(by ?? ops ?? from ?? tree ?? allowlist) || paths.some((path) => path.startsWith("!"));
   return !isNarrowed && paths.some(isCatchAll.path);

@@ -1,6 +1,6 @@
-import { textAt } from "../../load/source-file.js";
 import { parseRegex } from "../../regex/parse.js";
 import { descendants, literalOf, type Node } from "../../regex/tree.js";
+import { textAt } from "../../source/file.js";
 import type { LintCheck, Problem } from "../context.js";
 
 /** Stands for an unescaped dot, in a regex that is read as plain text. */

@@ -26,5 +26,5 @@ function commandsAround(sample: string, pattern: Pattern): string[] {
 }
 
 /** Commands in which the pattern finds what it is after. */
-export const standInsFor = (pattern: Pattern): string[] =>
+export const sampleCommandsFor = (pattern: Pattern): string[] =>
   samplesOf(pattern).flatMap((sample) => (sample.trim() === "" ? [] : commandsAround(sample.trim(), pattern)));

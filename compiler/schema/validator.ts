@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import type { Ajv, ValidateFunction } from "ajv";
 import { packagePath } from "../../runtime/package-root.js";
-import { POLICY_SCHEMA } from "../schema/policy.js";
+import { POLICY_SCHEMA } from "./policy.js";
 
 export const VALIDATOR_FILE = "dist/policy-validator.cjs";
 

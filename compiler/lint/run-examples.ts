@@ -2,7 +2,7 @@ import { POLICY_FORMAT } from "../../runtime/engine/compiled.js";
 import { createEvaluator } from "../../runtime/engine/index.js";
 import type { PolicyEvent, Verdict } from "../../runtime/engine/types.js";
 import { regexGuard } from "../../runtime/regex-guard.js";
-import type { CheckedRule, Example } from "../lint/check.js";
+import type { CheckedRule, Example } from "./check.js";
 
 export const exampleGuard = regexGuard({ firstLookMs: 5000 });
 

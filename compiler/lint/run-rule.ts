@@ -1,10 +1,10 @@
 import { type CompiledRule, type Models, type Pattern, POLICY_FORMAT } from "../../runtime/engine/compiled.js";
 import { createEvaluator } from "../../runtime/engine/index.js";
 import type { EvaluateOptions, PolicyEvent } from "../../runtime/engine/types.js";
-import { timeless } from "../examples/run.js";
 import type { CheckedRule } from "./check.js";
+import { timeless } from "./run-examples.js";
 
-export type Trial = (event: PolicyEvent) => boolean;
+export type RuleTest = (event: PolicyEvent) => boolean;
 
 export const shell = (command: string): PolicyEvent => ({ type: "shell", command });
 
@@ -14,7 +14,7 @@ export const patternsOf = ({ patterns = [], patternGroups = {} }: CompiledRule):
 ];
 
 /** Tells whether one rule fires, whatever the rest of the policy says. With a guard, a rule that stalls fires. */
-export function trialOf(rule: CompiledRule, models: Models[], options: EvaluateOptions = {}): Trial {
+export function ruleTest(rule: CompiledRule, models: Models[], options: EvaluateOptions = {}): RuleTest {
   const evaluate = createEvaluator({ format: POLICY_FORMAT, rules: [rule], models });
   return (event) => evaluate(timeless(event), options).findings.length > 0;
 }

@@ -1,7 +1,7 @@
 import type { Pattern } from "../../runtime/engine/compiled.js";
-import type { SourceNode } from "../load/source-node.js";
 import { prebuiltTranslation } from "../prebuilt/defaults.js";
 import { type Refusal, type TranslatedPattern, translatePattern } from "../regex/translate.js";
+import type { SourceNode } from "../source/node.js";
 
 const MAX_REMEMBERED = 20_000;
 const translations = new Map<string, TranslatedPattern | Refusal>();

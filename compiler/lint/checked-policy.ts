@@ -1,25 +1,22 @@
-import { PLACEHOLDER_CWD } from "../../grammar/effects/paths.js";
 import type { CompiledRule } from "../../runtime/engine/compiled.js";
 import { DEFAULT_FIELD, fieldInfo } from "../../runtime/engine/fields.js";
 import type { PolicyEvent } from "../../runtime/engine/types.js";
-import type { SourceNode } from "../load/source-node.js";
-import type { Sources } from "../load/sources.js";
-import { liesUnder } from "../merge/anchors.js";
-import { assemble } from "../merge/assemble.js";
-import { translated } from "../merge/patterns.js";
+import { translated } from "../keys/patterns.js";
+import type { RuleDefinition } from "../merge/layers.js";
+import type { MergedPolicy } from "../merge/policy.js";
 import { isEnabled } from "../merge/rule.js";
-import { Scope } from "../merge/scope.js";
-import { mergeLayers, type RuleDefinition } from "../merge/stages.js";
-import type { CheckedRule, Example, MatcherBlock, Subject, WrittenPattern, WrittenSetting } from "./check.js";
+import type { Scope } from "../merge/scope.js";
+import type { SourceNode } from "../source/node.js";
+import type { CheckedPolicy, CheckedRule, Example, MatcherBlock, WrittenPattern, WrittenSetting } from "./check.js";
 import { egressHosts, entriesOf } from "./entries.js";
 
-export function subjectOf(sources: Sources): Subject {
-  const scopes = mergeLayers(sources.layers).map((stage) => new Scope(stage));
+export function checkedPolicyOf(merged: MergedPolicy): CheckedPolicy {
+  const { scopes } = merged;
   const examined = scopes.flatMap((scope) =>
-    scope.stage.layer.documents.filter(({ examined }) => examined).map((document) => ({ document, scope })),
+    scope.state.layer.documents.filter(({ examined }) => examined).map((document) => ({ document, scope })),
   );
   const written = scopes.flatMap((scope) =>
-    scope.stage.definitions.filter(({ document }) => document.examined).map((definition) => ({ definition, scope })),
+    scope.state.definitions.filter(({ document }) => document.examined).map((definition) => ({ definition, scope })),
   );
   const allowlists = examined.flatMap(({ document, scope }) =>
     document.root.list("allowlists").map((node): MatcherBlock => ({ kind: "allowlist", node, scope, rule: undefined })),
@@ -30,18 +27,18 @@ export function subjectOf(sources: Sources): Subject {
   );
   const lists = examined.flatMap(({ document, scope }) =>
     (document.root.get("lists")?.entries ?? []).map(([name, node]) => {
-      let definition = scope.stage.lists.get(name);
+      let definition = scope.state.lists.get(name);
       while (definition?.previous && definition.node !== node) definition = definition.previous;
       return definition ?? { name, node, document, previous: undefined };
     }),
   );
   // A list that a layer redefines reaches the rules of earlier layers too.
-  const inherited = scopes.filter(({ stage }) =>
-    lists.some(({ document }) => document.layer.path === stage.layer.path),
+  const inherited = scopes.filter(({ state }) =>
+    lists.some(({ document }) => document.layer.path === state.layer.path),
   );
   const damaged = damagedIn(scopes);
   return {
-    sources,
+    ...merged,
     documents: examined.map(({ document }) => document),
     rules: written
       .filter(({ definition }) => !damaged.has(definition))
@@ -52,28 +49,13 @@ export function subjectOf(sources: Sources): Subject {
     lists,
     allowlists,
     settings,
-    scopes,
-    policy: assemble(scopes),
   };
 }
-
-/** The workspace's root, as undefined, and the folder of each nested layer. */
-export const anchorsIn = (subjects: readonly Subject[]): (string | undefined)[] => [
-  ...new Set([undefined, ...subjects.flatMap(({ scopes }) => scopes.map(({ stage }) => stage.layer.anchor))]),
-];
-
-/** The layers that hold in one of those folders. */
-export const scopesAt = ({ scopes }: Subject, anchor: string | undefined): Scope[] =>
-  scopes.filter(({ stage }) => liesUnder(anchor, stage.layer.anchor));
-
-/** An event of a nested layer's folder, such as its example, as the whole policy must be given it. */
-export const placedAt = (anchor: string | undefined, event: PolicyEvent): PolicyEvent =>
-  anchor === undefined || event.cwd || event.workspace ? event : { ...event, cwd: anchor, workspace: PLACEHOLDER_CWD };
 
 /** The definitions from which the schema took something, and those that merge into one. */
 function damagedIn(scopes: readonly Scope[]): Set<RuleDefinition | undefined> {
   const damaged = new Set<RuleDefinition | undefined>();
-  for (const definition of scopes.flatMap(({ stage }) => stage.definitions)) {
+  for (const definition of scopes.flatMap(({ state }) => state.definitions)) {
     if (definition.document.damaged.has(definition.id) || damaged.has(definition.previous)) damaged.add(definition);
   }
   return damaged;
@@ -86,8 +68,8 @@ function blocksOf(node: SourceNode, scope: Scope): MatcherBlock[] {
 }
 
 const blocksInForce = (scope: Scope): MatcherBlock[] => [
-  ...[...scope.stage.rules.values()].flatMap(({ merged }) => blocksOf(merged, scope)),
-  ...scope.stage.allowlists.map((node) => ({ kind: "allowlist" as const, node, scope, rule: undefined })),
+  ...[...scope.state.rules.values()].flatMap(({ merged }) => blocksOf(merged, scope)),
+  ...scope.state.allowlists.map((node) => ({ kind: "allowlist" as const, node, scope, rule: undefined })),
 ];
 
 function checkedRule(definition: RuleDefinition, scope: Scope): CheckedRule {

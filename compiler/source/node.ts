@@ -1,5 +1,5 @@
+import type { SourceSpan } from "./file.js";
 import { offsetsInScalar } from "./scalar-offsets.js";
-import type { SourceSpan } from "./source-file.js";
 
 export type Scalar = string | number | boolean | null;
 type Content = Scalar | SourceNode[] | Map<string, SourceNode>;

@@ -1,6 +1,6 @@
-import type { SourceNode } from "../load/source-node.js";
 import type { PolicyDocument, SourceLayer } from "../load/sources.js";
 import { RUNTIME_SETTINGS } from "../schema/settings.js";
+import type { SourceNode } from "../source/node.js";
 import { liesUnder } from "./anchors.js";
 import { onlyLoosens } from "./overrides.js";
 
@@ -25,10 +25,10 @@ export interface ListDefinition {
 }
 
 /** The policy as it stands once a layer has been merged. */
-export interface Stage {
+export interface PolicyState {
   layer: SourceLayer;
   /** What the layer was merged into. Nested layers of sibling folders share theirs. */
-  before: Stage | undefined;
+  before: PolicyState | undefined;
   /** The layer's own entries of `rules`, in the order of merging. */
   definitions: RuleDefinition[];
   /** The last definition of each id. */
@@ -55,17 +55,17 @@ export const inMergeOrder = ({ documents }: SourceLayer): PolicyDocument[] => [
   ...documents.filter(({ included }) => !included),
 ];
 
-export function mergeLayers(layers: readonly SourceLayer[]): Stage[] {
-  const stages: Stage[] = [];
+export function mergeLayers(layers: readonly SourceLayer[]): PolicyState[] {
+  const states: PolicyState[] = [];
   for (const layer of withoutDroppedDefaults(layers)) {
-    stages.push(
+    states.push(
       mergeLayer(
         layer,
-        stages.findLast((stage) => liesUnder(layer.anchor, stage.layer.anchor)),
+        states.findLast((state) => liesUnder(layer.anchor, state.layer.anchor)),
       ),
     );
   }
-  return stages;
+  return states;
 }
 
 /** A workspace, or a user below an organisation, drops the default rules only later, which leaves their floor. */
@@ -77,8 +77,8 @@ function withoutDroppedDefaults(layers: readonly SourceLayer[]): readonly Source
   return layers.map((layer) => ({ ...layer, documents: layer.documents.filter(({ examined }) => examined) }));
 }
 
-export function mergeLayer(layer: SourceLayer, before: Stage | undefined): Stage {
-  const stage: Stage = {
+export function mergeLayer(layer: SourceLayer, before: PolicyState | undefined): PolicyState {
+  const state: PolicyState = {
     layer,
     before,
     definitions: [],
@@ -90,31 +90,31 @@ export function mergeLayer(layer: SourceLayer, before: Stage | undefined): Stage
     settings: new Map(before?.settings),
   };
   if (dropsDefaults(layer)) {
-    for (const [id, { document }] of stage.rules) if (!document.examined) stage.rules.delete(id);
+    for (const [id, { document }] of state.rules) if (!document.examined) state.rules.delete(id);
   }
-  for (const document of inMergeOrder(layer)) mergeDocument(document, stage);
-  return stage;
+  for (const document of inMergeOrder(layer)) mergeDocument(document, state);
+  return state;
 }
 
-function mergeDocument(document: PolicyDocument, stage: Stage): void {
+function mergeDocument(document: PolicyDocument, state: PolicyState): void {
   const { root } = document;
   for (const node of root.list("rules")) {
     const id = node.get("id")?.text ?? "";
-    const previous = stage.rules.get(id);
+    const previous = state.rules.get(id);
     const definition = { id, document, node, merged: previous ? mergeKeys(previous.merged, node) : node, previous };
-    stage.definitions.push(definition);
-    if (previous !== undefined || !onlyLoosens(node)) stage.rules.set(id, definition);
+    state.definitions.push(definition);
+    if (previous !== undefined || !onlyLoosens(node)) state.rules.set(id, definition);
   }
   for (const [name, node] of root.get("lists")?.entries ?? []) {
-    stage.lists.set(name, { name, node, document, previous: stage.lists.get(name) });
+    state.lists.set(name, { name, node, document, previous: state.lists.get(name) });
   }
-  for (const entry of root.list("allowlists")) stage.allowlists.push(entry);
-  for (const program of root.list("programs")) stage.programs.push(program);
-  for (const [name, model] of root.get("tools")?.entries ?? []) stage.tools.set(name, model);
+  for (const entry of root.list("allowlists")) state.allowlists.push(entry);
+  for (const program of root.list("programs")) state.programs.push(program);
+  for (const [name, model] of root.get("tools")?.entries ?? []) state.tools.set(name, model);
   for (const [key, value] of root.get("settings")?.entries ?? []) {
-    if (stage.layer.kind === "workspace" && isRuntimeSetting(key)) continue;
+    if (state.layer.kind === "workspace" && isRuntimeSetting(key)) continue;
     const name = key === "mode" ? "default_mode" : key;
-    stage.settings.set(name, [...(stage.settings.get(name) ?? []), value]);
+    state.settings.set(name, [...(state.settings.get(name) ?? []), value]);
   }
 }
 
@@ -126,10 +126,10 @@ function mergeKeys(earlier: SourceNode, later: SourceNode): SourceNode {
   return later.with(keys);
 }
 
-/** A stage and those that it was merged into, last first. */
-export function lineOf(stage: Stage): Stage[] {
-  const line: Stage[] = [];
-  for (let at: Stage | undefined = stage; at; at = at.before) line.push(at);
+/** A state and those that it was merged into, last first. */
+export function withEarlier(state: PolicyState): PolicyState[] {
+  const line: PolicyState[] = [];
+  for (let at: PolicyState | undefined = state; at; at = at.before) line.push(at);
   return line;
 }
 
@@ -140,4 +140,4 @@ export function historyOf(definition: RuleDefinition): RuleDefinition[] {
   return history;
 }
 
-export const settingOf = (stage: Stage, key: string): SourceNode | undefined => stage.settings.get(key)?.at(-1);
+export const settingOf = (state: PolicyState, key: string): SourceNode | undefined => state.settings.get(key)?.at(-1);

@@ -1,8 +1,12 @@
-import type { Diagnostic } from "../diagnostic.js";
-import { examine, givenLayers, type RulePath } from "../examine.js";
-import { policyAt } from "../revision.js";
-import { applyFixes } from "./fix.js";
-import { runLint } from "./run.js";
+import type { Layer } from "../runtime/layers/index.js";
+import type { Diagnostic } from "./diagnostic.js";
+import { examine } from "./examine.js";
+import { BUILD_CHECKS } from "./lint/errors/index.js";
+import { applyFixes } from "./lint/fix.js";
+import { type Report, type RunOptions, runLint } from "./lint/run.js";
+import { givenLayers, type RulePath } from "./load/given-layers.js";
+import { policyAt } from "./load/revision.js";
+import type { LoadOptions } from "./load/sources.js";
 
 export interface LintOptions {
   /** What relative paths start from; the process's directory if left out. */
@@ -45,10 +49,13 @@ export async function lintLayers(
   const base = revision && examine(revision.layers, [], { cwd, reader: revision.reader });
 
   const layers = givenLayers(now, { defaults });
-  const settings = { cwd, onProgress, base: base?.subject };
-  const report = await runLint(layers, settings);
+  const settings = { cwd, onProgress, base: base?.checked };
+  const report = await lintOnce(layers, settings);
   const { diagnostics, fixed } = options.fix
-    ? await applyFixes(report, (reader) => runLint(layers, { ...settings, reader }))
+    ? await applyFixes(report, (reader) => lintOnce(layers, { ...settings, reader }))
     : { ...report, fixed: [] };
   return { diagnostics, fixed, baseErrors: base?.diagnostics ?? [] };
 }
+
+export const lintOnce = async (layers: readonly Layer[], options: LoadOptions & RunOptions): Promise<Report> =>
+  runLint(examine(layers, BUILD_CHECKS, options), options);

@@ -1,0 +1,12 @@
+import { defaultsFolder, type Layer } from "../../runtime/layers/index.js";
+
+/** A file, folder or glob; or one of a repository's `.policyc/` folders, as the command line finds them. */
+export type RulePath = string | Pick<Layer, "path" | "anchor" | "trusted">;
+
+export const pathOf = (given: RulePath): string => (typeof given === "string" ? given : given.path);
+
+/** Paths from the command line are trusted layers, in order, on the defaults alone. */
+export const givenLayers = (paths: readonly RulePath[], { defaults = true } = {}): Layer[] => [
+  ...(defaults ? [{ kind: "defaults" as const, path: defaultsFolder(), trusted: true }] : []),
+  ...paths.map((path) => ({ kind: "given" as const, ...(typeof path === "string" ? { path, trusted: true } : path) })),
+];

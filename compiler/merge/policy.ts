@@ -1,0 +1,34 @@
+import { PLACEHOLDER_CWD } from "../../grammar/effects/paths.js";
+import type { CompiledPolicy } from "../../runtime/engine/compiled.js";
+import type { PolicyEvent } from "../../runtime/engine/types.js";
+import type { Sources } from "../load/sources.js";
+import { liesUnder } from "./anchors.js";
+import { assemble } from "./assemble.js";
+import { mergeLayers } from "./layers.js";
+import { Scope } from "./scope.js";
+
+export interface MergedPolicy {
+  sources: Sources;
+  /** One for each layer, the defaults too. The last has all rules merged, in `state.rules`. */
+  scopes: Scope[];
+  /** The whole policy, as the engine gets it. */
+  policy: CompiledPolicy;
+}
+
+export function mergePolicy(sources: Sources): MergedPolicy {
+  const scopes = mergeLayers(sources.layers).map((state) => new Scope(state));
+  return { sources, scopes, policy: assemble(scopes) };
+}
+
+/** The workspace's root, as undefined, and the folder of each nested layer. */
+export const anchorsIn = (policies: readonly MergedPolicy[]): (string | undefined)[] => [
+  ...new Set([undefined, ...policies.flatMap(({ scopes }) => scopes.map(({ state }) => state.layer.anchor))]),
+];
+
+/** The layers that hold in one of those folders. */
+export const scopesAt = ({ scopes }: MergedPolicy, anchor: string | undefined): Scope[] =>
+  scopes.filter(({ state }) => liesUnder(anchor, state.layer.anchor));
+
+/** An event of a nested layer's folder, such as its example, as the whole policy must be given it. */
+export const placedAt = (anchor: string | undefined, event: PolicyEvent): PolicyEvent =>
+  anchor === undefined || event.cwd || event.workspace ? event : { ...event, cwd: anchor, workspace: PLACEHOLDER_CWD };
