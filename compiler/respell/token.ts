@@ -1,3 +1,4 @@
+import { shellQuote } from "../../grammar/quote.js";
 import type { Assignment, Located, Word, WordPart } from "../../grammar/syntax/tree.js";
 
 /** A word as it was typed, and what it stands for. */
@@ -9,8 +10,7 @@ export interface Token extends Located {
   glob: boolean;
 }
 
-export const quote = (text: string): string =>
-  /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+export const quote = (text: string): string => (/^[\w@%+=:,./-]+$/.test(text) ? text : shellQuote(text));
 
 /** Text taken from a token's value, quoted only if it holds no live glob. */
 export const requote = (token: Token, text: string): string => (token.glob || text === "" ? text : quote(text));

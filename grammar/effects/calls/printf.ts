@@ -1,6 +1,6 @@
 import { MAX_COMMAND_BYTES } from "../../limits.js";
+import { shellQuote } from "../../quote.js";
 import { decodeEscapes } from "../expand/escapes.js";
-import { shellQuote } from "../expand/transforms.js";
 import { isExact, isKnown, SOME_NUMBER, UNKNOWN } from "../marks.js";
 
 const DIRECTIVE = /(%[-+ #0]*(?:\d+|\*)?(?:\.(?:\d*|\*))?(?:\([^)]*\))?[a-zA-Z%])/;

@@ -1,3 +1,4 @@
+import { shellQuote } from "../../quote.js";
 import type { Parameter, WordPart } from "../../syntax/tree.js";
 import { isExact, SOME_NUMBER, UNKNOWN } from "../marks.js";
 import type { Shell } from "../state/shell.js";
@@ -9,7 +10,7 @@ import { evaluate } from "./arithmetic.js";
 import { assign, clobber } from "./assign.js";
 import { decodeEscapes } from "./escapes.js";
 import { type Looked, lookUp } from "./lookup.js";
-import { changeCase, replace, shellQuote, slice, trim } from "./transforms.js";
+import { changeCase, replace, slice, trim } from "./transforms.js";
 import { withFlags, withModifiers } from "./zsh-parameter.js";
 
 export type ExpandParts = (shell: Shell, parts: readonly WordPart[], mode: "text" | "pattern") => Data;

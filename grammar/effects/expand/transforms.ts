@@ -66,5 +66,3 @@ export function slice<Item>(items: readonly Item[], offset: number, length: numb
   if (length === undefined) return items.slice(start);
   return items.slice(start, length < 0 ? length : start + length);
 }
-
-export const shellQuote = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;

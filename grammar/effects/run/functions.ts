@@ -1,6 +1,6 @@
+import { shellQuote } from "../../quote.js";
 import type { FunctionDefinition } from "../../syntax/tree.js";
 import { runText } from "../calls/shell-text.js";
-import { shellQuote } from "../expand/transforms.js";
 import { UNKNOWN } from "../marks.js";
 import { aliasKey, dropLocals, functionKey, setArguments } from "../state/scope.js";
 import { type Field, type FunctionCall, fieldOf, type Shell } from "../state/shell.js";

@@ -1,6 +1,7 @@
 // Reads a tool's input: by the team's `tools:` model, or by guessing from its values.
 
 import { matchesGlob, parseGlob } from "../../../grammar/glob.js";
+import { shellQuote } from "../../../grammar/quote.js";
 import type { Models, ToolModel } from "../compiled.js";
 import type { PolicyEvent } from "../types.js";
 import { isRecord } from "./read.js";
@@ -65,5 +66,5 @@ export function placesIn(input: unknown): string[] {
 /** A list of texts may be several commands, or the words of one. */
 export function commandsIn(value: unknown): string[] {
   const texts = textsIn(value).map(([, text]) => text);
-  return texts.length > 1 ? [texts.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" "), ...texts] : texts;
+  return texts.length > 1 ? [texts.map(shellQuote).join(" "), ...texts] : texts;
 }
