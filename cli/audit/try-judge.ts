@@ -1,7 +1,7 @@
+import { positiveOr } from "../../runtime/deadline.js";
 import { policycHome } from "../../runtime/home.js";
 import { configuredJudge, DEFAULT_BUDGET_MS, howToSetJudge } from "../../runtime/judge/configured.js";
 import { consult } from "../../runtime/judge/consult.js";
-import { positiveOr } from "../../runtime/judge/deadline.js";
 import { collapse, reasonLine } from "../../runtime/judge/text.js";
 import { scrub } from "../../runtime/scrub/index.js";
 import type { Settings } from "../../runtime/settings.js";

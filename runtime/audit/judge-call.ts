@@ -1,8 +1,8 @@
 import type { KeyObject } from "node:crypto";
+import { positiveOr } from "../deadline.js";
 import type { Answers } from "../judge/answers.js";
 import { DEFAULT_BUDGET_MS } from "../judge/configured.js";
 import { consult } from "../judge/consult.js";
-import { positiveOr } from "../judge/deadline.js";
 import { reasonLine } from "../judge/text.js";
 import type { Judge } from "../judge/types.js";
 import { scrub } from "../scrub/index.js";

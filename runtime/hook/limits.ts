@@ -1,4 +1,4 @@
-import { positiveOr } from "../judge/deadline.js";
+import { positiveOr } from "../deadline.js";
 import { DEADLINE_MS, regexGuard } from "../regex-guard.js";
 
 /** What `install` tells the agent to wait. Some agents let the call through after that, so the hook answers sooner. */

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
+import { withDeadline } from "../deadline.js";
 import { type Answers, readAnswer, SCHEMAS } from "./answers.js";
-import { withDeadline } from "./deadline.js";
 import { RUBRICS } from "./rubrics.js";
 import type { Judge, JudgeRequest } from "./types.js";
 

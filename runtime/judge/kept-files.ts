@@ -1,7 +1,8 @@
-import { createHash, randomUUID } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { parseFields } from "../json-fields.js";
+import { writeAtomically } from "../write-atomically.js";
 
 const FORMAT = 1;
 const SWEEP_CHANCE = 1 / 32;
@@ -26,16 +27,13 @@ export class KeptFiles {
   /** A value that cannot be written is simply missing later, which every reader must expect. */
   set(key: readonly unknown[], value: unknown): void {
     try {
-      mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-      const draft = join(this.folder, `${randomUUID()}.tmp`);
-      writeFileSync(draft, JSON.stringify({ format: FORMAT, value }), { mode: 0o600 });
-      renameSync(draft, this.pathOf(key));
+      writeAtomically(this.pathOf(key), JSON.stringify({ format: FORMAT, value }));
       if (Math.random() < SWEEP_CHANCE) this.sweep();
     } catch {}
   }
 
   private sweep(): void {
-    for (const name of readdirSync(this.folder).filter((file) => /^[\da-f-]{36,}\.(?:json|tmp)$/.test(file))) {
+    for (const name of readdirSync(this.folder).filter((file) => /^[\da-f-]{36,}\.(?:json|.*tmp)$/.test(file))) {
       if (this.hasExpired(join(this.folder, name))) rmSync(join(this.folder, name), { force: true });
     }
   }

@@ -1,6 +1,6 @@
 import { fstatSync } from "node:fs";
+import { positiveOr } from "../deadline.js";
 import { fingerprint } from "../fingerprint.js";
-import { positiveOr } from "../judge/deadline.js";
 import { DEFAULT_MAX_FILE_MB, DEFAULT_RETENTION_DAYS, type Settings } from "../settings.js";
 import { appendUnique, pause, readRange, withAppendFile } from "./append.js";
 import { currentLogFile } from "./files.js";

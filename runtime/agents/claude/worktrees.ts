@@ -1,7 +1,8 @@
 // Claude's worktree tools, as the git commands that they stand for.
+
 import { basename } from "node:path";
+import { shellWord } from "../../../grammar/quote.js";
 import type { ToolReader } from "../adapter.js";
-import { shellWord } from "../mapping/shell.js";
 import { isObject, textsAt } from "../payload.js";
 
 const worktreeNamed = (name: string): string => shellWord(`.claude/worktrees/${name}`);

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { shellWord } from "../../../grammar/quote.js";
 import type { PolicyEvent } from "../../engine/types.js";
 import { UserError } from "../../user-error.js";
 import type { ToolReader } from "../adapter.js";
@@ -7,10 +8,6 @@ import { FROM_HOME } from "./files.js";
 import { patch, patchText } from "./patch.js";
 
 const FOLDER_KEYS = ["dir_path", "directory", "working_directory", "workdir", "cwd"];
-
-/** One shell word. Backslashes stand outside the quotes, where fish reads them as sh does. */
-export const shellWord = (word: string): string =>
-  /^[\w./:@-]+$/.test(word) ? word : `'${word.replace(/['\\]/g, (char) => `'\\${char}'`)}'`;
 
 function commandOf(input: unknown): string {
   const command = isObject(input) ? (input.command ?? input.cmd) : undefined;

@@ -1,7 +1,8 @@
 import { createPrivateKey, createPublicKey, generateKeyPairSync, type KeyObject } from "node:crypto";
-import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf, UserError } from "../../user-error.js";
+import { writeAtomically } from "../../write-atomically.js";
 import { auditFolder } from "../store/open.js";
 
 export const publicKeyPath = (home: string): string => join(auditFolder(home), "signing-key.pub");
@@ -16,7 +17,9 @@ export function signingKey(home: string, hasRecords: boolean): KeyObject {
     );
   }
   if (isNew) {
-    writeWhole(path, generateKeyPairSync("ed25519").privateKey.export({ type: "pkcs8", format: "pem" }), 0o600);
+    writeAtomically(path, generateKeyPairSync("ed25519").privateKey.export({ type: "pkcs8", format: "pem" }), {
+      flush: true,
+    });
   }
 
   let key: KeyObject;
@@ -28,11 +31,6 @@ export function signingKey(home: string, hasRecords: boolean): KeyObject {
   }
   const publicKey = createPublicKey(key).export({ type: "spki", format: "pem" });
   const published = existsSync(publicKeyPath(home)) && readFileSync(publicKeyPath(home), "utf8");
-  if (published !== publicKey) writeWhole(publicKeyPath(home), publicKey, 0o644);
+  if (published !== publicKey) writeAtomically(publicKeyPath(home), publicKey, { mode: 0o644, flush: true });
   return key;
-}
-
-function writeWhole(path: string, content: string | Buffer, mode: number): void {
-  writeFileSync(`${path}.tmp`, content, { mode, flush: true });
-  renameSync(`${path}.tmp`, path);
 }

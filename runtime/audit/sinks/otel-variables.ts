@@ -1,6 +1,6 @@
 // OpenTelemetry's standard environment variables, as far as they bear on a sink.
 import { unescape as percentDecoded } from "node:querystring";
-import { positiveOr } from "../../judge/deadline.js";
+import { positiveOr } from "../../deadline.js";
 
 const DEFAULT_TIMEOUT_MS = 10_000;
 

@@ -1,6 +1,6 @@
+import { withDeadline } from "../../deadline.js";
 import { isHttpUrl, postJson, type Reply } from "../../http.js";
 import { fieldsOf, parseFields } from "../../json-fields.js";
-import { withDeadline } from "../../judge/deadline.js";
 import { reasonLine } from "../../judge/text.js";
 import { REDACTED, scrub } from "../../scrub/index.js";
 import { sha256 } from "../records/hash.js";

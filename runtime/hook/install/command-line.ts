@@ -1,5 +1,5 @@
+import { shellWord } from "../../../grammar/quote.js";
 import type { Adapter } from "../../agents/adapter.js";
-import { shellWord } from "../../agents/mapping/shell.js";
 import type { Scope } from "../../agents/setup.js";
 import { fingerprint } from "../../fingerprint.js";
 import { policycHome } from "../../home.js";

@@ -1,9 +1,9 @@
+import { positiveOr, withDeadline } from "../../deadline.js";
 import type { Finding, Verdict } from "../../engine/types.js";
 import { type ScrubOptions, scrub, scrubValue } from "../../scrub/index.js";
 import { DEFAULT_GATE_TIMEOUT_MS } from "../../settings.js";
 import { messageOf, UserError } from "../../user-error.js";
 import { consult } from "../consult.js";
-import { positiveOr, withDeadline } from "../deadline.js";
 import { clip, collapse, countCodePoints, reasonLine } from "../text.js";
 import type { Judge } from "../types.js";
 import { blankQuotes, textsIn } from "./quotes.js";
