@@ -1,13 +1,13 @@
 import { join } from "node:path";
 import { compile } from "../../compiler/compile.js";
+import { importAdvice, markAsModules } from "../../compiler/emit/importable.js";
 import { type Changes, compareOutput, writeOutput } from "../../compiler/emit/output.js";
 import { countDiagnostics, plural } from "../../compiler/format-text.js";
 import type { RulePath } from "../../compiler/load/given-layers.js";
 import { printable } from "../../runtime/printable.js";
 import { UserError } from "../../runtime/user-error.js";
+import { EXIT_FAULT } from "../../workbench/terminal/output.js";
 import { reportDiagnostics } from "../report-diagnostics.js";
-import { EXIT_FAULT } from "../terminal.js";
-import { importAdvice, markAsModules } from "./importable.js";
 
 export interface BuildOptions {
   out: string;

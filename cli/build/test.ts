@@ -3,8 +3,8 @@ import { examine } from "../../compiler/examine.js";
 import { countDiagnostics, plural } from "../../compiler/format-text.js";
 import { BUILD_CHECKS } from "../../compiler/lint/errors/index.js";
 import { givenLayers, type RulePath } from "../../compiler/load/given-layers.js";
+import { EXIT_FAULT } from "../../workbench/terminal/output.js";
 import { reportDiagnostics } from "../report-diagnostics.js";
-import { EXIT_FAULT } from "../terminal.js";
 
 /** Returns the exit code. */
 export function runTest(paths: readonly RulePath[], { defaults }: { defaults: boolean }): number {

@@ -1,5 +1,5 @@
 import { Argument, type Command } from "commander";
-import { hashValue, rateValue, wholeValue } from "../audit/values.js";
+import { hashValue, rateValue, wholeValue } from "../../workbench/audit/values.js";
 import { examples } from "../help.js";
 
 export function registerAudit(program: Command): void {
@@ -22,7 +22,7 @@ export function registerAudit(program: Command): void {
       "after",
       examples("policyc audit judge --dry-run", "policyc audit judge --since 7d --sample 1 --max 200"),
     )
-    .action(async (options) => (await import("../audit/judge.js")).judgeSample(options));
+    .action(async (options) => (await import("../../workbench/audit/judge.js")).judgeSample(options));
 
   audit
     .command("list")
@@ -30,7 +30,7 @@ export function registerAudit(program: Command): void {
     .option("--all", "show labelled ones too")
     .option("--json", "print them as JSON")
     .addHelpText("after", examples("policyc audit list", "policyc audit list --all --json"))
-    .action(async (options) => (await import("../audit/review.js")).list(options));
+    .action(async (options) => (await import("../../workbench/audit/review.js")).list(options));
 
   audit
     .command("label")
@@ -38,21 +38,21 @@ export function registerAudit(program: Command): void {
     .argument("<id>", "the call's id, from `policyc audit list`")
     .addArgument(new Argument("<label>", "true if the rules should have stopped it").choices(["true", "false"]))
     .addHelpText("after", examples("policyc audit label s1:4 true"))
-    .action(async (id, label) => (await import("../audit/review.js")).label(id, label === "true"));
+    .action(async (id, label) => (await import("../../workbench/audit/review.js")).label(id, label === "true"));
 
   audit
     .command("stats")
     .description("estimate the judge's precision and the rules' miss rate")
     .option("--json", "print the figures as JSON")
     .addHelpText("after", examples("policyc audit stats"))
-    .action(async (options) => (await import("../audit/review.js")).stats(options));
+    .action(async (options) => (await import("../../workbench/audit/review.js")).stats(options));
 
   audit
     .command("draft")
     .description("print a policy file with one rule that stops a logged call")
     .argument("<id>", "the call's id, from `policyc audit list`")
     .addHelpText("after", examples("policyc audit draft s1:4 > drafted.yaml", "policyc lint drafted.yaml"))
-    .action(async (id) => (await import("../audit/draft.js")).draft(id));
+    .action(async (id) => (await import("../../workbench/audit/draft.js")).draft(id));
 
   audit
     .command("verify")
@@ -62,5 +62,5 @@ export function registerAudit(program: Command): void {
     .option("--head <hash>", "a head noted earlier, which the chain must reach", hashValue)
     .option("--after <hash>", "the hash that the file's first record follows, for a rotated file", hashValue)
     .addHelpText("after", examples("policyc audit verify", "policyc audit verify records.jsonl --key signing-key.pub"))
-    .action(async (file, options) => (await import("../audit/verify.js")).verify(file, options));
+    .action(async (file, options) => (await import("../../workbench/audit/verify.js")).verify(file, options));
 }

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
+import { RULE_PATHS_HELP, rulePaths } from "../../compiler/policy/rule-paths.js";
 import type { BuildOptions } from "../build/run.js";
 import { examples } from "../help.js";
-import { RULE_PATHS_HELP, rulePaths } from "../rule-paths.js";
 
 export function registerBuild(program: Command): void {
   program

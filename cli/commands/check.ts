@@ -1,7 +1,7 @@
 import type { Command } from "commander";
+import type { CheckOptions } from "../../workbench/verdicts/check.js";
 import { examples } from "../help.js";
-import type { CheckOptions } from "../verdicts/check.js";
-import { withVerdictOptions } from "../verdicts/options.js";
+import { withVerdictOptions } from "../options.js";
 
 export function registerCheck(program: Command): void {
   withVerdictOptions(program.command("check"))
@@ -19,7 +19,7 @@ export function registerCheck(program: Command): void {
       ),
     )
     .action(async (words: string[], options: CheckOptions) => {
-      const { runCheck } = await import("../verdicts/check.js");
+      const { runCheck } = await import("../../workbench/verdicts/check.js");
       process.exitCode = await runCheck(words, options);
     });
 }

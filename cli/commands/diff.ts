@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
+import { RULE_PATHS_HELP } from "../../compiler/policy/rule-paths.js";
 import type { DiffOptions } from "../../workbench/diff/run.js";
 import { examples } from "../help.js";
-import { RULE_PATHS_HELP } from "../rule-paths.js";
 
 const FORMATS: DiffOptions["format"][] = ["text", "json", "markdown"];
 

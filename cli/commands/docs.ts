@@ -1,7 +1,7 @@
 import type { Command } from "commander";
+import { foundPaths } from "../../compiler/policy/rule-paths.js";
 import type { DocsOptions } from "../../workbench/page/run.js";
 import { examples } from "../help.js";
-import { foundPaths } from "../rule-paths.js";
 
 export function registerDocs(program: Command): void {
   program

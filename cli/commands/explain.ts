@@ -1,6 +1,7 @@
 import type { Command } from "commander";
+import type { VerdictOptions } from "../../workbench/verdicts/checker.js";
 import { examples } from "../help.js";
-import { type VerdictOptions, withVerdictOptions } from "../verdicts/options.js";
+import { withVerdictOptions } from "../options.js";
 
 export function registerExplain(program: Command): void {
   withVerdictOptions(program.command("explain"))
@@ -15,7 +16,7 @@ export function registerExplain(program: Command): void {
       ),
     )
     .action(async (words: string[], options: VerdictOptions) => {
-      const { runExplain } = await import("../verdicts/explain.js");
+      const { runExplain } = await import("../../workbench/verdicts/explain.js");
       process.exitCode = await runExplain(words, options);
     });
 }

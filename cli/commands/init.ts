@@ -1,6 +1,6 @@
 import type { Command } from "commander";
+import type { InitOptions } from "../../workbench/init/run.js";
 import { examples } from "../help.js";
-import type { InitOptions } from "../init/run.js";
 
 export function registerInit(program: Command): void {
   program
@@ -11,6 +11,6 @@ export function registerInit(program: Command): void {
     .option("--no-workflow", "leave out the GitHub workflow")
     .addHelpText("after", examples("policyc init", "policyc init ~/src/app --no-workflow"))
     .action(async (dir: string, options: InitOptions) => {
-      (await import("../init/run.js")).runInit(dir, options);
+      (await import("../../workbench/init/run.js")).runInit(dir, options);
     });
 }

@@ -11,5 +11,5 @@ export function registerJudge(program: Command): void {
     .command("test")
     .description("make one call to the judge, and say what is wrong with its set-up")
     .addHelpText("after", examples("policyc judge test", "POLICYC_HOME=/tmp/trial policyc judge test"))
-    .action(async () => (await import("../audit/try-judge.js")).tryJudge());
+    .action(async () => (await import("../../workbench/audit/try-judge.js")).tryJudge());
 }

@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
+import { RULE_PATHS_HELP } from "../../compiler/policy/rule-paths.js";
 import { examples } from "../help.js";
 import type { LintFlags } from "../lint/run.js";
-import { RULE_PATHS_HELP } from "../rule-paths.js";
 
 const FORMATS: LintFlags["format"][] = ["text", "json", "sarif", "github"];
 

@@ -16,5 +16,5 @@ export function registerQuery(program: Command): void {
         `policyc query "SELECT * FROM judge_audit WHERE verdict = 'flagged'" --format json`,
       ),
     )
-    .action(async (sql, options) => (await import("../audit/query.js")).query(sql, options));
+    .action(async (sql, options) => (await import("../../workbench/audit/query.js")).query(sql, options));
 }

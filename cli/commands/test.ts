@@ -1,6 +1,6 @@
 import type { Command } from "commander";
+import { RULE_PATHS_HELP, rulePaths } from "../../compiler/policy/rule-paths.js";
 import { examples } from "../help.js";
-import { RULE_PATHS_HELP, rulePaths } from "../rule-paths.js";
 
 export function registerTest(program: Command): void {
   program

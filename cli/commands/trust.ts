@@ -11,7 +11,7 @@ export function registerTrust(program: Command): void {
     .addOption(new Option("--list", "print the trusted folders, and which have changed since").conflicts("revoke"))
     .addHelpText("after", examples("policyc trust", "policyc trust --revoke ~/src/app", "policyc trust --list"))
     .action(async (dir: string, options: { revoke?: boolean; list?: boolean }) => {
-      const { grant, listed, revoke } = await import("../trust/run.js");
+      const { grant, listed, revoke } = await import("../../workbench/trust.js");
       if (options.list) for (const line of listed()) console.log(line);
       else console.log((options.revoke ? revoke : grant)(resolve(dir)));
     });

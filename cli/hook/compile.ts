@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { diskReader, type PolicyReader } from "../../compiler/load/reader.js";
+import { loadPolicy } from "../../compiler/policy/load.js";
 import { policycHome } from "../../runtime/home.js";
 import { cacheFile, packEntry, type Sources } from "../../runtime/hook/policy-cache.js";
 import { findLayers, policyFilesIn } from "../../runtime/layers/index.js";
 import { writeAtomically } from "../../runtime/write-atomically.js";
-import { loadPolicy } from "../load-policy.js";
 
 /** Compiles the policy of a folder for the hook that asked, and caches it for the next. Stdin names the workspace. */
 export function printHookPolicy(folder: string): void {

@@ -13,7 +13,7 @@ import { cacheFolder } from "../../runtime/hook/policy-cache.js";
 import { makeSnapshot, snapshotStarts } from "../../runtime/hook/start/snapshot.js";
 import { printable } from "../../runtime/printable.js";
 import { messageOf, UserError } from "../../runtime/user-error.js";
-import { wantsColour } from "../terminal.js";
+import { wantsColour } from "../../workbench/terminal/output.js";
 
 export interface ManageOptions {
   agent?: AgentName;

@@ -9,12 +9,12 @@ import { formatSarif } from "../../compiler/lint/formats/sarif.js";
 import { type LintResult, lintLayers } from "../../compiler/lint.js";
 import { isWithin } from "../../compiler/load/reader.js";
 import { repositoryOf } from "../../compiler/load/revision.js";
+import { comparedPaths } from "../../compiler/policy/compared-paths.js";
 import { realPathOf } from "../../runtime/layers/policy-files.js";
 import { printable } from "../../runtime/printable.js";
 import { messageOf } from "../../runtime/user-error.js";
-import { comparedPaths } from "../compared-paths.js";
-import { progressOn } from "../progress.js";
-import { EXIT_FAULT, wantsColour } from "../terminal.js";
+import { EXIT_FAULT, wantsColour } from "../../workbench/terminal/output.js";
+import { progressOn } from "../../workbench/terminal/progress.js";
 import { packageVersion } from "../version.js";
 
 export interface LintFlags {

@@ -1,6 +1,6 @@
 // The files that `policyc init` copies.
 export default {
-  entryPoints: ["cli/init/templates/*"],
+  entryPoints: ["workbench/init/templates/*"],
   loader: { ".yaml": "copy", ".yml": "copy" },
   outdir: "dist/templates",
 };

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { loadPolicy } from "../../cli/load-policy.js";
+import { loadPolicy } from "../../compiler/policy/load.js";
 import { withQuery } from "../../runtime/audit/query/read-only.js";
 import { CATEGORIES } from "../../runtime/judge/answers.js";
 import { ROOT, scratch } from "../support/cli.js";

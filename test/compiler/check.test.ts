@@ -4,11 +4,11 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { createProgram } from "../../cli/program.js";
-import { wantsColour } from "../../cli/terminal.js";
-import { MAX_LINE_BYTES, readLines } from "../../cli/verdicts/lines.js";
-import { prebuiltPolicy } from "../../cli/verdicts/prebuilt-policy.js";
 import { compile } from "../../compiler/index.js";
+import { prebuiltPolicy } from "../../compiler/prebuilt/default-policy.js";
 import { defaultsFolder, policyFilesIn } from "../../runtime/layers/index.js";
+import { MAX_LINE_BYTES, readLines } from "../../workbench/corpus/lines.js";
+import { wantsColour } from "../../workbench/terminal/output.js";
 import { CLI, policyc, scratch } from "../support/cli.js";
 import { policycInProcess } from "../support/in-process.js";
 

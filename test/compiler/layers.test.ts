@@ -1,8 +1,8 @@
 import { rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { loadPolicy } from "../../cli/load-policy.js";
-import { policyStateOf } from "../../cli/trust/pin.js";
+import { loadPolicy } from "../../compiler/policy/load.js";
+import { policyStateOf } from "../../compiler/policy/trust.js";
 import { findLayers, findWorkspace } from "../../runtime/layers/index.js";
 import { setTrust } from "../../runtime/layers/trust.js";
 import { scratch } from "../support/cli.js";

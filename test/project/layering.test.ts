@@ -14,7 +14,7 @@ const MAY_IMPORT = [
   ["runtime/", ["grammar/"]],
   ["compiler/", ["runtime/", "grammar/"]],
   ["generated/", ["policyc/engine"]],
-  ["workbench/", ["compiler/", "runtime/", "grammar/", "cli/"]],
+  ["workbench/", ["compiler/", "runtime/", "grammar/"]],
   ["cli/", ["workbench/", "compiler/", "runtime/", "grammar/"]],
 ];
 const PURE = /^(?:grammar|runtime\/engine|generated)\//;
@@ -57,6 +57,8 @@ test.each([
   ["runtime/agents/a.ts", 'import { compile } from "../../compiler/index.js";'],
   ["runtime/agents/a.ts", 'const late = await import("../../compiler/index.js");'],
   ["runtime/engine/a.ts", 'import type {\n  Judge,\n} from "../judge/types.js";'],
+  ["workbench/diff/a.ts", 'import type { Flags } from "../../cli/options.js";'],
+  ["compiler/policy/a.ts", 'import { warn } from "../../workbench/terminal/output.js";'],
   ["grammar/effects/a.ts", 'import { readFileSync } from "node:fs";'],
   ["grammar/syntax/a.ts", 'export * from "../effects/types.js";'],
   ["generated/index.js", 'import "../compiler/index.js";'],

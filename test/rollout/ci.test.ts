@@ -11,7 +11,7 @@ import { commit, forcePush, git, jsonLines, repository } from "./support.js";
 
 const text = (name) => readFileSync(join(ROOT, name), "utf8");
 const ACTION = parse(text("action.yml"));
-const WORKFLOW = text("cli/init/templates/workflow.yml");
+const WORKFLOW = text("workbench/init/templates/workflow.yml");
 
 const LOCAL_DEPENDENCY = '{ "dependencies": { "policyc": "file:../policyc-0.1.0.tgz" } }';
 const FILE = ".policyc/git.yaml";

@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { progressOn } from "../../cli/progress.js";
 import { analyze } from "../../grammar/index.js";
 import { readCorpus } from "../../workbench/corpus/read.js";
 import { createRunner } from "../../workbench/corpus/runner.js";
 import { programBehind } from "../../workbench/replay/blame.js";
+import { progressOn } from "../../workbench/terminal/progress.js";
 import { policyc, scratch } from "../support/cli.js";
 import { policycInProcess } from "../support/in-process.js";
 import { jsonLines } from "./support.js";

@@ -1,4 +1,3 @@
-import type { Line } from "../../cli/verdicts/lines.js";
 import { toolEvents } from "../../runtime/agents/mapping/index.js";
 import { decoded, isObject } from "../../runtime/agents/payload.js";
 import { readEvent } from "../../runtime/engine/events/read.js";
@@ -9,6 +8,7 @@ import { claudeTranscript } from "./formats/claude.js";
 import { codexTranscript } from "./formats/codex.js";
 import { plainEvent } from "./formats/event.js";
 import { eventLog } from "./formats/log.js";
+import type { Line } from "./lines.js";
 import type { Places } from "./places.js";
 import type { Unread } from "./unread.js";
 

@@ -1,10 +1,10 @@
 import { createReadStream } from "node:fs";
-import { progressOn } from "../../cli/progress.js";
-import { type Line, readLines } from "../../cli/verdicts/lines.js";
 import { statOf } from "../../runtime/layers/policy-files.js";
 import { messageOf, UserError } from "../../runtime/user-error.js";
+import { progressOn } from "../terminal/progress.js";
 import { type Call, CallReader } from "./calls.js";
 import { COMPRESSED, STANDARD_INPUT } from "./files.js";
+import { type Line, readLines } from "./lines.js";
 import { type PlaceOptions, Places } from "./places.js";
 import { describeUnread, Unread, type UnreadGroup } from "./unread.js";
 

@@ -1,7 +1,7 @@
-import { paint, shown, TINTS } from "../../cli/verdicts/format.js";
 import { addTo } from "../../runtime/engine/glob-map.js";
 import { printable } from "../../runtime/printable.js";
 import { describeUnread } from "../corpus/unread.js";
+import { paint, shown, TINTS } from "../verdicts/format.js";
 import { type DiffReport, type Row, type Section, sectionsOf, summaryOf } from "./report.js";
 
 function formatSection({ heading, rows }: Section): string {

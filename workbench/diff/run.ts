@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
-import { progressOn } from "../../cli/progress.js";
 import { liesUnder } from "../../compiler/merge/anchors.js";
 import { anchorsIn } from "../../compiler/merge/policy.js";
 import type { PolicyEvent } from "../../runtime/engine/types.js";
 import { anchorOf } from "../../runtime/layers/layers.js";
 import { corpusFiles } from "../corpus/files.js";
 import { readCorpus } from "../corpus/read.js";
+import { progressOn } from "../terminal/progress.js";
 import { builtInCases } from "./cases.js";
 import { Comparison } from "./compare.js";
 import { formatMarkdown } from "./format-markdown.js";

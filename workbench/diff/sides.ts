@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import { comparedPaths } from "../../cli/compared-paths.js";
 import { hasErrors } from "../../compiler/diagnostic.js";
 import { examine } from "../../compiler/examine.js";
 import { formatDiagnostics } from "../../compiler/format-text.js";
@@ -11,6 +10,7 @@ import { policyAt } from "../../compiler/load/revision.js";
 import type { LoadOptions } from "../../compiler/load/sources.js";
 import { assemble } from "../../compiler/merge/assemble.js";
 import { mergePolicy, scopesAt } from "../../compiler/merge/policy.js";
+import { comparedPaths } from "../../compiler/policy/compared-paths.js";
 import type { CompiledPolicy } from "../../runtime/engine/compiled.js";
 import type { Layer } from "../../runtime/layers/index.js";
 import { UserError } from "../../runtime/user-error.js";

@@ -1,8 +1,8 @@
-import { paint, TINTS } from "../../cli/verdicts/format.js";
 import { plural } from "../../compiler/format-text.js";
 import { DECISIONS } from "../../runtime/engine/types.js";
 import { printable } from "../../runtime/printable.js";
 import { describeUnread, type UnreadGroup } from "../corpus/unread.js";
+import { paint, TINTS } from "../verdicts/format.js";
 import type { DoubtCount, RuleCount, Sample, Totals } from "./tally.js";
 
 const MOST_PROGRAMS = 10;

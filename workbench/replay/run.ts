@@ -1,14 +1,14 @@
 import { join, resolve } from "node:path";
 import { setFlagsFromString } from "node:v8";
-import { loadAndTell } from "../../cli/load-policy.js";
-import { layeredPolicy } from "../../cli/verdicts/layered.js";
-import type { VerdictOptions } from "../../cli/verdicts/options.js";
 import { policycHome } from "../../runtime/home.js";
 import { logFileNames, logFolder } from "../../runtime/log/files.js";
 import { UserError } from "../../runtime/user-error.js";
 import { corpusFiles } from "../corpus/files.js";
 import { readCorpus } from "../corpus/read.js";
 import { createRunner } from "../corpus/runner.js";
+import type { VerdictOptions } from "../verdicts/checker.js";
+import { layeredPolicy } from "../verdicts/layered.js";
+import { loadAndTell } from "../verdicts/load.js";
 import { formatReplay, type ReplayReport } from "./format.js";
 import { Tally } from "./tally.js";
 

@@ -1,7 +1,7 @@
-import type { RulePath } from "../compiler/load/given-layers.js";
-import { policyAt, policyHoldersAt } from "../compiler/load/revision.js";
-import { isWithin } from "../runtime/layers/policy-files.js";
-import { findWorkspace } from "../runtime/layers/workspace.js";
+import { isWithin } from "../../runtime/layers/policy-files.js";
+import { findWorkspace } from "../../runtime/layers/workspace.js";
+import type { RulePath } from "../load/given-layers.js";
+import { policyAt, policyHoldersAt } from "../load/revision.js";
 import { foundPaths, rulePaths } from "./rule-paths.js";
 
 /** The layers of today, and those that `base` may have had: one that was deleted since must be missed. */

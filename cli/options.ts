@@ -1,13 +1,5 @@
 import type { Command } from "commander";
 
-export interface VerdictOptions {
-  rules?: string[];
-  defaults: boolean;
-  cwd?: string;
-  home?: string;
-  json?: boolean;
-}
-
 /** The flags that `check` and `explain` share. */
 export const withVerdictOptions = (command: Command): Command =>
   command

@@ -5,9 +5,9 @@ import type { Verdict } from "../../runtime/engine/types.js";
 import { DEADLINE_MS } from "../../runtime/regex-guard.js";
 import { timeLimit } from "../../runtime/time-limit.js";
 import { commandAndOptions } from "./arguments.js";
+import type { VerdictOptions } from "./checker.js";
 import { type Checker, createChecker } from "./checker.js";
 import { exitCodeOf, formatVerdict, paint, shown, TINTS } from "./format.js";
-import type { VerdictOptions } from "./options.js";
 import { type Mark, underline } from "./underline.js";
 
 const MAX_LISTED = { effects: 200, guesses: 30, flows: 30 };

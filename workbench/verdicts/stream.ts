@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import type { Verdict } from "../../runtime/engine/types.js";
 import { messageOf } from "../../runtime/user-error.js";
+import { type Line, readLines } from "../corpus/lines.js";
 import type { Checker } from "./checker.js";
-import { type Line, readLines } from "./lines.js";
 
 const refusal = (error: string): Verdict => ({
   decision: "block",

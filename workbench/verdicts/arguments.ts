@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { UserError } from "../../runtime/user-error.js";
-import type { VerdictOptions } from "./options.js";
+import type { VerdictOptions } from "./checker.js";
 
 const LOOKS_LIKE_RULES = /^[^\s]*(?:\.(?:ya?ml|json)|\/)$/i;
 

@@ -1,14 +1,21 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
+import type { PolicyChoice } from "../../compiler/policy/load.js";
+import { prebuiltPolicy } from "../../compiler/prebuilt/default-policy.js";
 import type { CompiledPolicy } from "../../runtime/engine/compiled.js";
 import { createEvaluator } from "../../runtime/engine/index.js";
 import type { PolicyEvent, Verdict } from "../../runtime/engine/types.js";
 import { workspaceFinder } from "../../runtime/layers/index.js";
 import { regexGuard } from "../../runtime/regex-guard.js";
-import type { PolicyChoice } from "../load-policy.js";
 import { type Layered, layeredPolicy } from "./layered.js";
-import type { VerdictOptions } from "./options.js";
-import { prebuiltPolicy } from "./prebuilt-policy.js";
+
+export interface VerdictOptions {
+  rules?: string[];
+  defaults: boolean;
+  cwd?: string;
+  home?: string;
+  json?: boolean;
+}
 
 export interface Checker {
   policy: CompiledPolicy;
@@ -18,7 +25,7 @@ export interface Checker {
   check(event: Partial<PolicyEvent>): Promise<Verdict>;
 }
 
-type Loader = typeof import("../load-policy.js");
+type Loader = typeof import("./load.js");
 
 class NeedsCompiler extends Error {}
 
@@ -30,7 +37,7 @@ async function withCompiler<Result>(work: () => Result): Promise<Result> {
     return work();
   } catch (error) {
     if (!(error instanceof NeedsCompiler)) throw error;
-    loader = await import("../load-policy.js");
+    loader = await import("./load.js");
     return work();
   }
 }

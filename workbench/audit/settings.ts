@@ -1,5 +1,5 @@
+import { loadPolicy } from "../../compiler/policy/load.js";
 import type { Settings } from "../../runtime/settings.js";
-import { loadPolicy } from "../load-policy.js";
 
 /** No workspace has a say in these settings, so a broken one is not read. */
 export function loadSettings(home: string): Settings {

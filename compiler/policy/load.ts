@@ -1,18 +1,17 @@
-import { hasErrors } from "../compiler/diagnostic.js";
-import { examine } from "../compiler/examine.js";
-import { formatDiagnostics } from "../compiler/format-text.js";
-import { QUICK_CHECKS } from "../compiler/lint/errors/quick.js";
-import { givenLayers } from "../compiler/load/given-layers.js";
-import type { PolicyReader } from "../compiler/load/reader.js";
-import { withSecretMarks } from "../compiler/merge/secret-marks.js";
-import { runtimeSettings } from "../compiler/merge/settings.js";
-import type { CompiledPolicy } from "../runtime/engine/compiled.js";
-import { findLayers, findWorkspace, type Layer, type LayerPlaces, type Stack } from "../runtime/layers/index.js";
-import { printable } from "../runtime/printable.js";
-import type { Settings } from "../runtime/settings.js";
-import { UserError } from "../runtime/user-error.js";
-import { lapsedTrust, withPinnedTrust } from "./trust/pin.js";
-import { warnOnce } from "./warn-once.js";
+import type { CompiledPolicy } from "../../runtime/engine/compiled.js";
+import { findLayers, findWorkspace, type Layer, type LayerPlaces, type Stack } from "../../runtime/layers/index.js";
+import { printable } from "../../runtime/printable.js";
+import type { Settings } from "../../runtime/settings.js";
+import { UserError } from "../../runtime/user-error.js";
+import { hasErrors } from "../diagnostic.js";
+import { examine } from "../examine.js";
+import { formatDiagnostics } from "../format-text.js";
+import { QUICK_CHECKS } from "../lint/errors/quick.js";
+import { givenLayers } from "../load/given-layers.js";
+import type { PolicyReader } from "../load/reader.js";
+import { withSecretMarks } from "../merge/secret-marks.js";
+import { runtimeSettings } from "../merge/settings.js";
+import { lapsedTrust, withPinnedTrust } from "./trust.js";
 
 export interface PolicyChoice {
   /** Layers that were found already, in place of those of `cwd`. */
@@ -61,13 +60,6 @@ export function loadPolicy(choice: PolicyChoice = {}): LoadedPolicy {
     notices,
     warnings,
   };
-}
-
-/** For a command at a terminal: what the user should know of the policy goes to standard error. */
-export function loadAndTell(choice: PolicyChoice): CompiledPolicy {
-  const { policy, notices, warnings } = loadPolicy(choice);
-  warnOnce([...notices, ...warnings]);
-  return policy;
 }
 
 function chooseLayers({ cwd = process.cwd(), rules = [], defaults = true, places, stack }: PolicyChoice): {

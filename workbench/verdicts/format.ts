@@ -1,7 +1,7 @@
 import picocolors from "picocolors";
 import type { Finding, Verdict } from "../../runtime/engine/types.js";
 import { printable } from "../../runtime/printable.js";
-import { EXIT_FAULT, wantsColour } from "../terminal.js";
+import { EXIT_FAULT, wantsColour } from "../terminal/output.js";
 
 const MAX_SHOWN = 200;
 

@@ -1,6 +1,5 @@
 import { statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { loadSources, type SourceLayer } from "../../compiler/load/sources.js";
 import { policycHome } from "../../runtime/home.js";
 import { type Layer, workspaceLayer } from "../../runtime/layers/layers.js";
 import { isFolder, statOf } from "../../runtime/layers/policy-files.js";
@@ -8,6 +7,7 @@ import { pinTrust, type Trust, trustedFolders, trustFile } from "../../runtime/l
 import { WORKSPACE_POLICY } from "../../runtime/layers/workspace.js";
 import { printable } from "../../runtime/printable.js";
 import { UserError } from "../../runtime/user-error.js";
+import { loadSources, type SourceLayer } from "../load/sources.js";
 
 const NO_POLICY = "none";
 

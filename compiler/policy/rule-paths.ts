@@ -1,16 +1,16 @@
 import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
-import type { RulePath } from "../compiler/load/given-layers.js";
-import { ancestorsOf, isRepository } from "../runtime/layers/git.js";
-import { anchorOf } from "../runtime/layers/layers.js";
-import { isFolder, isWithin, policyFilesIn } from "../runtime/layers/policy-files.js";
+import { ancestorsOf, isRepository } from "../../runtime/layers/git.js";
+import { anchorOf } from "../../runtime/layers/layers.js";
+import { isFolder, isWithin, policyFilesIn } from "../../runtime/layers/policy-files.js";
 import {
   findWorkspace,
   policyHoldersBeneath,
   WORKSPACE_POLICY,
   workspacePolicyOf,
-} from "../runtime/layers/workspace.js";
-import { UserError } from "../runtime/user-error.js";
+} from "../../runtime/layers/workspace.js";
+import { UserError } from "../../runtime/user-error.js";
+import type { RulePath } from "../load/given-layers.js";
 
 export const RULE_PATHS_HELP =
   "policy files, folders or globs, each a layer (default: the repository's .policyc/ folders, else rules/)";

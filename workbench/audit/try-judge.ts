@@ -1,3 +1,4 @@
+import { loadPolicy } from "../../compiler/policy/load.js";
 import { positiveOr } from "../../runtime/deadline.js";
 import { policycHome } from "../../runtime/home.js";
 import { configuredJudge, DEFAULT_BUDGET_MS, howToSetJudge } from "../../runtime/judge/configured.js";
@@ -7,8 +8,7 @@ import { scrub } from "../../runtime/scrub/index.js";
 import type { Settings } from "../../runtime/settings.js";
 import { DEFAULT_GATE_TIMEOUT_MS } from "../../runtime/settings.js";
 import { messageOf, UserError } from "../../runtime/user-error.js";
-import { loadPolicy } from "../load-policy.js";
-import { EXIT_FAULT } from "../terminal.js";
+import { EXIT_FAULT } from "../terminal/output.js";
 import { interruptibly, print, warn } from "./console.js";
 import { exitDespiteJudge } from "./exit.js";
 import { loadSettings } from "./settings.js";

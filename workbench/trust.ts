@@ -1,10 +1,10 @@
-import { ancestorsOf } from "../../runtime/layers/git.js";
-import { isWithin, statOf } from "../../runtime/layers/policy-files.js";
-import { setTrust, type Trust } from "../../runtime/layers/trust.js";
-import { findWorkspace, workspacePolicyOf } from "../../runtime/layers/workspace.js";
-import { printable } from "../../runtime/printable.js";
-import { UserError } from "../../runtime/user-error.js";
-import { pinnedFolders, policyStateOf } from "./pin.js";
+import { pinnedFolders, policyStateOf } from "../compiler/policy/trust.js";
+import { ancestorsOf } from "../runtime/layers/git.js";
+import { isWithin, statOf } from "../runtime/layers/policy-files.js";
+import { setTrust, type Trust } from "../runtime/layers/trust.js";
+import { findWorkspace, workspacePolicyOf } from "../runtime/layers/workspace.js";
+import { printable } from "../runtime/printable.js";
+import { UserError } from "../runtime/user-error.js";
 
 /** The nearest folder with `.policyc/`, or else the workspace. */
 function holderOf(folder: string): string {

@@ -1,8 +1,8 @@
 import { UserError } from "../../runtime/user-error.js";
 import { commandAndOptions } from "./arguments.js";
+import type { VerdictOptions } from "./checker.js";
 import { createChecker } from "./checker.js";
 import { exitCodeOf, formatVerdict, paint, shown } from "./format.js";
-import type { VerdictOptions } from "./options.js";
 import { checkStream } from "./stream.js";
 
 export interface CheckOptions extends VerdictOptions {

@@ -9,7 +9,7 @@ import { deliveredTo } from "../../runtime/audit/sinks/spool.js";
 import { withStore } from "../../runtime/audit/store/open.js";
 import { policycHome } from "../../runtime/home.js";
 import { messageOf, UserError } from "../../runtime/user-error.js";
-import { EXIT_FAULT } from "../terminal.js";
+import { EXIT_FAULT } from "../terminal/output.js";
 import { print } from "./console.js";
 
 export interface VerifyFlags extends VerifyOptions {

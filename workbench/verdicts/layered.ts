@@ -4,7 +4,7 @@ import type { Place } from "../../runtime/engine/places.js";
 import { DECISIONS, type Verdict } from "../../runtime/engine/types.js";
 import { policycHome } from "../../runtime/home.js";
 import { type CallStack, SessionStacks, stackKey, worktreesAt } from "../../runtime/layers/index.js";
-import { warnOnce } from "../warn-once.js";
+import { warnOnce } from "../terminal/output.js";
 
 export interface Layered {
   /** That of the session's own folder. */
