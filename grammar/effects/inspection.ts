@@ -12,6 +12,8 @@ export interface Inspection extends Analysis {
   sourced: Span[];
   /** Every known folder that some part of the command may run in. */
   directories: string[];
+  /** The other folders that it enters, with `*` for each part that is not known. */
+  unknownDirectories: string[];
   /** Words to guess from, beyond the command's text. */
   hints: Hint[];
 }
@@ -25,6 +27,7 @@ export const emptyInspection = (): Inspection => ({
   inert: [],
   sourced: [],
   directories: [],
+  unknownDirectories: [],
   hints: [],
 });
 

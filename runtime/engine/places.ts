@@ -13,10 +13,10 @@ const folderBefore = (path: string, at: number): string =>
 
 /** Guesses count too. A pattern stands for its folder's tree, unless its wildcards are in its last name alone. */
 export function placesOf(scene: Scene): Place[] {
-  const { directories, effects } = scene.inspection;
+  const { directories, unknownDirectories, effects } = scene.inspection;
   const places = directories.map((path): Place => ({ path, use: "runs", tree: false }));
-  // A folder that a pattern names may be any beneath the part that is plain.
-  for (const path of directories) {
+  // A folder that a pattern or an unknown value names may be any beneath the part that is plain.
+  for (const path of [...directories, ...unknownDirectories]) {
     const wild = path.search(/[*?[]/);
     if (wild >= 0) places.push({ path: folderBefore(path, wild), use: "runs", tree: true });
   }

@@ -24,12 +24,15 @@ test("a call from the root meets a nested layer, also through a link", async () 
   expect(await call("touch db/a apps/api/a")).toBeUndefined();
 });
 
-test("a folder that a pattern names may be a nested layer's", async () => {
+test("a folder that a pattern or an unknown value names may be a nested layer's", async () => {
   machine.write({
     "work/apps/api/.policyc/make.yaml": policy([{ id: "make", commands: [{ program: "make" }], action: "block" }]),
   });
   expect(await call("for d in apps/*; do (cd $d; make); done")).toEqual(denial("claude", /Rule make/));
   expect(await call("make -C apps/a?i")).toEqual(denial("claude", /Rule make/));
+  for (const command of ["cd $X && make", 'cd "apps/$X"; make', 'make -C "$(cat folder)"', "pushd $X; make"])
+    expect(await call(command)).toEqual(denial("claude", /Rule make/));
+  expect(await call('cd "libs/$X"; make')).toBeUndefined();
   expect(await call("for d in libs/*; do (cd $d; make); done")).toBeUndefined();
 });
 

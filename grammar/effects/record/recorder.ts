@@ -1,6 +1,6 @@
 import { effectId, effectsOn, fieldIndex } from "../ids.js";
 import { type Call, emptyInspection, type Hint, type Inspection, type TypedOperand } from "../inspection.js";
-import { display } from "../marks.js";
+import { display, isKnown } from "../marks.js";
 import { MAX_SOURCES, NO_SOURCES, type Sources } from "../state/value.js";
 import {
   type Doubt,
@@ -179,6 +179,10 @@ export class Recorder {
   }
 
   directory(path: string): void {
+    if (!isKnown(path)) {
+      if (this.isNew(`directory ${path}`)) this.found.unknownDirectories.push(display(path));
+      return;
+    }
     this.directories ??= new Set<string>().add(this.cwd);
     this.directories.add(display(path));
   }

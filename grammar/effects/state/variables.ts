@@ -1,4 +1,4 @@
-import { isKnown, UNKNOWN } from "../marks.js";
+import { UNKNOWN } from "../marks.js";
 import { baseName } from "../paths.js";
 import { type Shell, withName } from "./shell.js";
 import {
@@ -70,7 +70,7 @@ export function setDirectory(shell: Shell, path: string): void {
   const { items } = pick(shell, DIRECTORY);
   shell.store.set(DIRECTORY, [valueOfKind("text", path, NO_SOURCES, items)]);
   shell.store.forget(variableKey("PWD"));
-  if (isKnown(path)) shell.record.directory(path);
+  shell.record.directory(path);
 }
 
 function inheritedValues(shell: Shell, name: string): Values {
