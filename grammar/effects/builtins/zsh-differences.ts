@@ -7,7 +7,7 @@ import type { Builtin } from "./builtin.js";
 
 /** Options that change nothing that is followed, on or off. Most of bash's are among them, as zsh refuses them. */
 const HARMLESS_OPTION =
-  /^(?:no)?(?:errexit|errreturn|allexport|pipefail|unset|nounset|xtrace|verbose|clobber|nomatch|match|monitor|notify|errtrace|functrace|posix|history|hist\w+|beep|hup|checkjobs|interactivecomments|localoptions|hashall|exec|vi|emacs|rmstarsilent)$/;
+  /^(?:no)?(?:errexit|errreturn|allexport|pipefail|unset|nounset|xtrace|verbose|clobber|nomatch|match|monitor|notify|errtrace|functrace|posix|physical|history|hist\w+|beep|hup|checkjobs|interactivecomments|localoptions|hashall|exec|vi|emacs|rmstarsilent)$/;
 
 export const isHarmless = (name: string): boolean => HARMLESS_OPTION.test(name.replace(/[_-]/g, "").toLowerCase());
 
@@ -17,7 +17,7 @@ function setsOwnOption(words: readonly string[]): boolean {
   const end = words.findIndex((word, at) => !/^[-+]\w/.test(word) && !/^[-+]\w*o$/.test(words[at - 1] ?? ""));
   const options = end < 0 ? words : words.slice(0, end);
   return options.some((word) =>
-    /^[-+]/.test(word) ? /[^-+aeuxvfCEmnhbo]/.test(word) : !isHarmless(word) && word !== "noglob",
+    /^[-+]/.test(word) ? /[^-+aeuxvfCEHmnhbo]/.test(word) : !isHarmless(word) && word !== "noglob",
   );
 }
 
@@ -53,7 +53,9 @@ function mayDoNothing({ shell, by, args }: Invocation): boolean {
   if (by === "readonly") return shell.frame.call !== undefined;
   // There, `command` runs no builtin.
   if (by === "command") return !args.has("-v") && !args.has("-V");
-  return by === "mapfile" || (DECLARES.has(by) && args.has("-n"));
+  if (!DECLARES.has(by) || !args.has("-n")) return by === "mapfile";
+  // Without the reference, what it names keeps its value. One that has none is just not there.
+  return args.operands.some(({ text }) => shell.assigned.has(text.slice(text.indexOf("=") + 1)));
 }
 
 /** Runs a builtin that both shells have, or that only bash has. */

@@ -47,8 +47,12 @@ const NAME = /^[a-z_]\w*$/i;
 const ASSIGNMENT = /^(?:<<|>>|[-+*/%&|^])?=$/;
 const ASSIGNS = /(?<![=!<>])=(?!=)|<<=|>>=|\+\+|--/;
 
-/** zsh reads `010` as ten, and binds shifts and bit operators tighter than sums. */
-const OTHERWISE_IN_ZSH = /(?<![\w#])0\d|<<|>>|[&|^]/;
+/** zsh reads `010` as ten, and binds shifts and bit operators tighter than any other. */
+function isOtherwiseInZsh(tokens: readonly string[]): boolean {
+  if (tokens.some((token) => /^0\d/.test(token))) return true;
+  const operators = new Set(tokens.filter((token) => BINARY.has(token)));
+  return operators.size > 1 && ["<<", ">>", "&", "|", "^"].some((operator) => operators.has(operator));
+}
 
 class NotFollowed extends Error {}
 
@@ -184,7 +188,8 @@ export function evaluate(shell: Shell, text: string, span: Span, depth = 0): Res
   shell.budget.spend(tokens.length / 4);
   if (!isExact(text) || /&&|\|\||[?[]/.test(text)) return giveUp(shell, text, tokens, span);
   try {
-    if (OTHERWISE_IN_ZSH.test(text) && shell.asZsh()) return giveUp(shell, text, tokens, span, textValue(SOME_NUMBER));
+    if (shell.mayBeZsh && isOtherwiseInZsh(tokens) && shell.asZsh())
+      return giveUp(shell, text, tokens, span, textValue(SOME_NUMBER));
     return new Evaluation(shell, tokens, span, depth).all();
   } catch (error) {
     if (error instanceof NotFollowed) return giveUp(shell, text, tokens, span);

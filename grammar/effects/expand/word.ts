@@ -79,7 +79,7 @@ function addParameter(shell: Shell, builder: FieldBuilder, parameter: Parameter,
 function addZshGroup(shell: Shell, builder: FieldBuilder, group: ExtendedGlob, endsWord: boolean): boolean {
   const { operator, alternatives } = group;
   const [only] = alternatives;
-  if (endsWord && only && alternatives.length === 1) {
+  if (endsWord && alternatives.length === 1 && only?.parts.every(({ type }) => type !== "extended-glob")) {
     if (addQualifiers(shell, builder, group, expandParts(shell, only.parts, "text").text)) return true;
     if (operator !== "(") return false;
   }

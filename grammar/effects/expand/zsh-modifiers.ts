@@ -6,8 +6,12 @@ import type { Shell } from "../state/shell.js";
 import { hasOnlyKnownSlashes } from "./transforms.js";
 
 /** One modifier. A substitution with no last delimiter runs to the end of the text. */
-const MODIFIER = /:(?:[gwf]|[FW](.)(?:(?!\1).){0,64}\1){0,8}(?:[aAcehlPqQrtu&]|s(.)(?:(?!\2).)*(?:\2(?:(?!\2).)*\2?|$))/sy;
-const SUBSTITUTION = /^:(g?)s(.)((?:(?!\2)[^\\&])+)\2((?:(?!\2)[^\\&])*)\2$/s;
+const MODIFIER =
+  /:(?:[gwf]|[FW](.)(?:(?!\1).){0,64}\1){0,8}(?:[aAcehlPqQrtu&]|s(.)(?:(?!\2).)*(?:\2(?:(?!\2).)*\2?|$))/sy;
+const SUBSTITUTION = /^:(g?)s(.)((?:(?!\2)[^\\&])+)\2((?:(?!\2)[^\\&])*)\2?$/s;
+
+/** A substitution with one delimiter, as in `$IMAGE:staging`. */
+export const isRefused = (modifier: string): boolean => isExact(modifier) && /^:g?s(.)(?:(?!\1).)*$/s.test(modifier);
 
 /** The modifiers that `text` starts with. */
 export function modifiersOf(text: string): string[] {

@@ -5,7 +5,7 @@ import type { Shell } from "../state/shell.js";
 import { EFFECT_FIELDS, type Span } from "../types.js";
 import { evaluate } from "./arithmetic.js";
 import type { Looked } from "./lookup.js";
-import { modified, modifiersOf } from "./zsh-modifiers.js";
+import { isRefused, modified, modifiersOf } from "./zsh-modifiers.js";
 
 const anything = (looked: Looked): Looked => ({ ...looked, items: [UNKNOWN], list: "@", open: true });
 
@@ -41,7 +41,7 @@ export function withModifiers(
   const modifiers = modifiersOf(text);
   const rest = text.slice(modifiers.join("").length);
   // `${x:start}` is refused. `${x:h2}` is not followed.
-  if (/^[a-z_:]/i.test(rest)) return undefined;
+  if (/^[a-z_:]/i.test(rest) || modifiers.some(isRefused)) return undefined;
   const value = looked();
   const change = (item: string): string => modifiers.reduce((now, modifier) => modified(shell, now, modifier), item);
   const items = value.items.length > 0 || value.list ? value.items : [""];

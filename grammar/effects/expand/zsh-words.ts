@@ -2,23 +2,27 @@
 import type { ExtendedGlob, Parameter, Word, WordPart } from "../../syntax/tree.js";
 import { isExact, UNKNOWN } from "../marks.js";
 import type { Shell } from "../state/shell.js";
-import { setOption } from "../state/variables.js";
+import { attributesOf, setOption } from "../state/variables.js";
 import { choose } from "../state/worlds.js";
 import { EFFECT_FIELDS } from "../types.js";
 import type { FieldBuilder } from "./builder.js";
 import type { ExpandParts } from "./parameter.js";
-import { modifiersOf } from "./zsh-modifiers.js";
+import { isRefused, modifiersOf } from "./zsh-modifiers.js";
 
 type Text = Extract<WordPart, { text: string }>;
 
 const isText = (part: WordPart | undefined): part is Text => part?.type === "literal" || part?.type === "quoted";
 const wordOf = ({ start, end }: WordPart, parts: WordPart[]): Word => ({ type: "word", start, end, parts });
 
+/** A regex's class, which zsh refuses as a subscript. */
+const NO_INDEX = /^\[(?:\^|\[:)/;
+
 /** `$x` with `[` or a modifier right after it. */
 function hasSuffix(shell: Shell, part: WordPart, next: WordPart | undefined): part is Parameter {
   if (part.type !== "parameter" || !isText(next)) return false;
   const { text } = shell.frame.origin;
   if (text[part.end - 1] === "}" || text[part.end] !== next.text[0]) return false;
+  if (NO_INDEX.test(next.text) && !attributesOf(shell, part.name).includes("A")) return false;
   return next.text[0] === "[" || (next.text[0] === ":" && modifiersOf(next.text).length > 0);
 }
 
@@ -41,6 +45,8 @@ function takeSubscript(shell: Shell, rest: WordPart[]): WordPart[] | undefined {
   return undefined;
 }
 
+const isUnended = (modifier: string): boolean => /^:g?s(.)(?:(?!\1).)*(?:\1(?:(?!\1).)*)?$/s.test(modifier);
+
 /** `$a[1]:h` is `${a[1]:h}`. */
 export function withSuffixesJoined(shell: Shell, parts: readonly WordPart[]): readonly WordPart[] {
   if (!parts.some((part, at) => hasSuffix(shell, part, parts[at + 1])) || !shell.asZsh()) return parts;
@@ -55,10 +61,15 @@ export function withSuffixesJoined(shell: Shell, parts: readonly WordPart[]): re
     const subscript = (rest.at(-1) as Text).text[0] === "[" ? takeSubscript(shell, rest) : undefined;
     if (subscript) parameter.subscript = wordOf(part, subscript);
     const next = rest.pop() as Text;
-    const modifiers = modifiersOf(next.text).join("");
+    const found = modifiersOf(next.text);
+    // A substitution with no last delimiter takes in the parts after it.
+    const runsOn = rest.length > 0 && found.join("") === next.text && isUnended(found.at(-1) ?? "");
+    const modifiers = !runsOn && found.some(isRefused) ? "" : found.join("");
     if (modifiers) {
       parameter.operator = ":";
-      parameter.operand = wordOf(part, [{ ...next, type: "literal", text: modifiers.slice(1) }]);
+      parameter.operand = wordOf(part, [
+        { ...next, type: "literal", text: modifiers.slice(1) + (runsOn ? UNKNOWN : "") },
+      ]);
     }
     joined.push(parameter);
     if (next.text.length > modifiers.length) joined.push({ ...next, text: next.text.slice(modifiers.length) });
@@ -96,9 +107,9 @@ export function withProgramPath(shell: Shell, parts: readonly WordPart[]): reado
 
 /** Qualifiers that only pick among the matches, or order them. */
 const FILTERS =
-  /^(?:[mac][Mwhmsd]?[-+]?\d+|L[kKmMgGpP]?[-+]?\d+|[ldugY][-+]?\d+|[oO][nLlamcdN]|\[[-\d,]+\]|%[bc]?|[-./@=p*rwxAIERWXsStUGNDFn^,])*/;
+  /^(?:[mac][Mwhmsd]?[-+]?\d+|L[kKmMgGpP]?[-+]?\d+|[ldugY][-+]?\d+|[oO][nLlamcdN]|\[[-\w,]+\]|[ugf]([a-z:_.])(?:(?!\1).)*\1|%[bc]?|[-./@=p*rwxAIERWXsStUGNDFMn^,])*/;
 /** Those that run code, change the names or are not followed. zsh refuses any other. */
-const OTHER_QUALIFIER = /^(?:[oO]?\+\w|(?:[oO]?e|[Pugf])(?:[[{<(]|(.).*\1)|f[-+=\d?]|[MT#[]|:[a-zA-Z&])/s;
+const OTHER_QUALIFIER = /^(?:[oO]?\+\w|(?:[oO]?e|[Pugf])(?:[[{<(]|(.).*\1)|f[-+=\d?]|[T#[]|:[a-zA-Z&])/s;
 
 /** Adds the qualifiers that end a pattern, as in `*(.)`. False if zsh would refuse them. */
 export function addQualifiers(shell: Shell, builder: FieldBuilder, group: ExtendedGlob, text: string): boolean {
