@@ -69,6 +69,10 @@ describe("a pattern or list may fill several places, or none", () => {
     ["uniq $(mktemp -u)", "/tmp/tmp.?????????? +glob", ""],
   ]);
 
+  test("one may be several while another is none", () => {
+    expect(summary("split ?.txt $(find . -name x)").writes).toContain("/p/?.txt* +glob");
+  });
+
   test("a list that finds nothing leaves the word before it as the destination", () => {
     expect(summary("find . -name x | xargs cp a b").writes).toContain("/p/b");
     expect(summary("find . -name x | xargs cp a").writes).not.toContain("/p/a");

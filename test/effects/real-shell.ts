@@ -19,7 +19,12 @@ const GLOB_TOKENS = { "**/": "(.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]" };
 function snapshot(folder, files = new Map()) {
   for (const name of readdirSync(folder)) {
     const path = join(folder, name);
-    const stat = lstatSync(path);
+    // A name that is no UTF-8 cannot be looked up again, and counts by its presence.
+    const stat = lstatSync(path, { throwIfNoEntry: false });
+    if (!stat) {
+      files.set(path, { isFile: true, state: "" });
+      continue;
+    }
     const content = stat.isFile() ? readFileSync(path, "latin1") : stat.isSymbolicLink() ? readlinkSync(path) : "";
     files.set(path, { isFile: stat.isFile(), state: `${stat.mode} ${content}` });
     if (stat.isDirectory()) snapshot(path, files);
@@ -35,6 +40,15 @@ function covers({ path: pattern, glob, tree, within }, path) {
   );
   const isMadeOnTheWay = pattern.startsWith(`${path}/`);
   return isMadeOnTheWay || new RegExp(`^${source}${tree || within ? "(/.*)?" : ""}$`, "s").test(path);
+}
+
+/** Ends whatever a command left running. */
+function endGroup(leader) {
+  try {
+    process.kill(-leader, "SIGKILL");
+  } catch (error) {
+    if (error.code !== "ESRCH") throw error;
+  }
 }
 
 /** A project and a home to run commands in. They are made anew only after a command has changed them. */
@@ -63,8 +77,10 @@ class Playground {
     const before = this.before ?? this.reset();
     const [program, ...words] = [...(TRACES ? [...STRACE, "-o", this.log] : []), ...this.shell, "-c", command];
     const env = { PATH: process.env.PATH, HOME: this.home };
-    const { error } = spawnSync(program, words, { cwd: this.cwd, env, stdio: "ignore", timeout: 10_000 });
+    const options = { cwd: this.cwd, env, stdio: "ignore", timeout: 10_000, killSignal: "SIGKILL", detached: true };
+    const { error, pid } = spawnSync(program, words, options);
     if (error && error.code !== "ETIMEDOUT") throw error;
+    endGroup(pid);
     const after = snapshot(this.root);
     const paths = [...new Set([...before.keys(), ...after.keys()])];
     const writes = paths.filter((path) => before.get(path)?.state !== after.get(path)?.state);

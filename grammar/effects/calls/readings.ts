@@ -108,13 +108,12 @@ function countsToTry(call: Invocation, { patterns, afterUnlisted }: Ambiguity): 
   const { shell, words, args } = call;
   const wordAt = (at: number): Field => words[at] as Field;
   const lists = patterns.filter((at) => mayBeSeveral(wordAt(at)));
-  const counts = lists.length === 0 || staysInLastSlot(args, lists.map(wordAt)) ? [] : repeating(lists);
-  counts.push(
-    ...dropping(
-      lists.filter((at) => mayBeNone(shell, wordAt(at))),
-      MOST_MOVED,
-    ),
-  );
+  const absent = lists.filter((at) => mayBeNone(shell, wordAt(at)));
+  const repeats = lists.length === 0 || staysInLastSlot(args, lists.map(wordAt)) ? [] : repeating(lists);
+  const counts = [...repeats, ...dropping(absent, MOST_MOVED)];
+  // One may be several words while the others are none.
+  if (absent.length > 0 && lists.length > 1)
+    for (const one of repeats) counts.push(new Map([...counted(absent, 0), ...one]));
   // Where the flags are not open, an unlisted one is doubt already.
   if (afterUnlisted.length === 0 || !(args.model.openFlags || args.isOn(args.model.opaque)) || !countsOperands(args))
     return counts;
