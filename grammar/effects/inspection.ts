@@ -16,6 +16,8 @@ export interface Inspection extends Analysis {
   unknownDirectories: string[];
   /** Words to guess from, beyond the command's text. */
   hints: Hint[];
+  /** For a field whose only doubts are about a word that may be a flag: the words that no such flag can change. */
+  settled?: Partial<Record<EffectField, Span[] | undefined>>;
 }
 
 export const emptyInspection = (): Inspection => ({

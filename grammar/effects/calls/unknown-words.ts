@@ -4,10 +4,11 @@ import { beginsWith } from "../../text.js";
 import { isExact } from "../marks.js";
 import { baseName } from "../paths.js";
 import { writtenAt } from "../record/contents.js";
+import { hint } from "../record/doubts.js";
 import { absolutePath } from "../record/files.js";
 import type { Field, Shell } from "../state/shell.js";
-import { EFFECT_FIELDS, type EffectField } from "../types.js";
-import type { Ambiguity, Arguments } from "./arguments.js";
+import { EFFECT_FIELDS, type EffectField, type Span } from "../types.js";
+import type { Ambiguity, Arguments, UnknownWord } from "./arguments.js";
 import type { Invocation } from "./invocation.js";
 import type { PreparedUse } from "./prepared.js";
 import { FIELDS_FED } from "./roles.js";
@@ -46,6 +47,22 @@ const matchesFlag = (shell: Shell, { text }: Field): boolean =>
   !isExact(text.slice(0, 1)) &&
   writtenAt(shell, absolutePath(shell, text), false).some((path) => beginsWith(baseName(path), "-"));
 
+const isExpanded = ({ word }: Field): boolean =>
+  word?.parts.every(({ type }) => type === "literal" || type === "quoted") !== true;
+
+/** The words before `first` whose meaning no later flag changes: plain values of flags, and sentences of data. */
+function settledWords({ shell, args, words }: Invocation, first: Field): Span[] {
+  // Such words have no place of their own in the command.
+  if (shell.frame.origin.holder || words.some(({ word }) => !word)) return [];
+  const isPlain = ({ when, unless }: PreparedUse): boolean => !when && !unless;
+  const values = args.placed.filter(({ isOperand, uses }) => !isOperand && uses.every(isPlain));
+  const settled = new Set(values.map(({ field }) => field.whole ?? field));
+  const isProse = ({ shown, text }: Field): boolean => shown === "" && /\s/.test(text);
+  return words
+    .filter((word) => word.span[1] <= first.span[0] && (settled.has(word) || isProse(word)))
+    .map(({ span }) => span);
+}
+
 export function weighUnknownWords(call: Invocation, { unknown, patterns }: Ambiguity): void {
   const { shell, args, words } = call;
   // The project's own code may do anything in any case, so the words that a flag could take are only guesses.
@@ -60,9 +77,16 @@ export function weighUnknownWords(call: Invocation, { unknown, patterns }: Ambig
   if (unknown.length === 0) return;
   const ofFlags = unknown.some(({ mayBeFlag }) => mayBeFlag) ? reachOfFlags(args) : [];
   const places = new Map(args.placed.map(({ field, uses }) => [field, uses]));
+  let settled = settledWords(call, (unknown[0] as UnknownWord).field);
   for (const { field, mayBeFlag, mayBeSubcommand } of unknown) {
-    if (mayBeSubcommand) call.doubt(field, "unresolved-word", EFFECT_FIELDS);
-    if (mayBeFlag) call.doubt(field, "unresolved-word", ofFlags);
     if (field.spread) call.doubt(field, "unresolved-word", reachOfOperands(args, places.get(field)));
+    const fields = mayBeSubcommand ? EFFECT_FIELDS : mayBeFlag ? ofFlags : [];
+    shell.record.doubt("unresolved-word", fields, field.span, undefined, settled);
+    if (fields.length > 0) hint(shell, field, "value", call.by);
+    // Once is enough, and a call may have thousands of both.
+    if (fields.length > 0) settled = [];
   }
+  // The fallback cannot work out the values of the operands that such a flag might act on.
+  if (ofFlags.length > 0)
+    for (const field of args.operands) if (isExpanded(field)) hint(shell, field, "value", call.by);
 }

@@ -150,8 +150,14 @@ export class Recorder {
     return this.followsFlows ? sources : NO_SOURCES;
   }
 
-  doubt(reason: DoubtReason, fields: readonly EffectField[], span: Span, text?: string): void {
+  doubt(reason: DoubtReason, fields: readonly EffectField[], span: Span, text?: string, skips?: Span[]): void {
     if (fields.length === 0) return;
+    this.found.settled ??= {};
+    const { settled } = this.found;
+    for (const field of fields) {
+      if (skips && field in settled) for (const skipped of skips) settled[field]?.push(skipped);
+      else settled[field] = skips?.slice();
+    }
     const key = `${reason} ${span[0]} ${span[1]}`;
     this.doubtsByKey ??= new Map();
     const known = this.doubtsByKey.get(key);

@@ -57,6 +57,7 @@ export class Scene {
   private knownCalls: Map<string, CallTarget> | undefined = undefined;
   private made: Map<unknown, unknown> | undefined = undefined;
   private whole: Guesses | undefined = undefined;
+  private unsettled: Partial<Record<EffectField, Guesses>> | undefined = undefined;
   private given: Guesses[] | undefined = undefined;
   private folders: Anchors | undefined = undefined;
   private flowsByTarget: Map<EffectId, Flow[]> | undefined = undefined;
@@ -100,11 +101,27 @@ export class Scene {
   guessed(field: EffectField, interest?: Interest, heedsDoubt = true): Subject[] {
     if (!this.hasGuesses) return NO_SUBJECTS;
     this.given ??= this.argumentSources().map((source) => this.guessesFrom(source));
-    const sets = heedsDoubt && this.doubtOn(field) ? [...this.given, this.wholeCommand()] : this.given;
+    const sets = heedsDoubt && this.doubtOn(field) ? [...this.given, this.searchedOn(field)] : this.given;
     if (sets.length === 1) return (sets[0] as Guesses).on(field, interest);
     const all: Subject[] = [];
     for (const set of sets) append(all, set.on(field, interest));
     return all;
+  }
+
+  /** The whole command, less the words that the doubts on `field` leave settled. */
+  private searchedOn(field: EffectField): Guesses {
+    const { text, inspection, stage } = this;
+    const settled = inspection.settled?.[field];
+    if (!settled?.length) return this.wholeCommand();
+    // The calls' expanded words would bring the skipped ones back.
+    const rest = {
+      ...inspection,
+      sourced: [...inspection.sourced, ...settled],
+      effects: { ...inspection.effects, exec: [] },
+    };
+    this.unsettled ??= {};
+    this.unsettled[field] ??= this.guessesFrom({ material: wholeCommand(text, rest, stage.situation.cwd) });
+    return this.unsettled[field];
   }
 
   wholeCommand(): Guesses {
