@@ -12,8 +12,12 @@ export interface Inspection extends Analysis {
   sourced: Span[];
   /** Every known folder that some part of the command may run in. */
   directories: string[];
+  /** The other folders that it enters, with `*` for each part that is not known. */
+  unknownDirectories: string[];
   /** Words to guess from, beyond the command's text. */
   hints: Hint[];
+  /** For a field whose only doubts are about a word that may be a flag: the words that no such flag can change. */
+  settled?: Partial<Record<EffectField, Span[] | undefined>>;
 }
 
 export const emptyInspection = (): Inspection => ({
@@ -25,6 +29,7 @@ export const emptyInspection = (): Inspection => ({
   inert: [],
   sourced: [],
   directories: [],
+  unknownDirectories: [],
   hints: [],
 });
 

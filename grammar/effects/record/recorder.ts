@@ -1,6 +1,6 @@
 import { effectId, effectsOn, fieldIndex } from "../ids.js";
 import { type Call, emptyInspection, type Hint, type Inspection, type TypedOperand } from "../inspection.js";
-import { display } from "../marks.js";
+import { display, isKnown } from "../marks.js";
 import { MAX_SOURCES, NO_SOURCES, type Sources } from "../state/value.js";
 import {
   type Doubt,
@@ -150,8 +150,14 @@ export class Recorder {
     return this.followsFlows ? sources : NO_SOURCES;
   }
 
-  doubt(reason: DoubtReason, fields: readonly EffectField[], span: Span, text?: string): void {
+  doubt(reason: DoubtReason, fields: readonly EffectField[], span: Span, text?: string, skips?: Span[]): void {
     if (fields.length === 0) return;
+    this.found.settled ??= {};
+    const { settled } = this.found;
+    for (const field of fields) {
+      if (skips && field in settled) for (const skipped of skips) settled[field]?.push(skipped);
+      else settled[field] = skips?.slice();
+    }
     const key = `${reason} ${span[0]} ${span[1]}`;
     this.doubtsByKey ??= new Map();
     const known = this.doubtsByKey.get(key);
@@ -179,6 +185,10 @@ export class Recorder {
   }
 
   directory(path: string): void {
+    if (!isKnown(path)) {
+      if (this.isNew(`directory ${path}`)) this.found.unknownDirectories.push(display(path));
+      return;
+    }
     this.directories ??= new Set<string>().add(this.cwd);
     this.directories.add(display(path));
   }
