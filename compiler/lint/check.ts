@@ -1,6 +1,7 @@
 import type { CompiledRule, Models } from "../../runtime/engine/compiled.js";
 import type { PolicyEvent } from "../../runtime/engine/types.js";
 import type { Diagnostic, Fault, Problem } from "../diagnostic.js";
+import type { RuleKey } from "../keys/rule-key.js";
 import type { PolicyDocument } from "../load/sources.js";
 import type { ListDefinition, RuleDefinition } from "../merge/layers.js";
 import type { ListEntry } from "../merge/lists.js";
@@ -79,7 +80,7 @@ export interface WrittenPattern {
 }
 
 export interface MatcherEntry extends ListEntry {
-  kind: "path" | "host" | "word";
+  kind: NonNullable<RuleKey["syntax"]>;
   /** Undefined in an allowlist entry or a setting. */
   rule: string | undefined;
 }

@@ -1,5 +1,5 @@
 import type { CompiledRule } from "../../runtime/engine/compiled.js";
-import { DEFAULT_FIELD, fieldInfo } from "../../runtime/engine/fields.js";
+import { DEFAULT_FIELD, eventTypesOf, isEffectField } from "../../runtime/engine/fields.js";
 import type { PolicyEvent } from "../../runtime/engine/types.js";
 import { translated } from "../keys/patterns.js";
 import type { RuleDefinition } from "../merge/layers.js";
@@ -84,9 +84,8 @@ function checkedRule(definition: RuleDefinition, scope: Scope): CheckedRule {
 export function eventOf(example: SourceNode, { eventTypes, fields }: CompiledRule): PolicyEvent {
   if (example.isMap) return { type: "shell", ...(example.value as object) };
   const [type = "shell"] = eventTypes.includes("shell") ? [] : eventTypes;
-  const isText = (field: string): boolean => fieldInfo(field)?.feeds.length === 1;
   const own =
-    type === "shell" ? undefined : fields.find((field) => isText(field) && fieldInfo(field)?.eventTypes.includes(type));
+    type === "shell" ? undefined : fields.find((field) => !isEffectField(field) && eventTypesOf(field).includes(type));
   const field = own ?? DEFAULT_FIELD[type];
   if (field !== "combined_text") return { type, [field]: example.text };
   return { type, [type === "prompt" ? "prompt" : "content"]: example.text };

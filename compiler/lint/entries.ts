@@ -1,4 +1,4 @@
-import { commandsOf } from "../merge/matchers.js";
+import { RULE_KEYS } from "../keys/index.js";
 import type { SourceNode } from "../source/node.js";
 import type { MatcherBlock, MatcherEntry, WrittenSetting } from "./check.js";
 
@@ -7,23 +7,15 @@ export function entriesOf(blocks: readonly MatcherBlock[]): MatcherEntry[] {
   const entries: MatcherEntry[] = [];
   const seen = { path: new Set<SourceNode>(), host: new Set<SourceNode>(), word: new Set<SourceNode>() };
   for (const { node, scope, rule } of blocks) {
-    const add = (kind: MatcherEntry["kind"], items: SourceNode[]): void => {
-      for (const entry of scope.lists.splice(items)) {
+    for (const { name, syntax: kind, entries: listed } of RULE_KEYS) {
+      if (kind === undefined) continue;
+      for (const entry of scope.lists.splice(listed?.(node, scope.lists) ?? node.list(name))) {
         if (!seen[kind].has(entry.node)) entries.push({ ...entry, kind, rule });
         seen[kind].add(entry.node);
       }
-    };
-    add("path", node.list("paths"));
-    add("host", node.list("hosts"));
-    add("word", [...node.list("by"), ...commandsOf(node, scope.lists).flatMap(wordsOf)]);
+    }
   }
   return entries;
-}
-
-function wordsOf(command: SourceNode): SourceNode[] {
-  const named = ["values", "env"].flatMap((key) => command.get(key)?.entries.map(([, word]) => word) ?? []);
-  const words = [...command.list("args"), ...command.list("flags"), ...named].flatMap(({ items }) => items);
-  return [...command.list("program"), ...words, ...command.list("except").flatMap(wordsOf)];
 }
 
 export function egressHosts({ key, node }: WrittenSetting): MatcherEntry[] {

@@ -2,6 +2,7 @@ import type { CompiledRule, Pattern } from "../../runtime/engine/compiled.js";
 import { timeLimit } from "../../runtime/time-limit.js";
 import { messageOf } from "../../runtime/user-error.js";
 import { type Diagnostic, diagnose, hasErrors, inReadingOrder } from "../diagnostic.js";
+import { hasWrittenTarget } from "../keys/matchers.js";
 import { anchorsIn, scopesAt } from "../merge/policy.js";
 import { analyseCosts, type DeepCheckOptions } from "../regex/deep-check.js";
 import { acknowledged } from "./base/acknowledged.js";
@@ -10,7 +11,6 @@ import type { CheckedPolicy, CheckedRule, Examination } from "./check.js";
 import type { LintCheck, LintContext } from "./context.js";
 import { commentFaults } from "./dead/disable-comments.js";
 import { withoutDisabled } from "./disable-comments.js";
-import { namesTarget } from "./errors/no-matcher.js";
 import { patternsOf } from "./run-rule.js";
 
 const RESHAPING_KEYS = ["fields", "event_types", "from", "examples"];
@@ -81,7 +81,7 @@ async function contextOf(checked: CheckedPolicy, options: RunOptions): Promise<L
   const isRunnable = ({ id, node, enabled, compiled }: CheckedRule): boolean =>
     enabled &&
     inForce.has(id) &&
-    (namesTarget(node) || RESHAPING_KEYS.some((key) => node.get(key))) &&
+    (hasWrittenTarget(node) || RESHAPING_KEYS.some((key) => node.get(key))) &&
     !regexesOf(compiled).some((pattern) => costOf(pattern).growth === "exponential");
   return { ...checked, runnable: checked.rules.filter(isRunnable), costOf, base: options.base, now: new Date() };
 }

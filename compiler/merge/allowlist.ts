@@ -1,8 +1,11 @@
 import type { AllowlistEntry } from "../../runtime/engine/compiled.js";
+import { namesTargets } from "../../runtime/engine/keys/index.js";
+import { isPositive } from "../../runtime/engine/keys/key-test.js";
+import { compileMatchers, hasWrittenTarget } from "../keys/matchers.js";
 import { compilePatterns, textsOf } from "../keys/patterns.js";
+import { compact } from "../keys/rule-key.js";
 import type { SourceNode } from "../source/node.js";
 import type { Lists } from "./lists.js";
-import { compact, compileMatchers } from "./matchers.js";
 
 const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:\d\d)?)?$/i;
 
@@ -28,12 +31,18 @@ function compileEntry(node: SourceNode, index: number, lists: Lists): AllowlistE
   });
 }
 
+/** Its targets or its `by` came from lists that are empty. Without them, the rest of the entry would excuse far more. */
+const isEmptied = (node: SourceNode, entry: AllowlistEntry): boolean =>
+  (hasWrittenTarget(node) && !namesTargets(entry)) ||
+  (textsOf(node.list("by")).some(isPositive) && !entry.by?.some(isPositive));
+
 /** Gives the entries that apply to a rule. */
 export function indexAllowlists(nodes: readonly SourceNode[], lists: Lists): (id: string) => AllowlistEntry[] {
   const byRule = new Map<string, Map<string, AllowlistEntry>>();
   nodes.forEach((node, index) => {
     const entry = compileEntry(node, index, lists);
     const ids = lists.words(node.list("rule_ids"));
+    if (!entry.veto && isEmptied(node, entry)) return;
     for (const id of ids.includes("*") ? ["*"] : ids) {
       byRule.set(id, (byRule.get(id) ?? new Map()).set(JSON.stringify(entry), entry));
     }

@@ -1,10 +1,10 @@
 // Prismor's `settings.egress` is a list in which the first fit wins. Each distinct outcome becomes one rule.
 import type { CompiledRule, EgressEntry } from "../../runtime/engine/compiled.js";
-import { fieldInfo } from "../../runtime/engine/fields.js";
+import { eventTypesOf } from "../../runtime/engine/fields.js";
 import type { Action } from "../../runtime/engine/types.js";
 import { whyBadHostEntry } from "../../runtime/engine/validate.js";
+import { compact } from "../keys/rule-key.js";
 import { settingOf } from "./layers.js";
-import { compact } from "./matchers.js";
 import type { Scope } from "./scope.js";
 
 interface Entry extends Omit<EgressEntry, "fires"> {
@@ -113,7 +113,7 @@ export function egressRules({ state, allowlistOf }: Scope): CompiledRule[] {
       severity: "HIGH",
       category: "network_isolation",
       action: outcome.action,
-      eventTypes: [...(fieldInfo("net_dst")?.eventTypes ?? [])],
+      eventTypes: [...eventTypesOf("net_dst")],
       fields: ["net_dst"],
       message: entry?.reason,
       observe: (outcome.mode ?? generalMode) === "observe" || undefined,

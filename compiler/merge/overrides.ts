@@ -1,3 +1,4 @@
+import { hasWrittenTarget } from "../keys/matchers.js";
 import type { SourceNode } from "../source/node.js";
 
 /** The values that weaken a rule. `ask` is not among them: it is as often meant to make one stricter. */
@@ -9,21 +10,14 @@ const LOOSER = new Map<string, readonly unknown[]>([
   ["floor", [false]],
 ]);
 const NEUTRAL = ["id", "description", "message", "tags"];
-const MATCHING = [
-  "paths",
-  "hosts",
-  "commands",
-  "patterns",
-  "add_patterns",
-  "condition",
-  "when",
-  "fields",
-  "event_types",
-];
+
+/** An entry of `rules` that says nothing of what to match, and so can only change an earlier rule. */
+export const isBareOverride = (entry: SourceNode): boolean =>
+  !hasWrittenTarget(entry) && !entry.get("fields") && !entry.get("event_types");
 
 /** An entry of `rules` that only weakens an earlier rule, so that it is safe to ignore if there is none. */
 export function onlyLoosens(entry: SourceNode): boolean {
-  if (entry.get("enabled")?.value === false) return !MATCHING.some((key) => entry.get(key));
+  if (entry.get("enabled")?.value === false) return isBareOverride(entry);
   const changes = entry.entries.filter(([key]) => !NEUTRAL.includes(key));
   return (
     changes.length > 0 &&

@@ -1,14 +1,16 @@
 import { DOUBT_REASONS } from "../../grammar/effects/types.js";
 import type { CompiledRule, DoubtActions, FlowSource, GroupCondition, Pattern } from "../../runtime/engine/compiled.js";
-import { fieldInfo } from "../../runtime/engine/fields.js";
+import { eventTypesOf } from "../../runtime/engine/fields.js";
+import { namesTargets } from "../../runtime/engine/keys/index.js";
 import { type Action, EVENT_TYPES, type EventType, type Severity } from "../../runtime/engine/types.js";
+import { compileMatchers, fieldsOf } from "../keys/matchers.js";
 import { compilePatterns, textsOf } from "../keys/patterns.js";
+import { compact } from "../keys/rule-key.js";
 import { PRISMOR_ASKS } from "../schema/policy.js";
 import type { SourceNode } from "../source/node.js";
 import { ConditionError, parseCondition } from "./condition.js";
 import { settingOf } from "./layers.js";
 import type { Lists } from "./lists.js";
-import { compact, compileMatchers, fieldsOf } from "./matchers.js";
 import type { Scope } from "./scope.js";
 
 export const actionOf = (word: string): Action => (PRISMOR_ASKS.includes(word) ? "ask" : (word as Action));
@@ -32,7 +34,7 @@ export function reachOf(rule: SourceNode): Pick<CompiledRule, "eventTypes" | "fi
   const written = [...new Set(textsOf(rule.list("event_types")))] as EventType[];
   if (written.length > 0) return { eventTypes: written, fields };
   if (fields.length === 0) return { eventTypes: ["shell"], fields: ["command"] };
-  const having = new Set(fields.flatMap((field) => fieldInfo(field)?.eventTypes ?? []));
+  const having = new Set(fields.flatMap(eventTypesOf));
   return { eventTypes: EVENT_TYPES.filter((type) => having.has(type)), fields };
 }
 
@@ -44,7 +46,7 @@ export function compileRule(rule: SourceNode, scope: Scope): CompiledRule {
   const matchers = compileMatchers(rule, scope.lists);
   const condition = conditionOf(rule);
   const from = rule.get("from");
-  const hasMatcher = matchers.patterns ?? matchers.paths ?? matchers.hosts ?? matchers.commands ?? condition;
+  const hasMatcher = namesTargets(matchers) || condition !== undefined;
   const heading = {
     id,
     title: text("title") ?? id,

@@ -1,4 +1,4 @@
-import { EFFECT_FIELDS, SHELLS, WRITE_OPS } from "../../grammar/effects/types.js";
+import { EFFECT_FIELDS, SHELLS } from "../../grammar/effects/types.js";
 import { FIELD_NAMES } from "../../runtime/engine/fields.js";
 import { ACTIONS, EVENT_TYPES, SEVERITIES } from "../../runtime/engine/types.js";
 import {
@@ -18,51 +18,17 @@ import {
   texts,
   WORD,
 } from "../json-schema.js";
+import { commandSchema } from "../keys/commands.js";
+import { RULE_KEYS } from "../keys/index.js";
 import { PROGRAM_DEFINITIONS, programList, toolModel } from "./programs.js";
 import { mode, onDoubt, SETTINGS_DEFINITIONS, settings } from "./settings.js";
 
 export const PRISMOR_ASKS = ["step_up", "defer", "modify"];
 
-const alternatives = nonEmpty(listOf(ANY_TEXT));
 const regexes = (description: string): Schema => about(description, listOf(ANY_TEXT));
 const severity = (description: string): Schema => about(description, oneOf(SEVERITIES));
 
-const COMMAND_SHAPE = {
-  args: about(
-    "The subcommand or first operand, then later ones in order. A list is alternatives.",
-    listOf(alternatives),
-  ),
-  flags: about("Flags that must all be there. A list is alternatives: [[--force, -f]].", listOf(alternatives)),
-  values: about("Flags with the value that each must have.", mapOf(alternatives)),
-  env: about("Variables with the value that each must have.", mapOf(alternatives)),
-};
-
-const command = record(
-  {
-    program: nonEmpty(texts("The program's name, a glob, or a list of them.")),
-    ...COMMAND_SHAPE,
-    except: about("Calls that do not count, where their values are known.", listOf(record(COMMAND_SHAPE))),
-  },
-  "program",
-);
-
-const commandList: Schema = {
-  type: "string",
-  pattern: String.raw`^\$`,
-  hint: "write a command as a map, such as { program: git, args: [push], flags: [[--force, -f]] }",
-};
-
-const MATCHERS = {
-  patterns: regexes("Regexes in Python's dialect, ignoring case. Write them in single quotes."),
-  paths: texts("Globs that start with /, ~/, ./ (the workspace) or **/. `!` excuses; `$name` splices a list."),
-  hosts: texts("Classes, names, *.name or CIDR ranges, each with an optional :port. `!` excuses."),
-  commands: about("Programs with their arguments.", listOf(either({ string: commandList, object: ref("command") }))),
-  ops: about("Only these kinds of write.", listOf(oneOf(WRITE_OPS))),
-  tree: flag("True keeps only reads and writes of all beneath a path, as by `rm -r`; false leaves those out."),
-  loaded: flag("False leaves out a file that a program keeps to itself, as `ssh -i` does; true keeps only those."),
-  by: texts("Only effects of these programs. `!` excuses a program."),
-  remote: flag("False leaves out what happens on another machine or in a container; true keeps only that."),
-};
+const MATCHERS = Object.fromEntries(RULE_KEYS.map(({ name, schema }) => [name, schema]));
 
 const from = record({
   fields: about("The kinds of effect that the data comes from.", listOf(oneOf(EFFECT_FIELDS))),
@@ -172,7 +138,7 @@ export const POLICY_SCHEMA: Schema = {
   }),
   patternProperties: { "^x-": { description: "Ignored: a place for YAML anchors." } },
   definitions: {
-    command,
+    command: commandSchema,
     examples: listOf(either({ string: ANY_TEXT, object: event })),
     ...PROGRAM_DEFINITIONS,
     ...SETTINGS_DEFINITIONS,

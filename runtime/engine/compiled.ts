@@ -36,19 +36,16 @@ export interface Pattern {
   ascii?: { source: string; flags: string };
 }
 
-/** Lists are already spliced in. `paths` and `hosts` keep their `!` entries. */
+/** One member for each rule key of `keys/`. Lists are already spliced in. `paths` and `hosts` keep their `!` entries. */
 export interface Matchers {
   patterns?: Pattern[];
   paths?: string[];
   hosts?: string[];
   commands?: CommandMatcher[];
   ops?: WriteOp[];
-  /** True keeps only effects on all beneath a path; false leaves them out. */
   tree?: boolean;
-  /** False leaves out files that a program keeps to itself; true keeps only them. */
   loaded?: boolean;
   by?: string[];
-  /** False leaves out remote effects; true keeps only them. */
   remote?: boolean;
 }
 

@@ -1,48 +1,36 @@
 import { EFFECT_FIELDS, type EffectField } from "../../grammar/effects/types.js";
 import { EVENT_TYPES, type EventType } from "./types.js";
 
-export type MatcherKey =
-  "patterns" | "paths" | "hosts" | "commands" | "ops" | "tree" | "loaded" | "by" | "remote" | "from";
-
-export interface FieldInfo {
-  /** The event types that have the field: a rule's `event_types` when it gives none. */
-  eventTypes: readonly EventType[];
-  /** The matchers, and the keys that narrow them, which the field can feed. */
-  feeds: readonly MatcherKey[];
-}
-
 const TOOLS = ["tool", "mcp"] as const;
 const TEXTS = ["prompt", "tool_result", "memory", "skill_manifest", "subagent_spawn", "text"] as const;
-const ON_EFFECTS = ["patterns", "by", "remote", "from"] as const;
 
-const text = (...eventTypes: EventType[]): FieldInfo => ({ eventTypes, feeds: ["patterns"] });
+/** The event types that have each field. */
+const FIELDS: Readonly<Record<string, readonly EventType[]>> = {
+  exec: ["shell", ...TOOLS],
+  reads: ["shell", "file_read", "network", ...TOOLS],
+  writes: ["shell", "file_write", ...TOOLS],
+  net_dst: ["shell", "network", ...TOOLS],
 
-export const FIELDS: Readonly<Record<string, FieldInfo>> = {
-  exec: { eventTypes: ["shell", ...TOOLS], feeds: [...ON_EFFECTS, "commands"] },
-  reads: { eventTypes: ["shell", "file_read", "network", ...TOOLS], feeds: [...ON_EFFECTS, "paths", "tree", "loaded"] },
-  writes: { eventTypes: ["shell", "file_write", ...TOOLS], feeds: [...ON_EFFECTS, "paths", "ops", "tree"] },
-  net_dst: { eventTypes: ["shell", "network", ...TOOLS], feeds: [...ON_EFFECTS, "hosts"] },
-
-  command: text("shell"),
-  path: text("file_read", "file_write"),
-  url: text("network"),
-  combined_text: text(...TEXTS, "file_read", "file_write", "network", ...TOOLS),
-  prompt: text(...TEXTS),
-  response: text(...TEXTS, "network", ...TOOLS),
-  content: text(...TEXTS, "file_read", "file_write"),
-  stdout: text("shell", "tool_result"),
-  stderr: text("shell", "tool_result"),
-  tool_name: text(...EVENT_TYPES),
-  mcp_server: text("mcp"),
-  mcp_tool: text("mcp"),
-  mcp_args: text("mcp"),
-  outbound_payload: text("network", "mcp"),
-  has_invisible_controls: text(...TEXTS),
-  truncated: text(...TEXTS),
-  control_label: text("ui_action"),
-  ax_role: text("ui_action"),
-  app_name: text("ui_action"),
-  typed_text: text("ui_action"),
+  command: ["shell"],
+  path: ["file_read", "file_write"],
+  url: ["network"],
+  combined_text: [...TEXTS, "file_read", "file_write", "network", ...TOOLS],
+  prompt: TEXTS,
+  response: [...TEXTS, "network", ...TOOLS],
+  content: [...TEXTS, "file_read", "file_write"],
+  stdout: ["shell", "tool_result"],
+  stderr: ["shell", "tool_result"],
+  tool_name: EVENT_TYPES,
+  mcp_server: ["mcp"],
+  mcp_tool: ["mcp"],
+  mcp_args: ["mcp"],
+  outbound_payload: ["network", "mcp"],
+  has_invisible_controls: TEXTS,
+  truncated: TEXTS,
+  control_label: ["ui_action"],
+  ax_role: ["ui_action"],
+  app_name: ["ui_action"],
+  typed_text: ["ui_action"],
 };
 
 export const FIELD_NAMES: readonly string[] = Object.keys(FIELDS);
@@ -71,7 +59,7 @@ export const ALSO_RUNS: Readonly<Partial<Record<EventType, readonly EventType[]>
   text: ["prompt", "tool_result"],
 };
 
-export const fieldInfo = (name: string): FieldInfo | undefined =>
-  Object.hasOwn(FIELDS, name) ? FIELDS[name] : undefined;
+export const eventTypesOf = (field: string): readonly EventType[] =>
+  (Object.hasOwn(FIELDS, field) && FIELDS[field]) || [];
 
 export const isEffectField = (name: string): name is EffectField => (EFFECT_FIELDS as readonly string[]).includes(name);

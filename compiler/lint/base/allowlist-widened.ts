@@ -1,17 +1,18 @@
 import type { AllowlistEntry } from "../../../runtime/engine/compiled.js";
+import { isSame } from "../../keys/gaps.js";
+import { KEY_NAMES } from "../../keys/matchers.js";
 import { indexAllowlists } from "../../merge/allowlist.js";
 import type { SourceSpan } from "../../source/file.js";
 import type { SourceNode } from "../../source/node.js";
 import { quoted } from "../../suggest.js";
 import type { CheckedPolicy, MatcherBlock } from "../check.js";
-import { isSame, MATCHER_KEYS } from "../compare/matcher-gaps.js";
 import { excusesAsMuch } from "../compare/rule-gaps.js";
 import type { LintCheck, Problem } from "../context.js";
 import { withAllowlist } from "../dead/allowlist-example.js";
 import { nameSpan } from "../places.js";
 import { survivingSpan } from "./changes.js";
 
-const WIDENING_KEYS = [...MATCHER_KEYS, "rule_ids", "expires", "match", "type"];
+const WIDENING_KEYS = [...KEY_NAMES, "rule_ids", "expires", "match", "type"];
 
 /** The rules for which this entry does more than any one of the other policy's. */
 function rulesNewTo(other: CheckedPolicy, { node, scope }: MatcherBlock): string[] {

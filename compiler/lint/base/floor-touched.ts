@@ -1,5 +1,5 @@
+import { isSame } from "../../keys/gaps.js";
 import { quoted } from "../../suggest.js";
-import { isSame } from "../compare/matcher-gaps.js";
 import type { LintCheck, Problem } from "../context.js";
 import { isHeldByFloor, type RuleState, ruleChanges, survivingSpan } from "./changes.js";
 import { spanOfGap } from "./softening.js";

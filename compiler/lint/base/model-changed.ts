@@ -1,7 +1,7 @@
 import { findModel } from "../../../grammar/programs/catalog.js";
+import { isSame } from "../../keys/gaps.js";
 import type { SourceNode } from "../../source/node.js";
 import type { CheckedPolicy } from "../check.js";
-import { isSame } from "../compare/matcher-gaps.js";
 import type { LintCheck, Problem } from "../context.js";
 import { survivingSpan } from "./changes.js";
 

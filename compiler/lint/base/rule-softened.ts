@@ -1,5 +1,5 @@
 import { addTo } from "../../../runtime/engine/glob-map.js";
-import type { Gap } from "../compare/matcher-gaps.js";
+import type { Gap } from "../../keys/gaps.js";
 import type { LintCheck, Problem } from "../context.js";
 import { describeEvent } from "../run-rule.js";
 import { isHeldByFloor, type RuleState, ruleChanges } from "./changes.js";

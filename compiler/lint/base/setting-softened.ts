@@ -1,7 +1,7 @@
+import { isSame } from "../../keys/gaps.js";
 import { compileDoubt } from "../../merge/rule.js";
 import type { SourceNode } from "../../source/node.js";
 import type { CheckedPolicy } from "../check.js";
-import { isSame } from "../compare/matcher-gaps.js";
 import { doubtGaps } from "../compare/rule-gaps.js";
 import type { LintCheck, Problem } from "../context.js";
 import { ownSpan, survivingSpan } from "./changes.js";

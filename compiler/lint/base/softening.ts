@@ -1,11 +1,11 @@
 import { type PolicyEvent, SEVERITIES } from "../../../runtime/engine/types.js";
+import { type Gap, isSame } from "../../keys/gaps.js";
 import { referenceIn } from "../../merge/lists.js";
 import { variedSamplesOf } from "../../regex/samples.js";
 import { respell } from "../../respell/respell.js";
 import type { SourceSpan } from "../../source/file.js";
 import type { SourceNode } from "../../source/node.js";
 import { eventOf } from "../checked-policy.js";
-import { type Gap, isSame } from "../compare/matcher-gaps.js";
 import { ruleGaps } from "../compare/rule-gaps.js";
 import type { LintContext } from "../context.js";
 import { nameSpan } from "../places.js";

@@ -1,16 +1,10 @@
 import { DOUBT_REASONS } from "../../../grammar/effects/types.js";
 import type { AllowlistEntry, CompiledRule, DoubtActions } from "../../../runtime/engine/compiled.js";
+import { namesTargets } from "../../../runtime/engine/keys/index.js";
 import { ACTIONS } from "../../../runtime/engine/types.js";
-import {
-  type Gap,
-  hasTargets,
-  isSame,
-  matcherGaps,
-  narrowed,
-  notIn,
-  patternGaps,
-  selectsAsMuch,
-} from "./matcher-gaps.js";
+import { type Gap, isSame, narrowed, notIn } from "../../keys/gaps.js";
+import { matcherGaps, selectsAsMuch } from "../../keys/matchers.js";
+import { patternGaps } from "../../keys/patterns.js";
 
 const rank = (action: string | undefined): number => (ACTIONS as readonly (string | undefined)[]).indexOf(action);
 
@@ -63,7 +57,7 @@ export function ruleGaps(mine: CompiledRule, theirs: CompiledRule): Gap[] {
 export function excusesAsMuch(wide: AllowlistEntry, narrow: AllowlistEntry): boolean {
   const lasts = wide.expires === undefined || (narrow.expires !== undefined && narrow.expires <= wide.expires);
   // An excuse has to cover all of a hit, so here a longer regex may well do more than one that it holds.
-  const hasOtherPatterns = hasTargets(wide) && notIn(wide.patterns, narrow.patterns).length > 0;
+  const hasOtherPatterns = namesTargets(wide) && notIn(wide.patterns, narrow.patterns).length > 0;
   return wide.veto === narrow.veto && lasts && !hasOtherPatterns && selectsAsMuch(wide, narrow);
 }
 

@@ -2,9 +2,13 @@ import { globsOf } from "../../../runtime/engine/commands/match.js";
 import type { Matchers } from "../../../runtime/engine/compiled.js";
 import { GlobMap } from "../../../runtime/engine/glob-map.js";
 import { HostLookup, readHostEntry } from "../../../runtime/engine/hosts/match.js";
+import { namesTargets } from "../../../runtime/engine/keys/index.js";
+import { isPositive } from "../../../runtime/engine/keys/key-test.js";
 import { parsePathGlobs } from "../../../runtime/engine/paths/glob.js";
 import { PathLookup } from "../../../runtime/engine/paths/lookup.js";
-import { ANCHORS, asTarget, memberOf, stepsOf } from "./includes.js";
+import { memberOf } from "../../keys/hosts.js";
+import { ANCHORS, asTarget } from "../../keys/paths.js";
+import { stepsOf } from "../../keys/patterns.js";
 
 interface Trie<Value> {
   values: Value[];
@@ -32,25 +36,27 @@ function along<Value>(trie: Trie<Value>, steps: string[], start: number): Value[
   return found;
 }
 
-const isTarget = (entry: string): boolean => !entry.startsWith("!");
-
 /** Finds the few rules that could match all that a given one does, so that not every pair has to be compared. */
 export class RuleIndex<Value> {
   readonly #paths = new PathLookup<Value>();
   readonly #hosts = new HostLookup<Value>();
   readonly #programs = new GlobMap<Value>();
   readonly #patterns = newTrie<Value>();
+  /** Rules with a target key that has no index here. */
+  readonly #others: Value[] = [];
 
-  add({ paths = [], hosts = [], commands = [], patterns = [] }: Matchers, value: Value): void {
-    for (const glob of paths.filter(isTarget).flatMap(parsePathGlobs)) this.#paths.add(glob, value);
-    for (const host of hosts.filter(isTarget)) this.#hosts.add(readHostEntry(host), value);
+  add({ paths = [], hosts = [], commands = [], patterns = [], ...rest }: Matchers, value: Value): void {
+    if (namesTargets(rest)) this.#others.push(value);
+    for (const glob of paths.filter(isPositive).flatMap(parsePathGlobs)) this.#paths.add(glob, value);
+    for (const host of hosts.filter(isPositive)) this.#hosts.add(readHostEntry(host), value);
     for (const glob of commands.flatMap(({ program }) => globsOf(program))) this.#programs.add(glob, value);
     for (const steps of patterns.flatMap(stepsOf)) addSteps(this.#patterns, steps, value);
   }
 
   /** Such a rule has to match any one entry, so one is enough to search by. */
-  candidates({ paths, hosts, commands, patterns }: Matchers): Value[] {
-    const [glob] = paths?.filter(isTarget).flatMap(parsePathGlobs) ?? [];
+  candidates({ paths, hosts, commands, patterns, ...rest }: Matchers): Value[] {
+    if (namesTargets(rest)) return this.#others;
+    const [glob] = paths?.filter(isPositive).flatMap(parsePathGlobs) ?? [];
     if (glob) {
       const isPattern = glob.segments.some((segment) => typeof segment !== "string");
       return [
@@ -58,7 +64,7 @@ export class RuleIndex<Value> {
         ...(isPattern ? this.#paths.withWildNames : []),
       ];
     }
-    const host = hosts?.find(isTarget);
+    const host = hosts?.find(isPositive);
     if (host) {
       const entry = readHostEntry(host);
       return this.#hosts.candidates(memberOf(host) ?? { host, class: entry.kind === "class" ? entry.class : "public" });

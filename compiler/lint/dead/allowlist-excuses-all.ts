@@ -1,29 +1,31 @@
 import type { Matchers } from "../../../runtime/engine/compiled.js";
-import { compileMatchers } from "../../merge/matchers.js";
+import { namesTargets } from "../../../runtime/engine/keys/index.js";
+import { isPositive } from "../../../runtime/engine/keys/key-test.js";
+import { compileMatchers, NARROWING_KEYS } from "../../keys/matchers.js";
 import type { MatcherBlock } from "../check.js";
 import { isCatchAll } from "../compare/catch-all.js";
-import { hasTargets } from "../compare/matcher-gaps.js";
 import { excusesAsMuch } from "../compare/rule-gaps.js";
 import type { LintCheck, Problem } from "../context.js";
 import { matcherSpan } from "../places.js";
 import { withAllowlist } from "./allowlist-example.js";
 
-function excusesAnything({ patterns, paths, hosts, commands, ...narrowing }: Matchers): boolean {
+function excusesAnything(entry: Matchers): boolean {
+  const { patterns, paths, hosts, commands } = entry;
   const hasAll = (entries: string[] | undefined, isAll: (entry: string) => boolean): boolean | undefined =>
-    entries?.some(isAll) && !entries.some((entry) => entry.startsWith("!"));
+    entries?.some(isAll) && entries.every(isPositive);
   const isOpen =
     patterns?.some(isCatchAll.pattern) ||
     hasAll(paths, isCatchAll.path) ||
     hasAll(hosts, isCatchAll.host) ||
     commands?.some((command) => isCatchAll.command(command) && !command.except);
-  return Boolean(isOpen) && Object.keys(narrowing).length === 0;
+  return Boolean(isOpen) && NARROWING_KEYS.every((key) => entry[key] === undefined);
 }
 
 function ruleLeftEmpty({ node, scope }: MatcherBlock, excused: Matchers): string | undefined {
   return scope.lists.words(node.list("rule_ids")).find((id) => {
     const definition = scope.state.rules.get(id);
     const rule = definition && scope.compile(definition);
-    return rule && hasTargets(rule) && hasTargets(excused) && excusesAsMuch({ ...excused, id }, rule);
+    return rule && namesTargets(rule) && namesTargets(excused) && excusesAsMuch({ ...excused, id }, rule);
   });
 }
 

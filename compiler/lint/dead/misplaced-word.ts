@@ -1,6 +1,6 @@
 import { readCall } from "../../../grammar/effects/call.js";
 import type { ProgramModel } from "../../../grammar/programs/model.js";
-import { commandsOf } from "../../merge/matchers.js";
+import { commandsOf } from "../../keys/commands.js";
 import type { Scope } from "../../merge/scope.js";
 import type { SourceNode } from "../../source/node.js";
 import type { LintCheck, Problem } from "../context.js";

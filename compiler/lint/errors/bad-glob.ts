@@ -1,11 +1,11 @@
 import { whyBadPathGlob, whyBadWordGlob } from "../../../runtime/engine/validate.js";
-import { commandsOf } from "../../merge/matchers.js";
+import { commandsOf } from "../../keys/commands.js";
 import type { Check, Problem } from "../check.js";
 
 /** The engine's reasons put their advice after a semicolon. */
-export function reasonAndHelp(checked: string, why: string, otherwise: string): Pick<Problem, "message" | "help"> {
+export function reasonAndHelp(what: string, why: string, otherwise: string): Pick<Problem, "message" | "help"> {
   const [reason, ...advice] = why.split("; ");
-  return { message: `${checked} cannot be used: ${reason}`, help: advice.join("; ") || otherwise };
+  return { message: `${what} cannot be used: ${reason}`, help: advice.join("; ") || otherwise };
 }
 
 export const badGlob: Check = {

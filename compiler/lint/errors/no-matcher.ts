@@ -1,25 +1,20 @@
-import type { Matchers } from "../../../runtime/engine/compiled.js";
+import { hasWrittenTarget, TARGET_KEYS } from "../../keys/matchers.js";
 import { patternsInForce } from "../../keys/patterns.js";
 import type { Lists } from "../../merge/lists.js";
+import { isBareOverride } from "../../merge/overrides.js";
 import type { SourceNode } from "../../source/node.js";
+import { quoted } from "../../suggest.js";
 import type { Check, Problem } from "../check.js";
+import { nameSpan } from "../places.js";
 
-const LISTED: (keyof Matchers)[] = ["paths", "hosts", "commands"];
-const ADD_ONE = "add `paths`, `hosts`, `commands` or `patterns`";
-
-/** Whether it names any target at all, sound or not. */
-export const namesTarget = (node: SourceNode): boolean =>
-  ["condition", "when"].some((key) => node.get(key)) ||
-  ["patterns", "add_patterns", ...LISTED].some((key) => node.list(key).length > 0);
+const LISTED = TARGET_KEYS.filter((key) => key !== "patterns");
+export const ADD_ONE = `add ${quoted(LISTED)} or \`patterns\``;
 
 function canMatch(node: SourceNode, lists: Lists): boolean {
   if (node.get("condition") || node.get("when") || patternsInForce(node).length > 0) return true;
   const items = LISTED.flatMap((key) => node.list(key));
   return lists.splice(items).some(({ value }) => !value.startsWith("!")) || items.some((item) => lists.bad.has(item));
 }
-
-export const isBareOverride = (merged: SourceNode): boolean =>
-  !namesTarget(merged) && !merged.get("fields") && !merged.get("event_types");
 
 export const noMatcher: Check = {
   code: "no-matcher",
@@ -31,12 +26,12 @@ export const noMatcher: Check = {
   *run({ rules, allowlists, sources }): Iterable<Problem> {
     for (const { id, node, merged, scope, enabled } of sources.complete ? rules : []) {
       if (!enabled || isBareOverride(merged) || canMatch(merged, scope.lists)) continue;
-      if (!namesTarget(merged) && (merged.get("on_doubt") || merged.list("fallback").length > 0)) continue;
-      const help = namesTarget(merged) ? 'add what it covers: "/**" is every path, and "*" every host' : ADD_ONE;
-      yield { span: node.get("id")?.span ?? node.span, rule: id, message: "the rule has nothing to match", help };
+      if (!hasWrittenTarget(merged) && (merged.get("on_doubt") || merged.list("fallback").length > 0)) continue;
+      const help = hasWrittenTarget(merged) ? 'add what it covers: "/**" is every path, and "*" every host' : ADD_ONE;
+      yield { span: nameSpan(node), rule: id, message: "the rule has nothing to match", help };
     }
     for (const { node } of sources.diagnostics.length === 0 ? allowlists : []) {
-      if (namesTarget(node) || node.list("by").length > 0) continue;
+      if (hasWrittenTarget(node) || node.list("by").length > 0) continue;
       yield {
         span: node.get("id")?.span ?? node.span,
         message: "the allowlist entry has nothing to match",

@@ -1,8 +1,8 @@
 import { EGRESS_RULE_IDS } from "../../merge/egress.js";
-import { onlyLoosens } from "../../merge/overrides.js";
+import { isBareOverride, onlyLoosens } from "../../merge/overrides.js";
 import { didYouMean } from "../../suggest.js";
 import type { Check, Problem } from "../check.js";
-import { isBareOverride } from "./no-matcher.js";
+import { ADD_ONE } from "./no-matcher.js";
 
 export const unknownRule: Check = {
   code: "unknown-rule",
@@ -17,7 +17,7 @@ export const unknownRule: Check = {
       const others = [...scope.state.rules.keys()].filter((other) => other !== id);
       const otherwise = EGRESS_RULE_IDS.includes(id)
         ? "change this rule under `settings.egress`"
-        : "correct the id, or add `paths`, `hosts`, `commands` or `patterns` to make a new rule";
+        : `correct the id, or ${ADD_ONE} to make a new rule`;
       const isSkipped = onlyLoosens(node);
       yield {
         span: node.get("id")?.span ?? node.span,

@@ -1,6 +1,8 @@
 import type { CompiledRule } from "../../../runtime/engine/compiled.js";
 import { isEffectField } from "../../../runtime/engine/fields.js";
+import { namesTargets } from "../../../runtime/engine/keys/index.js";
 import { matchesByFallbackAlone } from "../../../runtime/engine/probe.js";
+import { NARROWING_KEYS, withoutKeys } from "../../keys/matchers.js";
 import { samplesOf } from "../../regex/samples.js";
 import { quote } from "../../respell/token.js";
 import type { LintCheck, Problem } from "../context.js";
@@ -11,12 +13,11 @@ import { describeEvent, eventsOf, isCommand, shell } from "../run-rule.js";
 const inDoubt = (text: string): string => `unknown-program --run ${quote(text)} --quiet`;
 
 /** The other matchers judge the guesses, so they see whatever a command spells. */
-const hasOnlyPatterns = ({ patterns, paths, hosts, commands }: CompiledRule): boolean =>
-  patterns !== undefined && !(paths ?? hosts ?? commands);
+const hasOnlyPatterns = (rule: CompiledRule): boolean =>
+  rule.patterns !== undefined && !namesTargets(withoutKeys(rule, ["patterns"]));
 
 /** The patterns alone, since a sample of one knows nothing of what else the rule asks for. */
-const bare = ({ from, by, ops, tree, loaded, remote, allowlist, condition, ...rule }: CompiledRule): CompiledRule =>
-  rule;
+const bare = ({ from, allowlist, condition, ...rule }: CompiledRule): CompiledRule => withoutKeys(rule, NARROWING_KEYS);
 
 export const blindUnderDoubt: LintCheck = {
   code: "blind-under-doubt",

@@ -1,7 +1,7 @@
 import { findModel } from "../../../grammar/programs/catalog.js";
 import { flagTable } from "../../../grammar/programs/flag-table.js";
 import type { ProgramModel } from "../../../grammar/programs/model.js";
-import { commandsOf } from "../../merge/matchers.js";
+import { commandsOf } from "../../keys/commands.js";
 import type { Scope } from "../../merge/scope.js";
 import { textAt } from "../../source/file.js";
 import type { SourceNode } from "../../source/node.js";

@@ -1,4 +1,5 @@
 import { isEffectField } from "../../../runtime/engine/fields.js";
+import { TARGET_KEYS } from "../../keys/matchers.js";
 import type { SourceNode } from "../../source/node.js";
 import { closest } from "../../suggest.js";
 
@@ -29,7 +30,8 @@ const FLOOR_CATEGORIES = `
   .trim()
   .split(/\s+/);
 
-const OUR_KEYS = ["paths", "hosts", "commands", "from", "examples", "message", "fallback", "on_doubt", "floor"];
+const OUR_TARGETS = TARGET_KEYS.filter((key) => key !== "patterns");
+const OUR_KEYS = [...OUR_TARGETS, "from", "examples", "message", "fallback", "on_doubt", "floor"];
 
 /** It has all that Prismor requires of a rule, and nothing that only policyc knows. */
 export const isPrismorRule = (rule: SourceNode): boolean =>

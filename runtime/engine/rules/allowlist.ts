@@ -1,16 +1,15 @@
 // An entry excuses one effect, guess or hit, and only if it covers all of it.
+
 import { UNRESOLVED_HOST } from "../../../grammar/effects/hosts-names.js";
 import { EFFECT_FIELDS, type Span } from "../../../grammar/effects/types.js";
 import type { Activity } from "../activity/activity.js";
 import { encloses, linesOf, type Subject } from "../activity/subject.js";
-import { coversCall } from "../commands/match.js";
 import type { AllowlistEntry, CompiledRule, Pattern } from "../compiled.js";
-import { coversHost } from "../hosts/match.js";
+import { keepsHit, keysOf, namesTargets, standsAlone } from "../keys/index.js";
 import { memo } from "../memo.js";
-import { covers, type Hit } from "../paths/match.js";
+import type { Hit } from "../paths/match.js";
 import { finds, Haystack, searchAll } from "../text/search.js";
-import { type HitListener, MatcherLookup, namesTargets } from "./lookup.js";
-import { hostEntries, isSurelyBy, keepsHit, pathEntries, programEntries } from "./narrow.js";
+import { type HitListener, MatcherLookup } from "./lookup.js";
 
 /** What follows an excused text, up to the end of its statement, if that leads elsewhere: `/tmp/ok /etc`, `ok/../..`. */
 const LEADS_ELSEWHERE = /[^;&|\n<>]{0,4096}?(?:\s["']?[/~$*]|(?<![^\s/])\.\.(?![^\s/]))/y;
@@ -49,10 +48,9 @@ function vetoes(entry: AllowlistEntry, activity: Activity, text: string): boolea
 }
 
 export function coversSubject(entry: AllowlistEntry, subject: Subject, hit: Hit, activity: Activity): boolean {
-  if (!keepsHit(entry, subject, hit, activity) || (entry.remote && !subject.remote)) return false;
-  const wanted = entry.by ? programEntries(entry.by).wanted : [];
-  if (wanted.length > 0 && !isSurelyBy(wanted, subject, activity)) return false;
-  if (!namesTargets(entry)) return Boolean(entry.by ?? entry.ops ?? entry.remote);
+  if (!keepsHit(entry, subject, hit, activity)) return false;
+  if (!keysOf(entry).every(({ test, value }) => test.surelyHolds?.(value, subject, activity) ?? true)) return false;
+  if (!namesTargets(entry)) return standsAlone(entry);
   return (
     coversTarget(entry, subject, hit, activity) ||
     coversByPattern(entry, subject, activity) ||
@@ -60,23 +58,8 @@ export function coversSubject(entry: AllowlistEntry, subject: Subject, hit: Hit,
   );
 }
 
-function coversTarget(
-  { paths, hosts, commands }: AllowlistEntry,
-  subject: Subject,
-  hit: Hit,
-  activity: Activity,
-): boolean {
-  if (subject.kind === "call") {
-    const known = commands && (subject.guess ? subject.target().foundCall?.() : subject.target());
-    return known !== undefined && commands?.some((matcher) => coversCall(matcher, known)) === true;
-  }
-  if (subject.kind === "host") {
-    return hosts !== undefined && hostEntries(hosts).wanted.some((host) => coversHost(host, subject.target));
-  }
-  return (
-    paths !== undefined && pathEntries(paths).wanted.some((glob) => covers(glob, subject.target, activity.anchors, hit))
-  );
-}
+const coversTarget = (entry: AllowlistEntry, subject: Subject, hit: Hit, activity: Activity): boolean =>
+  keysOf(entry).some(({ test, value }) => test.covers?.(value, subject, hit, activity));
 
 /** `commands` also excuse what those very calls read, write and reach, and the guesses among their own words. */
 function coversOwnCall(entry: AllowlistEntry, { span, guess, kind }: Subject, activity: Activity): boolean {
@@ -152,10 +135,10 @@ export function coversText(
   inCommand: Span | undefined,
   activity: Activity,
 ): boolean {
-  const { patterns, by, ops, loaded, remote } = entry;
+  const { patterns } = entry;
   if (inCommand && coversCallsAt(entry, inCommand, activity)) return true;
   // Text has no program, op or machine, so an entry that is narrowed to one does not speak for it.
-  if (!patterns || by || ops || loaded || remote) return false;
+  if (!patterns || keysOf(entry).some(({ test, value }) => value && !test.isTarget && !test.excusesText)) return false;
   if (excusedSpans(patterns, haystack).some((excused) => encloses(excused, span))) return true;
   return inCommand !== undefined && coversInCommand(patterns, inCommand, activity);
 }

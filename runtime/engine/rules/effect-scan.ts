@@ -2,6 +2,7 @@ import { isKnown } from "../../../grammar/effects/marks.js";
 import type { EffectField } from "../../../grammar/effects/types.js";
 import type { Activity } from "../activity/activity.js";
 import { evidenceOf, type Subject } from "../activity/subject.js";
+import { keepsHit } from "../keys/index.js";
 import type { Hit } from "../paths/match.js";
 import type { Progress } from "../progress.js";
 import { coversSubject, entriesInForce } from "./allowlist.js";
@@ -9,7 +10,6 @@ import { egressFires } from "./egress.js";
 import { flowInto, mayArriveAsCode, mayRunData } from "./flow.js";
 import type { HitListener, MatcherLookup } from "./lookup.js";
 import { excerpt, type Matches } from "./matches.js";
-import { keepsHit } from "./narrow.js";
 import type { FieldRules, RulePart } from "./plan.js";
 import { TextScan } from "./text-scan.js";
 

@@ -6,10 +6,10 @@ import { encloses, type Subject } from "../activity/subject.js";
 import type { FlowSource } from "../compiled.js";
 import { isEffectField } from "../fields.js";
 import { dequoted } from "../guesses/words.js";
+import { keepsHit, keepsRawHit, namesTargets } from "../keys/index.js";
 import { memo } from "../memo.js";
 import { fromAnyWord, Haystack, search } from "../text/search.js";
-import { type HitListener, MatcherLookup, namesTargets } from "./lookup.js";
-import { keepsHit, keepsRawHit } from "./narrow.js";
+import { type HitListener, MatcherLookup } from "./lookup.js";
 
 /** How the data is known to get there: by a flow between found effects, or only by guessing. */
 export type FlowCertainty = "found" | "guessed";

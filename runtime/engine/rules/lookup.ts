@@ -1,10 +1,8 @@
 import type { Activity } from "../activity/activity.js";
 import { linesOf, mayMatchLines, type PathSubject, type Subject } from "../activity/subject.js";
-import { CommandLookup } from "../commands/lookup.js";
-import { hitsCall } from "../commands/match.js";
-import type { CommandMatcher, Matchers } from "../compiled.js";
-import type { HostEntry } from "../hosts/entry.js";
-import { HostLookup, hitsHost, readHostEntry } from "../hosts/match.js";
+import type { Matchers } from "../compiled.js";
+import { KEY_ENTRIES } from "../keys/index.js";
+import { isPositive, type TargetIndex } from "../keys/key-test.js";
 import { parsePathGlobs } from "../paths/glob.js";
 import { type Hit, hitOf } from "../paths/match.js";
 import { type PatternFilter, patternFilter } from "../text/pattern-filter.js";
@@ -20,21 +18,11 @@ export interface HitListener<Owner> {
   watch?(owner: Owner): void;
 }
 
-export const isPositive = (entry: string): boolean => !entry.startsWith("!");
-
-export const namesTargets = ({ patterns, paths, hosts, commands }: Matchers): boolean =>
-  Boolean(patterns ?? paths ?? hosts ?? commands);
-
 export interface OwnedMatchers<Owner> {
   owner: Owner;
   matchers: Matchers;
   /** It is about every subject of the field, and only what narrows it decides. */
   takesAll?: boolean;
-}
-
-interface CommandEntry<Owner> {
-  owner: Owner;
-  matcher: CommandMatcher;
 }
 
 const wholeOf = (subject: Subject): Hit =>
@@ -45,8 +33,7 @@ export class MatcherLookup<Owner> {
   readonly takingAll: Owner[];
   readonly hasPatterns: boolean;
   private paths: PathEntries<Owner> | undefined = undefined;
-  private hosts: HostLookup<[Owner, HostEntry]> | undefined = undefined;
-  private commands: CommandLookup<CommandEntry<Owner>> | undefined = undefined;
+  private indexes: TargetIndex<Owner>[] | undefined = undefined;
   private regexes: PatternFilter<Owner> | undefined = undefined;
 
   /** With `deep`, as inside `from:`, a tree holds whatever a floating pattern names. */
@@ -65,28 +52,20 @@ export class MatcherLookup<Owner> {
 
   /** False if no call of a program with these names can be hit by its words. */
   mayHitProgram(names: readonly string[]): boolean {
-    return this.takingAll.length > 0 || this.commandLookup().hasProgram(names);
+    return this.takingAll.length > 0 || this.targetIndexes().some((index) => index.hasProgram?.(names));
   }
 
   get hasDotlessHosts(): boolean {
-    return this.hostLookup().hasDotlessHosts;
+    return this.targetIndexes().some((index) => index.hasDotlessHosts);
   }
 
   hits(subject: Subject, activity: Activity, listener: HitListener<Owner>): void {
-    let mayMatch: boolean | undefined;
-    if (subject.kind === "path") mayMatch = this.tryPaths(subject, activity, listener);
-    else if (subject.kind === "host") {
-      for (const [owner, entry] of this.hostLookup().candidates(subject.target)) {
-        if (hitsHost(entry, subject.target)) listener.onHit(owner, subject, "self");
-      }
-    } else {
-      for (const { owner, matcher } of this.commandLookup().candidates(subject)) {
-        if (hitsCall(matcher, subject)) listener.onHit(owner, subject, "self");
-      }
-    }
+    const mayMatch = subject.kind === "path" ? this.tryPaths(subject, activity, listener) : undefined;
+    const onHit = (owner: Owner): void => listener.onHit(owner, subject, wholeOf(subject));
+    for (const index of this.targetIndexes()) index.find(subject, activity, onHit);
 
     if (this.takingAll.length > 0 && (subject.kind !== "host" || !subject.target.nameOnly)) {
-      for (const owner of this.takingAll) listener.onHit(owner, subject, wholeOf(subject));
+      for (const owner of this.takingAll) onHit(owner);
     }
     if (mayMatch ?? (this.hasPatterns && mayMatchLines(subject, this.patterns))) this.hitsLines(subject, listener);
   }
@@ -129,26 +108,11 @@ export class MatcherLookup<Owner> {
     return this.paths;
   }
 
-  private hostLookup(): HostLookup<[Owner, HostEntry]> {
-    this.hosts ??= this.filled(new HostLookup<[Owner, HostEntry]>(), (lookup, { hosts = [] }, owner) => {
-      for (const entry of hosts.filter(isPositive).map(readHostEntry)) lookup.add(entry, [owner, entry]);
+  private targetIndexes(): TargetIndex<Owner>[] {
+    this.indexes ??= KEY_ENTRIES.flatMap(([name, { index }]) => {
+      const using = index ? this.listed.filter(({ matchers }) => matchers[name] !== undefined) : [];
+      return index && using.length > 0 ? [index(using.map(({ owner, matchers }) => [owner, matchers[name]]))] : [];
     });
-    return this.hosts;
-  }
-
-  private commandLookup(): CommandLookup<CommandEntry<Owner>> {
-    this.commands ??= this.filled(new CommandLookup<CommandEntry<Owner>>(), (lookup, { commands = [] }, owner) => {
-      for (const { program, args, flags, values, env, except } of commands) {
-        const matcher = { program, args, flags, values, env, except };
-        lookup.add(matcher, { owner, matcher });
-      }
-    });
-    return this.commands;
-  }
-
-  /** A lookup is kept only once it is whole: a time limit may cut the filling short. */
-  private filled<Lookup>(lookup: Lookup, add: (lookup: Lookup, matchers: Matchers, owner: Owner) => void): Lookup {
-    for (const { matchers, owner } of this.listed) add(lookup, matchers, owner);
-    return lookup;
+    return this.indexes;
   }
 }

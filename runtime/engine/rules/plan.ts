@@ -2,11 +2,12 @@ import type { EffectField } from "../../../grammar/effects/types.js";
 import type { CompiledRule, FlowSource, GroupCondition, Pattern } from "../compiled.js";
 import { ALSO_RUNS, DEFAULT_FIELD, isEffectField } from "../fields.js";
 import { addTo } from "../glob-map.js";
+import { namesTargets, standsAlone } from "../keys/index.js";
 import { memo } from "../memo.js";
 import { literalsOfRegex } from "../text/literals.js";
 import { Prefilter } from "../text/prefilter.js";
 import type { EventType } from "../types.js";
-import { MatcherLookup, namesTargets, type OwnedMatchers } from "./lookup.js";
+import { MatcherLookup, type OwnedMatchers } from "./lookup.js";
 
 /** A rule, or one pattern group of a rule that has a `condition`. */
 export interface RulePart {
@@ -99,7 +100,7 @@ function rawPatternsOf(byField: ReadonlyMap<string, readonly RulePart[]>): Prefi
 const listingsOf = memo((part: RulePart): OwnedMatchers<RulePart>[] => {
   const { rule } = part;
   if (rule.condition === undefined) {
-    const takesAll = !namesTargets(rule) && Boolean(rule.from ?? rule.by ?? rule.ops ?? rule.egress);
+    const takesAll = !namesTargets(rule) && (standsAlone(rule) || Boolean(rule.from ?? rule.egress));
     return [{ owner: part, matchers: rule, takesAll }];
   }
   const groups = Object.entries({ patterns: rule.patterns, ...rule.patternGroups });

@@ -3,6 +3,7 @@ import type { Activity } from "../activity/activity.js";
 import type { Subject } from "../activity/subject.js";
 import type { CompiledRule, Pattern } from "../compiled.js";
 import { NAMING_FIELDS, textsOf } from "../events/texts.js";
+import { keepsHit, keepsRawHit, keysOf } from "../keys/index.js";
 import type { Progress } from "../progress.js";
 import { blankedLines, type Line, mayMatchBlanked } from "../text/blanked.js";
 import type { PatternFilter } from "../text/pattern-filter.js";
@@ -12,7 +13,6 @@ import { coversSubject, coversText, entriesInForce, namesSamePlace } from "./all
 import { flowInto, rawReadings } from "./flow.js";
 import type { MatcherLookup } from "./lookup.js";
 import { excerpt, type Matches } from "./matches.js";
-import { keepsHit, keepsRawHit } from "./narrow.js";
 import type { RawPattern, RulePart } from "./plan.js";
 
 /** A text that patterns search, and what a hit in it means. */
@@ -63,13 +63,11 @@ export class TextScan {
   private onLines(lines: readonly Line[], patterns: PatternFilter<RulePart>): void {
     const { activity } = this;
     const admits = (rule: CompiledRule, span: Span | undefined): boolean => {
-      if (!rule.by && !rule.from && rule.remote === undefined) return true;
       const calls = activity.foundAt("exec", span);
       const isAbout = (call: Subject): boolean =>
         keepsHit(rule, call, "self", activity) && (!rule.from || flowInto(call, rule.from, activity) === "found");
-      // The text of `ssh host '…'` lies in ssh's own call too. The line of each call is tried by itself.
-      if (rule.remote !== undefined && calls.some((call) => Boolean(call.remote) !== rule.remote)) return false;
-      return calls.length > 0 ? calls.some(isAbout) : !rule.by && !rule.from && !rule.remote;
+      if (!keysOf(rule).every(({ test, value }) => test.keepsInCalls?.(value, calls) ?? true)) return false;
+      return calls.length > 0 ? calls.some(isAbout) : !rule.from;
     };
     for (const line of lines) {
       if (!patterns.begin().read(line.text).mayPass() || line.text.trim() === "") continue;

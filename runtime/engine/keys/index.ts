@@ -1,0 +1,48 @@
+import type { EffectField } from "../../../grammar/effects/types.js";
+import type { Activity } from "../activity/activity.js";
+import type { Subject } from "../activity/subject.js";
+import type { Matchers } from "../compiled.js";
+import { memo } from "../memo.js";
+import type { Hit } from "../paths/match.js";
+import { by } from "./by.js";
+import { commands } from "./commands.js";
+import { hosts } from "./hosts.js";
+import type { KeyTest } from "./key-test.js";
+import { ops } from "./ops.js";
+import { paths } from "./paths.js";
+import { loaded, remote, tree } from "./switches.js";
+
+export type KeyName = keyof Matchers;
+
+/** In the order in which they are asked: the cheapest first. */
+export const KEY_TESTS: { [Name in KeyName]-?: KeyTest<NonNullable<Matchers[Name]>> } = {
+  ops,
+  tree,
+  loaded,
+  remote,
+  paths,
+  hosts,
+  commands,
+  // Patterns search texts as well as effects, so `rules/` runs them itself.
+  patterns: { isTarget: true },
+  by,
+};
+
+export const KEY_ENTRIES = Object.entries(KEY_TESTS) as [KeyName, KeyTest<unknown>][];
+
+/** The keys that a rule, `from` or allowlist entry uses. */
+export const keysOf = memo((matchers: Matchers): { test: KeyTest<unknown>; value: unknown }[] =>
+  KEY_ENTRIES.filter(([name]) => matchers[name] !== undefined).map(([name, test]) => ({ test, value: matchers[name] })),
+);
+
+export const namesTargets = (matchers: Matchers): boolean => keysOf(matchers).some(({ test }) => test.isTarget);
+
+export const standsAlone = (matchers: Matchers): boolean => keysOf(matchers).some(({ test }) => test.standsAlone);
+
+/** No key narrows the hit away, and no `!` entry excuses it. */
+export const keepsHit = (matchers: Matchers, subject: Subject, hit: Hit, activity: Activity): boolean =>
+  keysOf(matchers).every(({ test, value }) => test.keeps?.(value, subject, hit, activity) ?? true);
+
+/** As `keepsHit`, for a hit in the raw text of a command in doubt. */
+export const keepsRawHit = (matchers: Matchers, field: EffectField, activity: Activity): boolean =>
+  keysOf(matchers).every(({ test, value }) => test.keepsInRawText?.(value, field, activity) ?? true);
