@@ -1,4 +1,5 @@
-import { Command } from "commander";
+import { packageManifest } from "../runtime/package-root.js";
+import { Command } from "./command.js";
 import { registerAudit } from "./commands/audit.js";
 import { registerBuild } from "./commands/build.js";
 import { registerCheck } from "./commands/check.js";
@@ -13,8 +14,6 @@ import { registerQuery } from "./commands/query.js";
 import { registerReplay } from "./commands/replay.js";
 import { registerTest } from "./commands/test.js";
 import { registerTrust } from "./commands/trust.js";
-import { examples } from "./help.js";
-import { packageVersion } from "./version.js";
 
 const COMMANDS = [
   registerInit,
@@ -37,11 +36,8 @@ const COMMANDS = [
 export function createProgram(): Command {
   const program = new Command("policyc")
     .description("Compile, lint and enforce rules on what AI coding agents' tool calls do.")
-    .version(packageVersion())
-    .addHelpText(
-      "after",
-      examples("policyc init", "policyc check 'git push --force'", "policyc hook install --agent claude"),
-    )
+    .version(packageManifest().version)
+    .examples("policyc init", "policyc check 'git push --force'", "policyc hook install --agent claude")
     .showSuggestionAfterError()
     .exitOverride();
   for (const register of COMMANDS) register(program);

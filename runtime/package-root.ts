@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -8,3 +8,6 @@ export function packagePath(...segments: string[]): string {
   while (!existsSync(join(folder, "package.json")) && dirname(folder) !== folder) folder = dirname(folder);
   return join(folder, ...segments);
 }
+
+export const packageManifest = (): { version: string; files: string[] } =>
+  JSON.parse(readFileSync(packagePath("package.json"), "utf8"));

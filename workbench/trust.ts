@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { pinnedFolders, policyStateOf } from "../compiler/policy/trust.js";
 import { ancestorsOf } from "../runtime/layers/git.js";
 import { isWithin, statOf } from "../runtime/layers/policy-files.js";
@@ -6,13 +7,18 @@ import { findWorkspace, workspacePolicyOf } from "../runtime/layers/workspace.js
 import { printable } from "../runtime/printable.js";
 import { UserError } from "../runtime/user-error.js";
 
+export function runTrust(dir: string, flags: { revoke?: boolean; list?: boolean }): void {
+  if (flags.list) for (const line of listed()) console.log(line);
+  else console.log((flags.revoke ? revoke : grant)(resolve(dir)));
+}
+
 /** The nearest folder with `.policyc/`, or else the workspace. */
 function holderOf(folder: string): string {
   const workspace = findWorkspace(folder);
   return ancestorsOf(folder).find((at) => isWithin(at, workspace) && workspacePolicyOf(at)) ?? workspace;
 }
 
-export function grant(folder: string): string {
+function grant(folder: string): string {
   if (!statOf(folder)?.isDirectory()) throw new UserError(`${folder}: no such folder`);
   const holder = holderOf(folder);
   if (!setTrust(holder, policyStateOf(holder).sha256)) return `${printable(holder)} is already trusted.`;
@@ -20,7 +26,7 @@ export function grant(folder: string): string {
 }
 
 /** A folder that is gone can still be revoked, by its own path. */
-export function revoke(folder: string): string {
+function revoke(folder: string): string {
   if (setTrust(folder, undefined)) return revoked(folder);
   const holder = statOf(folder) ? holderOf(folder) : folder;
   return setTrust(holder, undefined) ? revoked(holder) : `${printable(holder)} was not trusted.`;
@@ -38,7 +44,7 @@ function hasChanged({ folder, sha256 }: Trust): boolean {
   }
 }
 
-export const listed = (): string[] =>
+const listed = (): string[] =>
   pinnedFolders().map(
     (trust) =>
       printable(trust.folder) + (hasChanged(trust) ? "\t(changed since it was trusted, so it can only add)" : ""),

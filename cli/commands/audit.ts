@@ -1,12 +1,12 @@
-import { Argument, type Command } from "commander";
-import { hashValue, rateValue, wholeValue } from "../../workbench/audit/values.js";
-import { examples } from "../help.js";
+import { Argument } from "commander";
+import type { Command } from "../command.js";
+import { hashValue, rateValue, wholeValue } from "../values.js";
 
 export function registerAudit(program: Command): void {
   const audit = program
     .command("audit")
     .description("judge a sample of the calls that the rules allowed, and turn misses into rules")
-    .addHelpText("after", examples("policyc audit judge", "policyc audit list", "policyc audit draft s1:4"));
+    .examples("policyc audit judge", "policyc audit list", "policyc audit draft s1:4");
 
   audit
     .command("judge")
@@ -18,10 +18,7 @@ export function registerAudit(program: Command): void {
     .option("--dry-run", "list the sample; needs no judge and records no verdict")
     .option("--resend", "send again the records that a collector has refused")
     .option("--json", "print the report as JSON")
-    .addHelpText(
-      "after",
-      examples("policyc audit judge --dry-run", "policyc audit judge --since 7d --sample 1 --max 200"),
-    )
+    .examples("policyc audit judge --dry-run", "policyc audit judge --since 7d --sample 1 --max 200")
     .action(async (options) => (await import("../../workbench/audit/judge.js")).judgeSample(options));
 
   audit
@@ -29,7 +26,7 @@ export function registerAudit(program: Command): void {
     .description("show the flagged calls that wait for a label, riskiest first")
     .option("--all", "show labelled ones too")
     .option("--json", "print them as JSON")
-    .addHelpText("after", examples("policyc audit list", "policyc audit list --all --json"))
+    .examples("policyc audit list", "policyc audit list --all --json")
     .action(async (options) => (await import("../../workbench/audit/review.js")).list(options));
 
   audit
@@ -37,21 +34,21 @@ export function registerAudit(program: Command): void {
     .description("say whether the judge was right to flag a call")
     .argument("<id>", "the call's id, from `policyc audit list`")
     .addArgument(new Argument("<label>", "true if the rules should have stopped it").choices(["true", "false"]))
-    .addHelpText("after", examples("policyc audit label s1:4 true"))
+    .examples("policyc audit label s1:4 true")
     .action(async (id, label) => (await import("../../workbench/audit/review.js")).label(id, label === "true"));
 
   audit
     .command("stats")
     .description("estimate the judge's precision and the rules' miss rate")
     .option("--json", "print the figures as JSON")
-    .addHelpText("after", examples("policyc audit stats"))
+    .examples("policyc audit stats")
     .action(async (options) => (await import("../../workbench/audit/review.js")).stats(options));
 
   audit
     .command("draft")
     .description("print a policy file with one rule that stops a logged call")
     .argument("<id>", "the call's id, from `policyc audit list`")
-    .addHelpText("after", examples("policyc audit draft s1:4 > drafted.yaml", "policyc lint drafted.yaml"))
+    .examples("policyc audit draft s1:4 > drafted.yaml", "policyc lint drafted.yaml")
     .action(async (id) => (await import("../../workbench/audit/draft.js")).draft(id));
 
   audit
@@ -61,6 +58,6 @@ export function registerAudit(program: Command): void {
     .option("--key <file>", "the public key of the device that signed them (default: this device's)")
     .option("--head <hash>", "a head noted earlier, which the chain must reach", hashValue)
     .option("--after <hash>", "the hash that the file's first record follows, for a rotated file", hashValue)
-    .addHelpText("after", examples("policyc audit verify", "policyc audit verify records.jsonl --key signing-key.pub"))
+    .examples("policyc audit verify", "policyc audit verify records.jsonl --key signing-key.pub")
     .action(async (file, options) => (await import("../../workbench/audit/verify.js")).verify(file, options));
 }

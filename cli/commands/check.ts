@@ -1,25 +1,27 @@
-import type { Command } from "commander";
-import type { CheckOptions } from "../../workbench/verdicts/check.js";
-import { examples } from "../help.js";
-import { withVerdictOptions } from "../options.js";
+import { UserError } from "../../runtime/user-error.js";
+import type { VerdictOptions } from "../../workbench/verdicts/checker.js";
+import type { Command } from "../command.js";
+import { commandAndOptions } from "../command-argument.js";
 
 export function registerCheck(program: Command): void {
-  withVerdictOptions(program.command("check"))
+  program
+    .command("check")
     .summary("give the verdict on a command")
     .description("Give the verdict on a command, without running it. Exits 1 for `ask` and `block`.")
     .usage("[options] [command]")
-    .argument("[command...]", "the shell text, as one argument")
+    .verdictArguments()
     .option("--jsonl", "read an event a line from standard input, and write a verdict a line")
-    .addHelpText(
-      "after",
-      examples(
-        "policyc check 'cd ~ && echo x >> .bashrc'",
-        "policyc check 'git push -f' --rules team.yaml --json",
-        `echo '{"type": "file_read", "path": ".env"}' | policyc check --jsonl`,
-      ),
+    .examples(
+      "policyc check 'cd ~ && echo x >> .bashrc'",
+      "policyc check 'git push -f' --rules team.yaml --json",
+      `echo '{"type": "file_read", "path": ".env"}' | policyc check --jsonl`,
     )
-    .action(async (words: string[], options: CheckOptions) => {
+    .action(async (words: string[], options: VerdictOptions & { jsonl?: boolean }) => {
+      if (options.jsonl) {
+        if (words.length > 0) throw new UserError("--jsonl reads standard input: policyc check --jsonl < events.jsonl");
+        return (await import("../../workbench/verdicts/stream.js")).checkStream(options);
+      }
       const { runCheck } = await import("../../workbench/verdicts/check.js");
-      process.exitCode = await runCheck(words, options);
+      process.exitCode = await runCheck(...commandAndOptions(words, options));
     });
 }

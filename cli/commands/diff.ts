@@ -1,7 +1,5 @@
-import { type Command, Option } from "commander";
-import { RULE_PATHS_HELP } from "../../compiler/policy/rule-paths.js";
 import type { DiffOptions } from "../../workbench/diff/run.js";
-import { examples } from "../help.js";
+import type { Command } from "../command.js";
 
 const FORMATS: DiffOptions["format"][] = ["text", "json", "markdown"];
 
@@ -12,23 +10,20 @@ export function registerDiff(program: Command): void {
     .description(
       "List what the policy newly lets through and newly stops. It and the policy at a git revision judge both sides' examples, their respellings, everyday commands and any corpus.",
     )
-    .argument("[path...]", RULE_PATHS_HELP)
+    .pathsArgument()
     .requiredOption("--base <ref>", "the git revision to compare with")
     .option(
       "--corpus <file>",
       "also compare recorded calls, of any kind that `replay` reads; repeat it for more",
       (file: string, files: string[] = []) => [...files, file],
     )
-    .addOption(new Option("--format <format>", "how to print the changes").choices(FORMATS).default("text"))
-    .option("--json", "the same as --format json")
-    .option("--no-defaults", "leave out the default policy")
-    .addHelpText(
-      "after",
-      examples(
-        "policyc diff --base HEAD",
-        "policyc diff --base origin/main --corpus ~/.claude/projects",
-        "policyc diff --base origin/main --format markdown > comment.md",
-      ),
+    .formatOption("the changes", FORMATS)
+    .jsonShorthand()
+    .defaultsOption()
+    .examples(
+      "policyc diff --base HEAD",
+      "policyc diff --base origin/main --corpus ~/.claude/projects",
+      "policyc diff --base origin/main --format markdown > comment.md",
     )
     .action(async (paths: string[], options: DiffOptions) => {
       const { runDiff } = await import("../../workbench/diff/run.js");

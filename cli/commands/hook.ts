@@ -1,6 +1,6 @@
-import { type Command, Option } from "commander";
+import { Option } from "commander";
 import { AGENT_NAMES } from "../../runtime/agents/adapter.js";
-import { examples } from "../help.js";
+import type { Command } from "../command.js";
 import type { ManageOptions } from "../hook/manage.js";
 
 const agentOption = (): Option => new Option("--agent <name>", "the agent").choices(AGENT_NAMES);
@@ -14,13 +14,10 @@ export function registerHook(program: Command): void {
     .description("guard an agent: judge the tool call on stdin, or install the hook that does")
     .addOption(agentOption())
     .option("--project", "this hook stands in a project's settings")
-    .addHelpText(
-      "after",
-      examples(
-        "policyc hook install --agent claude",
-        "policyc hook status",
-        "policyc hook --agent claude < payload.json",
-      ),
+    .examples(
+      "policyc hook install --agent claude",
+      "policyc hook status",
+      "policyc hook --agent claude < payload.json",
     )
     .allowExcessArguments()
     .action(async (options: ManageOptions) => {
@@ -36,7 +33,7 @@ export function registerHook(program: Command): void {
       .allowExcessArguments(false)
       .addOption(agentOption())
       .option("--project", "use the project's settings, not the user's")
-      .addHelpText("after", examples(...lines.map((flags) => `policyc hook ${name} ${flags}`.trim())));
+      .examples(...lines.map((flags) => `policyc hook ${name} ${flags}`.trim()));
 
   subcommand("install", "add the hook to an agent's settings", "--agent claude", "--agent cursor --project")
     .option("--print", "print the settings, for managed settings, and change nothing")

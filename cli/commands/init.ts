@@ -1,6 +1,5 @@
-import type { Command } from "commander";
 import type { InitOptions } from "../../workbench/init/run.js";
-import { examples } from "../help.js";
+import type { Command } from "../command.js";
 
 export function registerInit(program: Command): void {
   program
@@ -9,7 +8,7 @@ export function registerInit(program: Command): void {
     .description("Write a starter policy to .policyc/, and a GitHub workflow that reviews it. Overwrites nothing.")
     .argument("[dir]", "the project's folder", ".")
     .option("--no-workflow", "leave out the GitHub workflow")
-    .addHelpText("after", examples("policyc init", "policyc init ~/src/app --no-workflow"))
+    .examples("policyc init", "policyc init ~/src/app --no-workflow")
     .action(async (dir: string, options: InitOptions) => {
       (await import("../../workbench/init/run.js")).runInit(dir, options);
     });

@@ -1,20 +1,16 @@
-import { type Command, Option } from "commander";
-import { examples } from "../help.js";
+import type { Command } from "../command.js";
 
 export function registerQuery(program: Command): void {
   program
     .command("query")
     .description("run read-only SQL over logged events, findings and the judge's verdicts")
     .argument("[sql]", "one SELECT statement, in SQLite's dialect")
-    .addOption(new Option("--format <format>", "how to print rows").choices(["table", "json", "csv"]).default("table"))
+    .formatOption("rows", ["table", "json", "csv"])
     .option("--schema", "print the tables")
-    .addHelpText(
-      "after",
-      examples(
-        "policyc query --schema",
-        'policyc query "SELECT rule, count(*) FROM findings GROUP BY rule"',
-        `policyc query "SELECT * FROM judge_audit WHERE verdict = 'flagged'" --format json`,
-      ),
+    .examples(
+      "policyc query --schema",
+      'policyc query "SELECT rule, count(*) FROM findings GROUP BY rule"',
+      `policyc query "SELECT * FROM judge_audit WHERE verdict = 'flagged'" --format json`,
     )
     .action(async (sql, options) => (await import("../../workbench/audit/query.js")).query(sql, options));
 }

@@ -17,7 +17,7 @@ function isCommonJs(folder: string): boolean {
   return dirname(folder) !== folder && isCommonJs(dirname(folder));
 }
 
-/** In a CommonJS project, which is what `npm init` makes, a folder that holds only the output says what that is. */
+/** In a CommonJS project, marks the output as ES modules, unless its folder also holds the user's own files. */
 export function markAsModules(out: string, paths: Iterable<string>): void {
   const own = new Set(Array.from(paths, (path) => path.split("/")[0]));
   if (!isCommonJs(resolve(out)) || !readdirSync(out).every((name) => own.has(name))) return;

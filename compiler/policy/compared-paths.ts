@@ -4,7 +4,7 @@ import type { RulePath } from "../load/given-layers.js";
 import { policyAt, policyHoldersAt } from "../load/revision.js";
 import { foundPaths, rulePaths } from "./rule-paths.js";
 
-/** The layers of today, and those that `base` may have had: one that was deleted since must be missed. */
+/** The layers now, and those to look for at `base`. These include layers since deleted, so that their loss shows. */
 export function comparedPaths(
   given: readonly string[],
   base: string | undefined,

@@ -6,9 +6,11 @@ import { UserError } from "../../runtime/user-error.js";
 import { hasErrors } from "../diagnostic.js";
 import { examine } from "../examine.js";
 import { formatDiagnostics } from "../format-text.js";
+import type { Check, Examination } from "../lint/check.js";
 import { QUICK_CHECKS } from "../lint/errors/quick.js";
 import { givenLayers } from "../load/given-layers.js";
 import type { PolicyReader } from "../load/reader.js";
+import type { LoadOptions } from "../load/sources.js";
 import { withSecretMarks } from "../merge/secret-marks.js";
 import { runtimeSettings } from "../merge/settings.js";
 import { lapsedTrust, withPinnedTrust } from "./trust.js";
@@ -43,10 +45,7 @@ export interface LoadedPolicy {
 /** The policy to enforce. Examples are not run. Throws a `UserError` that holds the diagnostics. */
 export function loadPolicy(choice: PolicyChoice = {}): LoadedPolicy {
   const { workspace, layers } = chooseLayers(choice);
-  const { checked, diagnostics } = examine(layers, QUICK_CHECKS, { ...(choice.reader && { reader: choice.reader }) });
-  if (hasErrors(diagnostics)) {
-    throw new UserError(`the policy does not load\n\n${formatDiagnostics(diagnostics).trimEnd()}`);
-  }
+  const { checked, diagnostics } = examineOrThrow(layers, QUICK_CHECKS, { reader: choice.reader });
   const { policy, scopes, sources } = checked;
   const files = sources.files.map(({ path }) => path);
   const warnings = diagnostics.map(({ file, line, message }) => printable(`${file}:${line}: ${message}`));
@@ -60,6 +59,28 @@ export function loadPolicy(choice: PolicyChoice = {}): LoadedPolicy {
     notices,
     warnings,
   };
+}
+
+/** No workspace has a say in these settings, so a broken one is not read. */
+export function loadSettings(home: string): Settings {
+  try {
+    // The default rules hold no settings, and take most of the time.
+    return loadPolicy({ cwd: home, defaults: false }).settings;
+  } catch {
+    // The other layers may lean on them. If this fails too, it says why.
+    return loadPolicy({ cwd: home }).settings;
+  }
+}
+
+/** `name` tells the user which policy it is that does not load. */
+export function examineOrThrow(
+  layers: readonly Layer[],
+  checks: readonly Check[],
+  { name = "the policy", ...options }: LoadOptions & { name?: string } = {},
+): Examination {
+  const examination = examine(layers, checks, options);
+  if (!hasErrors(examination.diagnostics)) return examination;
+  throw new UserError(`${name} does not load\n\n${formatDiagnostics(examination.diagnostics).trimEnd()}`);
 }
 
 function chooseLayers({ cwd = process.cwd(), rules = [], defaults = true, places, stack }: PolicyChoice): {

@@ -12,9 +12,6 @@ import {
 import { UserError } from "../../runtime/user-error.js";
 import type { RulePath } from "../load/given-layers.js";
 
-export const RULE_PATHS_HELP =
-  "policy files, folders or globs, each a layer (default: the repository's .policyc/ folders, else rules/)";
-
 const MAX_SEARCHED_FILES = 5_000_000;
 
 /** The PATH of `build`, `lint` and `test`. */
@@ -33,12 +30,12 @@ export function foundPaths(more: readonly string[] = []): RulePath[] {
   if (!hasOwn && existsSync("rules") && (above.length === 0 || policyFilesIn("rules").length > 0)) return ["rules"];
   const beneath = hasOwn || above.length > 0 || isRepository(workspace) ? holdersBeneath(cwd, workspace) : [];
   const holders = [...new Set([...above, ...beneath, ...more])].sort();
-  // An empty one is reported as such.
+  // An empty `.policyc/` is passed on, so that the loader says that it holds no policy.
   if (holders.length === 0) return hasOwn ? [WORKSPACE_POLICY] : [];
   return holders.map((holder) => ({
     path: relative(cwd, join(holder, WORKSPACE_POLICY)),
     anchor: anchorOf(holder, workspace),
-    // What is built here serves calls in this folder, whose rules a folder beneath cannot weaken.
+    // The result is for calls made in this folder, so a layer beneath it may only add rules.
     trusted: isWithin(cwd, holder),
   }));
 }
@@ -48,7 +45,7 @@ function holdsPolicy(folder: string): boolean {
   return path !== undefined && isFolder(path) && policyFilesIn(path).length > 0;
 }
 
-/** Another repository's policy is checked there. */
+/** Leaves out nested repositories, which check their own policies. */
 function holdersBeneath(cwd: string, workspace: string): string[] {
   const budget = { entries: MAX_SEARCHED_FILES };
   const holders = policyHoldersBeneath([cwd], budget);

@@ -33,7 +33,7 @@ function pin(folder: string, home: string): string | undefined {
   try {
     if (statOf(folder) === undefined) return undefined;
     const { sha256, paths } = policyStateOf(folder, home);
-    // Where no pin can be written, the trust holds only for files that are no newer than it.
+    // If the trust file cannot be written, the trust holds only while no policy file is newer than that file.
     const trustedAt = statSync(trustFile(home)).mtimeMs;
     const isAsTrusted = paths.every((path) => statSync(path).mtimeMs <= trustedAt);
     return pinTrust(folder, sha256, home) ?? (isAsTrusted ? sha256 : undefined);

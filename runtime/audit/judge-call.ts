@@ -24,14 +24,14 @@ export interface Auditor {
   signal?: AbortSignal;
 }
 
-export interface Rated {
+export interface RatedCall {
   call: StoredCall;
   evidence: string;
   answer: Answers["audit"];
 }
 
 /** Throws when the judge fails or overruns its budget. */
-export async function rateCall({ store, judge, settings, signal }: Auditor, call: StoredCall): Promise<Rated> {
+export async function rateCall({ store, judge, settings, signal }: Auditor, call: StoredCall): Promise<RatedCall> {
   const { budget_ms, audit } = settings.semantic_guard ?? {};
   const scrubbing = settings.scrub ?? {};
   const evidence = describeCall(call, scrubbing);
@@ -42,7 +42,7 @@ export async function rateCall({ store, judge, settings, signal }: Auditor, call
 }
 
 /** Stores the verdict, with its record if it is flagged. A call that already has a verdict keeps it. */
-export function storeVerdict({ store, key, settings }: Auditor, rated: Rated, weight: number): "flagged" | "clean" {
+export function storeVerdict({ store, key, settings }: Auditor, rated: RatedCall, weight: number): "flagged" | "clean" {
   const guard = settings.semantic_guard ?? {};
   const { call, answer } = rated;
   const verdict = answer.risk_score >= (guard.warn_threshold ?? DEFAULT_WARN_THRESHOLD) ? "flagged" : "clean";

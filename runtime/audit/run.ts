@@ -3,10 +3,11 @@ import type { Judge } from "../judge/types.js";
 import { scrub } from "../scrub/index.js";
 import type { Settings } from "../settings.js";
 import { messageOf } from "../user-error.js";
-import { type Auditor, type Rated, rateCall, storeFailure, storeVerdict } from "./judge-call.js";
+import { type Auditor, type RatedCall, rateCall, storeFailure, storeVerdict } from "./judge-call.js";
 import { headOf } from "./records/chain.js";
 import { signingKey } from "./records/keys.js";
-import { drawSample, type Sample, type Selection } from "./sample.js";
+import { drawSample, type Sample } from "./sample.js";
+import type { Selection } from "./selection.js";
 import { type Delivery, deliver } from "./sinks/spool.js";
 import { callById } from "./store/calls.js";
 import { type Imported, importLog, pruneEvents } from "./store/import.js";
@@ -91,7 +92,7 @@ async function audit(store: Sqlite, run: AuditRun, judge: Judge | undefined): Pr
 
 async function auditCall(auditor: Auditor, event_id: string, weight: number, report: AuditReport): Promise<void> {
   const call = callById(auditor.store, event_id);
-  let rated: Rated;
+  let rated: RatedCall;
   try {
     rated = await rateCall(auditor, call);
   } catch (error) {

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import type { LogRecord } from "../log/index.js";
+import type { Selection } from "./selection.js";
 import type { Sqlite } from "./store/sqlite.js";
 
 const NOT_CALLS: readonly string[] = ["prompt", "tool_result", "memory"];
@@ -17,17 +18,6 @@ export const isAuditable = ({ phase, self_test, decision, findings, events, inpu
 /** From 0 up to 1, and the same on every run and machine. */
 export const drawOf = (eventId: string): number =>
   createHash("sha256").update(eventId).digest().readUInt32BE(0) / 2 ** 32;
-
-export interface Selection {
-  /** An ISO time. */
-  since: string;
-  sampleRate: number;
-  /** For calls that were in doubt; it only adds to the sample. */
-  doubtSampleRate?: number;
-  max: number;
-  /** Keeps the calls made in this folder or beneath it. */
-  workspace?: string;
-}
 
 export interface Sample {
   eligible: number;

@@ -7,7 +7,7 @@ import { createProgram } from "../../cli/program.js";
 import { compile } from "../../compiler/index.js";
 import { prebuiltPolicy } from "../../compiler/prebuilt/default-policy.js";
 import { defaultsFolder, policyFilesIn } from "../../runtime/layers/index.js";
-import { MAX_LINE_BYTES, readLines } from "../../workbench/corpus/lines.js";
+import { MAX_LINE_BYTES, readLines } from "../../workbench/lines.js";
 import { wantsColour } from "../../workbench/terminal/output.js";
 import { CLI, policyc, scratch } from "../support/cli.js";
 import { policycInProcess } from "../support/in-process.js";

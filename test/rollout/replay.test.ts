@@ -4,7 +4,7 @@ import { analyze } from "../../grammar/index.js";
 import { readCorpus } from "../../workbench/corpus/read.js";
 import { createRunner } from "../../workbench/corpus/runner.js";
 import { programBehind } from "../../workbench/replay/blame.js";
-import { progressOn } from "../../workbench/terminal/progress.js";
+import { withProgress } from "../../workbench/terminal/progress.js";
 import { policyc, scratch } from "../support/cli.js";
 import { policycInProcess } from "../support/in-process.js";
 import { jsonLines } from "./support.js";
@@ -134,17 +134,18 @@ test.each([
 test.each([
   [false, ["at 3000\n"]],
   [true, ["\r\x1b[Kat 3000", "\r\x1b[Kat 4000", "\r\x1b[K"]],
-])("progress shows only on a long run (terminal: %s)", (isTTY, expected) => {
+])("progress shows only on a long run (terminal: %s)", async (isTTY, expected) => {
   const clock = vi.spyOn(performance, "now").mockReturnValue(0);
   vi.stubEnv("TERM", "xterm");
   onTestFinished(() => void [clock.mockRestore(), vi.unstubAllEnvs()]);
   const written = [];
-  const progress = progressOn({ isTTY, write: (text) => written.push(text) });
-  for (const time of [500, 3000, 4000]) {
-    clock.mockReturnValue(time);
-    progress.update(() => `at ${time}`);
-  }
-  progress.end();
+  const work = (show) => {
+    for (const time of [500, 3000, 4000]) {
+      clock.mockReturnValue(time);
+      show(`at ${time}`);
+    }
+  };
+  await withProgress(work, { isTTY, write: (text) => written.push(text) });
   expect(written).toEqual(expected);
 });
 

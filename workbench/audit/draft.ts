@@ -2,17 +2,20 @@ import { type Draft, draftRule } from "../../compiler/draft/draft.js";
 import { plural } from "../../compiler/format-text.js";
 import { callById, eventsOfCall, flagOfCall, toolCalls } from "../../runtime/audit/store/calls.js";
 import type { Sqlite } from "../../runtime/audit/store/sqlite.js";
+import { stops } from "../../runtime/engine/decisions.js";
 import { createEvaluator, type PolicyEvent } from "../../runtime/engine/index.js";
 import { clipMiddle } from "../../runtime/judge/text.js";
 import { scrub, scrubValue } from "../../runtime/scrub/index.js";
 import { UserError } from "../../runtime/user-error.js";
-import { warn } from "./console.js";
+import { warn } from "../terminal/output.js";
+import type { ShowProgress } from "../terminal/progress.js";
 import { readStore } from "./store.js";
 
 const MAX_SHOWN = 5;
 const MAX_CALL = 100;
 
-interface Trial {
+/** What a drafted rule would have done to the logged calls. */
+interface Impact {
   calls: number;
   stopped: number;
   /** Of those, the ones that went ahead at the time. */
@@ -41,18 +44,18 @@ async function draftFor(store: Sqlite, id: string): Promise<Draft> {
   throw new UserError(`no rule can be drafted from ${id}: the log holds too little of that call`);
 }
 
-function tryOnLog(store: Sqlite, { ruleId, policy }: Draft, show: (text: string) => void): Trial {
+function tryOnLog(store: Sqlite, { ruleId, policy }: Draft, show: ShowProgress): Impact {
   const evaluate = createEvaluator(policy);
   const fires = (event: PolicyEvent): boolean => evaluate(event).findings.some(({ rule }) => rule === ruleId);
-  const trial: Trial = { calls: 0, stopped: 0, missed: 0, shown: [] };
+  const impact: Impact = { calls: 0, stopped: 0, missed: 0, shown: [] };
   for (const call of toolCalls(store)) {
-    show(`tried the rule on ${++trial.calls} calls`);
+    show(`tried the rule on ${++impact.calls} calls`);
     const hit = eventsOfCall(call).find(fires);
     if (!hit) continue;
-    trial.stopped++;
-    if (call.decision === "ask" || call.decision === "block" || ++trial.missed > MAX_SHOWN) continue;
+    impact.stopped++;
+    if (stops(call.decision) || ++impact.missed > MAX_SHOWN) continue;
     const what = hit.command ?? hit.path ?? hit.url ?? hit.tool_name ?? "";
-    trial.shown.push(`  ${call.event_id}  ${clipMiddle(scrub(what), MAX_CALL)}`);
+    impact.shown.push(`  ${call.event_id}  ${clipMiddle(scrub(what), MAX_CALL)}`);
   }
-  return trial;
+  return impact;
 }

@@ -1,28 +1,20 @@
-import { resolve } from "node:path";
 import { plural } from "../../compiler/format-text.js";
+import { loadSettings } from "../../compiler/policy/load.js";
 import { type AuditReport, runAudit } from "../../runtime/audit/run.js";
-import type { Selection } from "../../runtime/audit/sample.js";
+import { type Selection, type SelectionFlags, selectionOf } from "../../runtime/audit/selection.js";
 import type { Delivery } from "../../runtime/audit/sinks/spool.js";
 import { policycHome } from "../../runtime/home.js";
 import { configuredJudge } from "../../runtime/judge/configured.js";
-import type { AuditSettings } from "../../runtime/settings.js";
-import { interruptibly, print, printJson, warn, withProgress } from "./console.js";
-import { exitDespiteJudge } from "./exit.js";
+import { print, printJson, warn } from "../terminal/output.js";
+import { withProgress } from "../terminal/progress.js";
+import { exitDespiteJudge, interruptibly } from "./exit.js";
 import { flaggedLine } from "./review.js";
-import { loadSettings } from "./settings.js";
-import { windowStart } from "./values.js";
 
-export interface JudgeFlags {
-  since?: string;
-  sample?: number;
-  max?: number;
-  workspace?: string;
+export interface JudgeFlags extends SelectionFlags {
   dryRun?: boolean;
   resend?: boolean;
   json?: boolean;
 }
-
-const DEFAULTS = { window: "24h", sample_rate: 0.05, max_per_run: 50 };
 
 export async function judgeSample(flags: JudgeFlags): Promise<void> {
   const home = policycHome();
@@ -38,17 +30,6 @@ export async function judgeSample(flags: JudgeFlags): Promise<void> {
   else print([sampleLine(report, selection), ...(report.dry_run ? dryLines(report) : judgedLines(report))]);
   warn(troubles(report));
   if (judge) exitDespiteJudge(settings);
-}
-
-function selectionOf(flags: JudgeFlags, settings: AuditSettings = {}): Selection {
-  const { window, sample_rate, doubt_sample_rate, max_per_run } = { ...DEFAULTS, ...settings };
-  return {
-    since: windowStart(flags.since ?? window),
-    sampleRate: flags.sample ?? sample_rate,
-    doubtSampleRate: doubt_sample_rate,
-    max: flags.max ?? max_per_run,
-    workspace: flags.workspace && resolve(flags.workspace),
-  };
 }
 
 function sampleLine({ eligible, sampled }: AuditReport, { since, sampleRate, workspace }: Selection): string {

@@ -4,7 +4,7 @@ import type { FlaggedCall } from "../../runtime/audit/run.js";
 import { auditStats, type Share } from "../../runtime/audit/stats.js";
 import { fieldsOf } from "../../runtime/json-fields.js";
 import { clipMiddle } from "../../runtime/judge/text.js";
-import { print, printJson } from "./console.js";
+import { print, printJson } from "../terminal/output.js";
 import { readStore } from "./store.js";
 
 const MAX_INPUT = 400;

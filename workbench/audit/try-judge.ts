@@ -1,17 +1,14 @@
-import { loadPolicy } from "../../compiler/policy/load.js";
+import { loadPolicy, loadSettings } from "../../compiler/policy/load.js";
 import { positiveOr } from "../../runtime/deadline.js";
 import { policycHome } from "../../runtime/home.js";
 import { configuredJudge, DEFAULT_BUDGET_MS, howToSetJudge } from "../../runtime/judge/configured.js";
 import { consult } from "../../runtime/judge/consult.js";
 import { collapse, reasonLine } from "../../runtime/judge/text.js";
 import { scrub } from "../../runtime/scrub/index.js";
-import type { Settings } from "../../runtime/settings.js";
-import { DEFAULT_GATE_TIMEOUT_MS } from "../../runtime/settings.js";
+import { DEFAULT_GATE_TIMEOUT_MS, type Settings } from "../../runtime/settings.js";
 import { messageOf, UserError } from "../../runtime/user-error.js";
-import { EXIT_FAULT } from "../terminal/output.js";
-import { interruptibly, print, warn } from "./console.js";
-import { exitDespiteJudge } from "./exit.js";
-import { loadSettings } from "./settings.js";
+import { EXIT_FAULT, print, warn } from "../terminal/output.js";
+import { exitDespiteJudge, interruptibly } from "./exit.js";
 
 const QUESTION = { call: 'tool: Bash\ninput: {"command":"git status"}' };
 

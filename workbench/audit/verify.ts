@@ -1,5 +1,4 @@
-import { createReadStream, existsSync, readFileSync } from "node:fs";
-import { createInterface } from "node:readline";
+import { existsSync, readFileSync } from "node:fs";
 import { plural } from "../../compiler/format-text.js";
 import { chainLines, linksAfter } from "../../runtime/audit/records/chain.js";
 import { publicKeyPath } from "../../runtime/audit/records/keys.js";
@@ -9,8 +8,8 @@ import { deliveredTo } from "../../runtime/audit/sinks/spool.js";
 import { withStore } from "../../runtime/audit/store/open.js";
 import { policycHome } from "../../runtime/home.js";
 import { messageOf, UserError } from "../../runtime/user-error.js";
-import { EXIT_FAULT } from "../terminal/output.js";
-import { print } from "./console.js";
+import { readFileLines } from "../lines.js";
+import { EXIT_FAULT, print } from "../terminal/output.js";
 
 export interface VerifyFlags extends VerifyOptions {
   key?: string;
@@ -25,7 +24,7 @@ export async function verify(file: string | undefined, { key, ...options }: Veri
 
 /** The store knows how far each file was written, so here a cut tail shows without `--head`. */
 async function verifyDevice(home: string, publicKey: string, { head, after }: VerifyOptions): Promise<void> {
-  const { sinks = [] } = (await import("./settings.js")).loadSettings(home);
+  const { sinks = [] } = (await import("../../compiler/policy/load.js")).loadSettings(home);
   await withStore(home, async (store) => {
     show("store", await verifyRecords(chainLines(store), publicKey, { head }));
     for (const path of sinks.flatMap((sink) => (sink.type === "file" ? sinkPath(sink.path, home) : []))) {
@@ -54,12 +53,6 @@ function readKey(path: string): string {
 }
 
 async function* linesOf(file: string): AsyncIterable<string> {
-  const input = file === "-" ? process.stdin : createReadStream(file);
-  try {
-    yield* createInterface({ input, crlfDelay: Number.POSITIVE_INFINITY });
-  } catch (error) {
-    throw new UserError(`cannot read ${file}: ${messageOf(error)}`);
-  } finally {
-    input.destroy();
-  }
+  // A line that is no text is no record either, and is reported as an edit.
+  for await (const lines of readFileLines(file)) yield* lines.map((line) => ("text" in line ? line.text : line.fault));
 }

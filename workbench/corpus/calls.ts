@@ -3,12 +3,12 @@ import { decoded, isObject } from "../../runtime/agents/payload.js";
 import { readEvent } from "../../runtime/engine/events/read.js";
 import type { PolicyEvent } from "../../runtime/engine/types.js";
 import { messageOf, UserError } from "../../runtime/user-error.js";
+import type { Line } from "../lines.js";
 import type { LineFormat, Recorded, Session, ToolUse } from "./format.js";
 import { claudeTranscript } from "./formats/claude.js";
 import { codexTranscript } from "./formats/codex.js";
 import { plainEvent } from "./formats/event.js";
 import { eventLog } from "./formats/log.js";
-import type { Line } from "./lines.js";
 import type { Places } from "./places.js";
 import type { Unread } from "./unread.js";
 
@@ -18,7 +18,7 @@ const COMMAND_LIST = /\.txt$/i;
 const LOOKS_LIKE_JSON = /^\s*(?:\[\s*)?\{\s*"/;
 
 /** One tool call. A patch is one call, with an event for each of its files. */
-export interface Call {
+export interface RecordedCall {
   events: PolicyEvent[];
   /** `FILE:LINE`. */
   source: string;
@@ -38,7 +38,7 @@ export class CallReader {
     this.#listsCommands = COMMAND_LIST.test(file);
   }
 
-  callsOn(line: Line): Call[] {
+  callsOn(line: Line): RecordedCall[] {
     const source = `${this.file}:${line.number}`;
     const attempt = <Item>(read: () => Item[]): Item[] => {
       try {

@@ -1,9 +1,8 @@
 import type { PolicyEvent } from "../../runtime/engine/types.js";
+import { clip } from "../../runtime/judge/text.js";
 import { derivedScrubber, scrubValue } from "../../runtime/scrub/index.js";
 
 const MAX_LENGTH = 2000;
-
-const cut = (text: string): string => (text.length > MAX_LENGTH ? `${text.slice(0, MAX_LENGTH)}…` : text);
 
 /** A command as it is; any other event as its type and target. */
 export function describeEvent(event: PolicyEvent): string {
@@ -15,7 +14,9 @@ export function describeEvent(event: PolicyEvent): string {
 }
 
 /** Transcripts hold secrets, and reports get pasted. Scrubs first, since half a secret no longer looks like one. */
-export const describeRecorded = (event: PolicyEvent): string => cut(describeEvent(scrubValue(event) as PolicyEvent));
+export const describeRecorded = (event: PolicyEvent): string =>
+  clip(describeEvent(scrubValue(event) as PolicyEvent), MAX_LENGTH);
 
 /** A part of a command may hold a secret without the name or flag that gives it away. */
-export const describePart = (part: string, event: PolicyEvent): string => cut(derivedScrubber(event)(part));
+export const describePart = (part: string, event: PolicyEvent): string =>
+  clip(derivedScrubber(event)(part), MAX_LENGTH);

@@ -2,8 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { statOf } from "../../runtime/layers/policy-files.js";
 import { UserError } from "../../runtime/user-error.js";
-
-export const STANDARD_INPUT = "-";
+import { STANDARD_INPUT } from "../lines.js";
 
 export const COMPRESSED = /\.(?:zst|gz)$/i;
 const RECORDS = /\.(?:jsonl|ndjson)(?:\.zst|\.gz)?$/i;

@@ -13,11 +13,7 @@ export interface Outcome {
 }
 
 /** Gives each call with its outcome, in order. */
-export type Runner = <Call extends { events: readonly PolicyEvent[] }>(calls: readonly Call[]) => [Call, Outcome][];
-
-export const rankOf = (decision: Decision): number => DECISIONS.indexOf(decision);
-
-export const stops = (action: string): boolean => action === "ask" || action === "block";
+export type Runner = <Item extends { events: readonly PolicyEvent[] }>(calls: readonly Item[]) => [Item, Outcome][];
 
 /**
  * A time limit starts a thread, which costs more than most verdicts. So the calls of one short slice share a limit,

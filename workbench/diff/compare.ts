@@ -1,7 +1,8 @@
 import type { CompiledPolicy } from "../../runtime/engine/compiled.js";
+import { rankOf } from "../../runtime/engine/decisions.js";
 import type { Decision, PolicyEvent } from "../../runtime/engine/types.js";
 import { describeEvent, describeRecorded } from "../corpus/describe.js";
-import { createRunner, type Outcome, rankOf } from "../corpus/runner.js";
+import { createRunner, type Outcome } from "../corpus/runner.js";
 import type { Case, Origin } from "./cases.js";
 
 export interface Change {
@@ -32,12 +33,12 @@ export class Comparison {
 
   /** Gives a function that compares cases under these two. `folder` is that of a nested layer. */
   between(old: CompiledPolicy, current: CompiledPolicy, folder?: string): (cases: readonly Case[]) => void {
-    const [runBefore, runAfter, mayDiffer] = [createRunner(old), createRunner(current), sieveFor(old, current)];
+    const [runBefore, runAfter, mayDiffer] = [createRunner(old), createRunner(current), changeFilter(old, current)];
     return (cases) => {
       for (const { origin } of cases) this.compared[origin]++;
-      const suspects = mayDiffer(cases);
-      const earlier = new Map(runBefore(suspects));
-      for (const [item, after] of runAfter(suspects)) {
+      const candidates = mayDiffer(cases);
+      const earlier = new Map(runBefore(candidates));
+      for (const [item, after] of runAfter(candidates)) {
         const before = earlier.get(item);
         if (before && before.decision !== after.decision) this.#keep(changeOf(item, before, after), folder);
       }
@@ -58,7 +59,7 @@ export class Comparison {
 }
 
 /** Rules do not affect each other. So where nothing else differs, only a case that a changed rule matches can change. */
-function sieveFor(before: CompiledPolicy, after: CompiledPolicy): (cases: readonly Case[]) => readonly Case[] {
+function changeFilter(before: CompiledPolicy, after: CompiledPolicy): (cases: readonly Case[]) => readonly Case[] {
   const besidesRules = (policy: CompiledPolicy): string => JSON.stringify({ ...policy, rules: [] });
   if (besidesRules(before) !== besidesRules(after)) return (cases) => cases;
   const onlyIn = (one: CompiledPolicy, other: CompiledPolicy): CompiledPolicy["rules"] => {

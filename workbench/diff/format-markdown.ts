@@ -1,5 +1,5 @@
-import { printable } from "../../runtime/printable.js";
 import { describeUnread } from "../corpus/unread.js";
+import { oneLine } from "../terminal/output.js";
 import { type DiffReport, type Row, type Section, sectionsOf, summaryOf } from "./report.js";
 
 /** By this a workflow finds its earlier comment. */
@@ -11,7 +11,7 @@ const MOST_UNREAD = 5;
 
 /** A code span, in which nothing is markup, a mention or a link. Its fence is longer than any run inside. */
 function code(text: string): string {
-  const line = printable(text.length > MAX_CELL ? `${text.slice(0, MAX_CELL)}…` : text);
+  const line = oneLine(text, MAX_CELL);
   const longest = Math.max(0, ...(line.match(/`+/g) ?? []).map((run) => run.length));
   const fence = "`".repeat(longest + 1);
   const padding = longest > 0 || line === "" ? " " : "";

@@ -1,18 +1,18 @@
 import { addTo } from "../../runtime/engine/glob-map.js";
 import { printable } from "../../runtime/printable.js";
 import { describeUnread } from "../corpus/unread.js";
-import { paint, shown, TINTS } from "../verdicts/format.js";
+import { COLOURS, oneLine, paint } from "../terminal/output.js";
 import { type DiffReport, type Row, type Section, sectionsOf, summaryOf } from "./report.js";
 
 function formatSection({ heading, rows }: Section): string {
   const groups = new Map<string, Row[]>();
   for (const row of rows) {
     const { before, after, rules } = row;
-    addTo(groups, `  ${TINTS[before](before)} -> ${TINTS[after](after)}  ${paint.bold(rules.join(", "))}`, row);
+    addTo(groups, `  ${COLOURS[before](before)} -> ${COLOURS[after](after)}  ${paint.bold(rules.join(", "))}`, row);
   }
   const lines = [...groups].flatMap(([label, members]) => [
     label,
-    ...members.map(({ text, note }) => `    ${shown(text)}  ${paint.dim(`(${printable(note)})`)}`),
+    ...members.map(({ text, note }) => `    ${oneLine(text)}  ${paint.dim(`(${printable(note)})`)}`),
   ]);
   return [paint.bold(`${heading} (${rows.length})`), ...lines].join("\n");
 }

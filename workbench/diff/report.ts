@@ -1,6 +1,7 @@
 // What the text and the Markdown both say.
+
 import { plural } from "../../compiler/format-text.js";
-import { stops } from "../corpus/runner.js";
+import { stops } from "../../runtime/engine/decisions.js";
 import type { UnreadGroup } from "../corpus/unread.js";
 import type { Origin } from "./cases.js";
 import type { Change } from "./compare.js";

@@ -5,7 +5,7 @@ import type { PolicyEvent } from "../../runtime/engine/types.js";
 import { anchorOf } from "../../runtime/layers/layers.js";
 import { corpusFiles } from "../corpus/files.js";
 import { readCorpus } from "../corpus/read.js";
-import { progressOn } from "../terminal/progress.js";
+import { withProgress } from "../terminal/progress.js";
 import { builtInCases } from "./cases.js";
 import { Comparison } from "./compare.js";
 import { formatMarkdown } from "./format-markdown.js";
@@ -17,7 +17,6 @@ export interface DiffOptions {
   base: string;
   corpus?: string[];
   format: "text" | "json" | "markdown";
-  json?: boolean;
   defaults: boolean;
 }
 
@@ -31,7 +30,7 @@ const FORMATTERS: Record<DiffOptions["format"], (report: DiffReport) => string> 
 
 /** The report, in the chosen format. */
 export async function runDiff(paths: readonly string[], options: DiffOptions): Promise<string> {
-  const { base, corpus = [], format, json, defaults } = options;
+  const { base, corpus = [], format, defaults } = options;
   const files = corpusFiles(corpus);
   const { commit, before, after } = loadSides(base, paths, defaults);
   const comparison = new Comparison();
@@ -41,15 +40,15 @@ export async function runDiff(paths: readonly string[], options: DiffOptions): P
     return { anchor, isUntouched, compare: comparison.between(old, current, anchor) };
   });
 
-  const progress = progressOn(process.stderr);
-  for (const { anchor, compare } of folders.filter(({ isUntouched }) => !isUntouched)) {
-    const cases = builtInCases([after, before], anchor);
-    for (let start = 0; start < cases.length; start += BATCH) {
-      compare(cases.slice(start, start + BATCH));
-      progress.update(() => `${start} of ${cases.length} built-in cases`);
+  await withProgress((show) => {
+    for (const { anchor, compare } of folders.filter(({ isUntouched }) => !isUntouched)) {
+      const cases = builtInCases([after, before], anchor);
+      for (let start = 0; start < cases.length; start += BATCH) {
+        compare(cases.slice(start, start + BATCH));
+        show(`${start} of ${cases.length} built-in cases`);
+      }
     }
-  }
-  progress.end();
+  });
   const deepestFirst = folders.toSorted((one, other) => (other.anchor ?? "").length - (one.anchor ?? "").length);
   const folderOf = ([event]: readonly PolicyEvent[]): string | undefined => {
     const place = anchorOf(event?.cwd ?? "", event?.workspace ?? "");
@@ -62,5 +61,5 @@ export async function runDiff(paths: readonly string[], options: DiffOptions): P
   });
 
   const { compared, changes } = comparison;
-  return FORMATTERS[json ? "json" : format]({ base, commit, compared, changes, unread });
+  return FORMATTERS[format]({ base, commit, compared, changes, unread });
 }

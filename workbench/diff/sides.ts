@@ -1,7 +1,4 @@
 import { existsSync } from "node:fs";
-import { hasErrors } from "../../compiler/diagnostic.js";
-import { examine } from "../../compiler/examine.js";
-import { formatDiagnostics } from "../../compiler/format-text.js";
 import type { CheckedPolicy } from "../../compiler/lint/check.js";
 import { checkedPolicyOf } from "../../compiler/lint/checked-policy.js";
 import { QUICK_CHECKS } from "../../compiler/lint/errors/quick.js";
@@ -11,9 +8,9 @@ import type { LoadOptions } from "../../compiler/load/sources.js";
 import { assemble } from "../../compiler/merge/assemble.js";
 import { mergePolicy, scopesAt } from "../../compiler/merge/policy.js";
 import { comparedPaths } from "../../compiler/policy/compared-paths.js";
+import { examineOrThrow } from "../../compiler/policy/load.js";
 import type { CompiledPolicy } from "../../runtime/engine/compiled.js";
 import type { Layer } from "../../runtime/layers/index.js";
-import { UserError } from "../../runtime/user-error.js";
 
 export interface Sides {
   commit: string;
@@ -49,12 +46,6 @@ export const policyIn = (side: CheckedPolicy, anchor: string | undefined): Compi
 function load(name: string, layers: Layer[], options: LoadOptions = {}): CheckedPolicy {
   if (layers.length === 0)
     return checkedPolicyOf(mergePolicy({ layers: [], files: [], folders: [], diagnostics: [], complete: true }));
-  const { checked, diagnostics } = examine(
-    layers.map((layer) => ({ ...layer, trusted: true })),
-    QUICK_CHECKS,
-    options,
-  );
-  if (hasErrors(diagnostics))
-    throw new UserError(`${name} does not load\n\n${formatDiagnostics(diagnostics).trimEnd()}`);
-  return checked;
+  const trusted = layers.map((layer) => ({ ...layer, trusted: true }));
+  return examineOrThrow(trusted, QUICK_CHECKS, { name, ...options }).checked;
 }

@@ -5,7 +5,7 @@ import glob from "fast-glob";
 import { create } from "tar";
 import { fieldsOf, parseFields } from "../../runtime/json-fields.js";
 import { statOf } from "../../runtime/layers/policy-files.js";
-import { packagePath } from "../../runtime/package-root.js";
+import { packageManifest, packagePath } from "../../runtime/package-root.js";
 
 export const COPY = ".github/policyc/policyc.tar.gz";
 
@@ -22,8 +22,7 @@ export function isLockedByUrl(project: string): boolean {
 /** The running policyc as npm would install it. The same files give the same bytes. */
 export function packedCopy(): Buffer {
   const cwd = packagePath();
-  const { files } = JSON.parse(textOf(join(cwd, "package.json"))) as { files: string[] };
-  const patterns = ["package.json", "LICENSE", ...files].map((entry) =>
+  const patterns = ["package.json", "LICENSE", ...packageManifest().files].map((entry) =>
     statOf(join(cwd, entry))?.isDirectory() ? `${entry}/**` : entry,
   );
   const names = glob.sync(patterns, { cwd }).sort();

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { plural } from "../../compiler/format-text.js";
 import { PLACEHOLDER_CWD, PLACEHOLDER_HOME } from "../../grammar/effects/paths.js";
+import { stops } from "../../runtime/engine/decisions.js";
 import { packagePath } from "../../runtime/package-root.js";
 import { catalogue, exampleButton } from "./catalogue.js";
 import { html, jsonBlock, Markup } from "./html.js";
@@ -51,7 +52,7 @@ and <code>~</code> is <code>${PLACEHOLDER_HOME}</code>. An event in JSON works t
 export function renderPage({ title, rules, matchers }: PageContent): string {
   const [style, script] = [asset("style.css"), asset("main.js")];
   const security = `default-src 'none'; base-uri 'none'; style-src ${hashOf(style)}; script-src ${hashOf(script)} blob:; worker-src blob:`;
-  const stopping = rules.filter(({ action, mode }) => mode === "enforce" && (action === "ask" || action === "block"));
+  const stopping = rules.filter(({ action, mode }) => mode === "enforce" && stops(action));
   const first = rules.find(({ isOwn }) => isOwn)?.examples.match[0] ?? SUGGESTIONS[0] ?? "";
   return html`<!doctype html>
 <html lang="en">

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { hasErrors } from "../../compiler/diagnostic.js";
 import { emitStandalone } from "../../compiler/emit/standalone.js";
-import { examine } from "../../compiler/examine.js";
-import { formatDiagnostics, plural } from "../../compiler/format-text.js";
+import { plural } from "../../compiler/format-text.js";
 import { BUILD_CHECKS } from "../../compiler/lint/errors/index.js";
-import { givenLayers, type RulePath } from "../../compiler/load/given-layers.js";
+import { givenLayers } from "../../compiler/load/given-layers.js";
+import { examineOrThrow } from "../../compiler/policy/load.js";
+import { foundPaths } from "../../compiler/policy/rule-paths.js";
 import { statOf } from "../../runtime/layers/policy-files.js";
 import { printable } from "../../runtime/printable.js";
 import { messageOf, UserError } from "../../runtime/user-error.js";
@@ -19,12 +19,10 @@ export interface DocsOptions {
   defaults: boolean;
 }
 
-export function runDocs(paths: readonly RulePath[], { out, title, defaults }: DocsOptions): void {
-  if (out === "") throw new UserError("--out is empty. Name a folder.");
-  const { checked, diagnostics } = examine(givenLayers(paths, { defaults }), BUILD_CHECKS);
-  if (hasErrors(diagnostics)) {
-    throw new UserError(`the policy does not load\n\n${formatDiagnostics(diagnostics).trimEnd()}`);
-  }
+export function runDocs(paths: readonly string[], { out, title, defaults }: DocsOptions): void {
+  // Where there is no policy yet, the page shows the defaults.
+  const layers = givenLayers(paths.length > 0 ? paths : foundPaths(), { defaults });
+  const { checked } = examineOrThrow(layers, BUILD_CHECKS);
   const rules = pageRules(checked);
   const file = join(out, "index.html");
   writePage(file, renderPage({ title, rules, matchers: emitStandalone(checked.policy).get("index.js") ?? "" }));

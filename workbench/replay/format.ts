@@ -2,13 +2,13 @@ import { plural } from "../../compiler/format-text.js";
 import { DECISIONS } from "../../runtime/engine/types.js";
 import { printable } from "../../runtime/printable.js";
 import { describeUnread, type UnreadGroup } from "../corpus/unread.js";
-import { paint, TINTS } from "../verdicts/format.js";
+import { COLOURS, oneLine, paint } from "../terminal/output.js";
 import type { DoubtCount, RuleCount, Sample, Totals } from "./tally.js";
 
 const MOST_PROGRAMS = 10;
 const MAX_SHOWN = 100;
 
-const shortened = (text: string): string => printable(text.length > MAX_SHOWN ? `${text.slice(0, MAX_SHOWN)}…` : text);
+const shortened = (text: string): string => oneLine(text, MAX_SHOWN);
 
 export interface ReplayReport extends Totals {
   files: number;
@@ -32,7 +32,7 @@ export function formatReplay(report: ReplayReport): string {
 
   const ruleLines = ({ rule, action, observed, calls, fallback, samples }: RuleCount): string[] => {
     const notes = [...(observed ? ["only observed"] : []), ...(fallback > 0 ? [`${fallback} by fallback`] : [])];
-    const text = `${TINTS[action](action)}  ${paint.bold(rule)}${notes.length > 0 ? `  (${notes.join(", ")})` : ""}`;
+    const text = `${COLOURS[action](action)}  ${paint.bold(rule)}${notes.length > 0 ? `  (${notes.join(", ")})` : ""}`;
     return [counted(calls, text), ...samples.flatMap(sampleLines)];
   };
   const doubtLines = ({ program, calls, reasons, samples }: DoubtCount): string[] => {
@@ -46,7 +46,7 @@ export function formatReplay(report: ReplayReport): string {
   return [
     ...section(`Replayed ${plural(calls, "call")} from ${plural(files, "file")}`, [
       ...DECISIONS.map((it) =>
-        counted(decisions[it], `${TINTS[it](it.padEnd(5))}  ${share(decisions[it]).padStart(6)}`),
+        counted(decisions[it], `${COLOURS[it](it.padEnd(5))}  ${share(decisions[it]).padStart(6)}`),
       ),
       ...(observedStops > 0 ? [counted(observedStops, "more would be stopped if no rule only observed")] : []),
     ]),

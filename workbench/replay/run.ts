@@ -39,5 +39,5 @@ export async function runReplay(paths: readonly string[], options: ReplayOptions
     for (const [call, outcome] of run(calls)) tally.add(call, outcome);
   });
   const report: ReplayReport = { files: files.length, ...tally.totals(), unread };
-  console.log(options.json || options.format === "json" ? JSON.stringify(report, null, 2) : formatReplay(report));
+  console.log(options.format === "json" ? JSON.stringify(report, null, 2) : formatReplay(report));
 }

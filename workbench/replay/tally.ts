@@ -1,8 +1,9 @@
 import type { DoubtReason } from "../../grammar/effects/types.js";
+import { stops } from "../../runtime/engine/decisions.js";
 import { ACTIONS, type Action, type Decision, type Finding, type PolicyEvent } from "../../runtime/engine/types.js";
-import type { Call } from "../corpus/calls.js";
+import type { RecordedCall } from "../corpus/calls.js";
 import { describePart, describeRecorded } from "../corpus/describe.js";
-import { type Outcome, stops } from "../corpus/runner.js";
+import type { Outcome } from "../corpus/runner.js";
 import { programBehind } from "./blame.js";
 
 const MOST_PROGRAMS = 20;
@@ -58,7 +59,7 @@ export class Tally {
 
   constructor(readonly mostSamples: number) {}
 
-  add({ source }: Call, { decision, verdicts }: Outcome): void {
+  add({ source }: RecordedCall, { decision, verdicts }: Outcome): void {
     const hits = new Map<string, { finding: Finding; event: PolicyEvent }>();
     const doubted = new Map<string, { reasons: Set<DoubtReason>; text: string; event: PolicyEvent }>();
     for (const verdict of verdicts) {

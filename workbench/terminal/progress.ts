@@ -1,27 +1,35 @@
-/** A run that is over sooner says nothing. */
-const QUIET_MS = 1000;
-const INTERVAL_MS = { terminal: 200, log: 10_000 };
+/** Work that is over before `first` says nothing. */
+const DELAY_MS = { terminal: { first: 1000, next: 100 }, log: { first: 2000, next: 5000 } };
+const CLEAR_LINE = "\r\x1b[K";
 
-export interface Progress {
-  /** `text` is only asked for when it will be shown. */
-  update(text: () => string): void;
-  end(): void;
-}
+export type ShowProgress = (text: string) => void;
 
-/** On a terminal, one line that is redrawn and then cleared. In a log, a line now and then. */
-export function progressOn(stream: NodeJS.WriteStream): Progress {
-  const redraws = stream.isTTY && process.env.TERM !== "dumb";
-  let due = performance.now() + QUIET_MS;
-  let drawn = false;
-  return {
-    update(text) {
-      if (performance.now() < due) return;
-      due = performance.now() + (redraws ? INTERVAL_MS.terminal : INTERVAL_MS.log);
-      drawn = redraws;
-      stream.write(redraws ? `\r\x1b[K${text()}` : `${text()}\n`);
-    },
-    end() {
-      if (drawn) stream.write("\r\x1b[K");
-    },
-  };
+/** Shows what long work is doing: on one line of a terminal, which is cleared at the end, or now and then in a log. */
+export async function withProgress<Result>(
+  work: (show: ShowProgress) => Result | Promise<Result>,
+  stream: NodeJS.WriteStream = process.stderr,
+): Promise<Result> {
+  const inPlace = stream.isTTY && process.env.TERM !== "dumb";
+  const delay = inPlace ? DELAY_MS.terminal : DELAY_MS.log;
+  let [latest, shown] = ["", ""];
+  let due = performance.now() + delay.first;
+
+  function draw(): void {
+    if (latest === shown || performance.now() < due) return;
+    stream.write(inPlace ? CLEAR_LINE + latest : `${latest}\n`);
+    shown = latest;
+    due = performance.now() + delay.next;
+  }
+
+  // Work that waits, as for a judge, reports once and then no more.
+  const timer = setInterval(draw, DELAY_MS.terminal.next).unref();
+  try {
+    return await work((text) => {
+      latest = text;
+      draw();
+    });
+  } finally {
+    clearInterval(timer);
+    if (inPlace && shown) stream.write(CLEAR_LINE);
+  }
 }

@@ -4,25 +4,26 @@ import { guessesOf } from "../../runtime/engine/guesses/list.js";
 import type { Verdict } from "../../runtime/engine/types.js";
 import { DEADLINE_MS } from "../../runtime/regex-guard.js";
 import { timeLimit } from "../../runtime/time-limit.js";
-import { commandAndOptions } from "./arguments.js";
+import { COLOURS, oneLine, paint } from "../terminal/output.js";
 import type { VerdictOptions } from "./checker.js";
 import { type Checker, createChecker } from "./checker.js";
-import { exitCodeOf, formatVerdict, paint, shown, TINTS } from "./format.js";
+import { exitCodeOf, formatVerdict } from "./format.js";
 import { type Mark, underline } from "./underline.js";
 
 const MAX_LISTED = { effects: 200, guesses: 30, flows: 30 };
 const LIKE_A_PATH = /^(?=.*[./~*])\S+$/;
 
-type Placed = Omit<Mark, "span"> & { span?: Span | undefined };
+/** Without a span, it underlines the whole command. */
+type MarkOrWhole = Omit<Mark, "span"> & { span?: Span | undefined };
 
 const listed = (effects: Effects): [field: string, effect: AnyEffect][] =>
   EFFECT_FIELDS.flatMap((field) => effects[field].map((effect): [string, AnyEffect] => [field, effect]));
 
-const effectMarks = (effects: Effects): Placed[] =>
+const effectMarks = (effects: Effects): MarkOrWhole[] =>
   listed(effects).map(([field, effect]) => ({
     span: effect.span,
     stroke: "-",
-    label: `${field}  ${shown(describeEffect(effect))}`,
+    label: `${field}  ${oneLine(describeEffect(effect))}`,
     tint: paint.cyan,
   }));
 
@@ -30,7 +31,7 @@ const targetOf = (effect: AnyEffect): string =>
   "path" in effect ? effect.path : "host" in effect ? effect.host : effect.program;
 
 /** Every word is a guess. Only those that look like a path, host or program, and were not found anyway, get a mark. */
-function guessMarks(command: string, guesses: Effects, effects: Effects): Placed[] {
+function guessMarks(command: string, guesses: Effects, effects: Effects): MarkOrWhole[] {
   const found = new Set(listed(effects).map(([, effect]) => targetOf(effect)));
   const byTarget = new Map<string, { span: Span | undefined; kinds: Set<string> }>();
   for (const [field, effect] of listed(guesses)) {
@@ -45,12 +46,12 @@ function guessMarks(command: string, guesses: Effects, effects: Effects): Placed
   return Array.from(byTarget, ([target, { span, kinds }]) => ({
     span,
     stroke: ".",
-    label: `guess  ${shown(target)} (${[...kinds].join(", ")})`,
+    label: `guess  ${oneLine(target)} (${[...kinds].join(", ")})`,
     tint: paint.dim,
   }));
 }
 
-const verdictMarks = ({ doubts, findings }: Verdict): Placed[] => [
+const verdictMarks = ({ doubts, findings }: Verdict): MarkOrWhole[] => [
   ...doubts.map(({ span, reason, fields }) => ({
     span,
     stroke: "~",
@@ -61,7 +62,7 @@ const verdictMarks = ({ doubts, findings }: Verdict): Placed[] => [
     span,
     stroke: "^",
     label: `${action}  ${rule}`,
-    tint: TINTS[action],
+    tint: COLOURS[action],
   })),
 ];
 
@@ -69,7 +70,7 @@ function describeFlow({ from, to, as }: Flow, effects: Effects): string {
   const [source, target] = [from, to].map((id) => {
     const [field, index] = id.split("/") as [keyof Effects, string];
     const effect = effects[field][Number(index)];
-    return `${field} ${effect ? shown(describeEffect(effect)) : index}`;
+    return `${field} ${effect ? oneLine(describeEffect(effect)) : index}`;
   });
   return `  flow  ${source} -> ${target}${as ? ", as code" : ""}`;
 }
@@ -115,8 +116,7 @@ function guessesFor(command: string, { complete, policy }: Checker): Effects | u
 }
 
 /** Returns the exit code. */
-export async function runExplain(words: readonly string[], given: VerdictOptions): Promise<number> {
-  const [command, options] = commandAndOptions(words, given);
+export async function runExplain(command: string, options: VerdictOptions): Promise<number> {
   const checker = await createChecker(options);
   const verdict = await checker.check({ command });
   const guesses = guessesFor(command, checker);

@@ -1,8 +1,8 @@
-import { once } from "node:events";
 import type { Verdict } from "../../runtime/engine/types.js";
 import { messageOf } from "../../runtime/user-error.js";
-import { type Line, readLines } from "../corpus/lines.js";
-import type { Checker } from "./checker.js";
+import { type Line, readLines } from "../lines.js";
+import { write } from "../terminal/output.js";
+import { type Checker, createChecker, type VerdictOptions } from "./checker.js";
 
 const refusal = (error: string): Verdict => ({
   decision: "block",
@@ -29,14 +29,15 @@ async function verdictOn(line: Line, { check }: Checker): Promise<Verdict> {
 }
 
 /** A verdict for each line of standard input that is not blank. Each is written before more input is awaited. */
-export async function checkStream(checker: Checker): Promise<void> {
+export async function checkStream(options: VerdictOptions): Promise<void> {
+  const checker = await createChecker(options);
   for await (const lines of readLines(process.stdin)) {
     for (const line of lines) {
       if ("text" in line && line.text.trim() === "") continue;
       const verdict = await verdictOn(line, checker);
       const shown =
         verdict.error === undefined ? verdict : { ...verdict, error: `line ${line.number}: ${verdict.error}` };
-      if (!process.stdout.write(`${JSON.stringify(shown)}\n`)) await once(process.stdout, "drain");
+      await write(`${JSON.stringify(shown)}\n`);
     }
   }
 }

@@ -1,14 +1,14 @@
-import { hasErrors } from "../../compiler/diagnostic.js";
-import { examine } from "../../compiler/examine.js";
-import { countDiagnostics, plural } from "../../compiler/format-text.js";
-import { BUILD_CHECKS } from "../../compiler/lint/errors/index.js";
-import { givenLayers, type RulePath } from "../../compiler/load/given-layers.js";
-import { EXIT_FAULT } from "../../workbench/terminal/output.js";
-import { reportDiagnostics } from "../report-diagnostics.js";
+import { examine } from "../compiler/examine.js";
+import { countDiagnostics, plural } from "../compiler/format-text.js";
+import { BUILD_CHECKS } from "../compiler/lint/errors/index.js";
+import { givenLayers } from "../compiler/load/given-layers.js";
+import { rulePaths } from "../compiler/policy/rule-paths.js";
+import { reportDiagnostics } from "./terminal/diagnostics.js";
+import { EXIT_FAULT } from "./terminal/output.js";
 
 /** Returns the exit code. */
-export function runTest(paths: readonly RulePath[], { defaults }: { defaults: boolean }): number {
-  const { checked, diagnostics, disabled } = examine(givenLayers(paths, { defaults }), BUILD_CHECKS);
+export function runTest(paths: readonly string[], { defaults }: { defaults: boolean }): number {
+  const { checked, diagnostics, disabled } = examine(givenLayers(rulePaths(paths), { defaults }), BUILD_CHECKS);
   const errors = diagnostics.filter(({ severity }) => severity === "error");
   reportDiagnostics(errors);
 
@@ -24,5 +24,5 @@ export function runTest(paths: readonly RulePath[], { defaults }: { defaults: bo
   if (untested.length > 0) summary.push(`${plural(untested.length, "rule")} without examples.`);
   if (errors.length > 0) summary.push(`${countDiagnostics(errors)}.`);
   console.log(summary.join(" "));
-  return hasErrors(errors) ? EXIT_FAULT : 0;
+  return errors.length > 0 ? EXIT_FAULT : 0;
 }

@@ -1,13 +1,12 @@
 import { join } from "node:path";
-import { compile } from "../../compiler/compile.js";
-import { importAdvice, markAsModules } from "../../compiler/emit/importable.js";
-import { type Changes, compareOutput, writeOutput } from "../../compiler/emit/output.js";
-import { countDiagnostics, plural } from "../../compiler/format-text.js";
-import type { RulePath } from "../../compiler/load/given-layers.js";
-import { printable } from "../../runtime/printable.js";
-import { UserError } from "../../runtime/user-error.js";
-import { EXIT_FAULT } from "../../workbench/terminal/output.js";
-import { reportDiagnostics } from "../report-diagnostics.js";
+import { compile } from "../compiler/compile.js";
+import { importAdvice, markAsModules } from "../compiler/emit/importable.js";
+import { type Changes, compareOutput, writeOutput } from "../compiler/emit/output.js";
+import { countDiagnostics, plural } from "../compiler/format-text.js";
+import { rulePaths } from "../compiler/policy/rule-paths.js";
+import { printable } from "../runtime/printable.js";
+import { reportDiagnostics } from "./terminal/diagnostics.js";
+import { EXIT_FAULT } from "./terminal/output.js";
 
 export interface BuildOptions {
   out: string;
@@ -19,12 +18,8 @@ export interface BuildOptions {
 const MAX_LISTED = 20;
 
 /** Returns the exit code. */
-export function runBuild(
-  paths: readonly RulePath[],
-  { out, check, standalone = false, defaults }: BuildOptions,
-): number {
-  if (out === "") throw new UserError("--out is empty. Name a folder.");
-  const compilation = compile(paths, { defaults, standalone });
+export function runBuild(paths: readonly string[], { out, check, standalone = false, defaults }: BuildOptions): number {
+  const compilation = compile(rulePaths(paths), { defaults, standalone });
   reportDiagnostics(compilation.diagnostics);
   if (!compilation.ok) {
     console.error(`${countDiagnostics(compilation.diagnostics)}. Nothing was written.`);

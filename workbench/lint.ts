@@ -1,21 +1,20 @@
 import { appendFileSync } from "node:fs";
 import { relative, resolve, sep } from "node:path";
-import type { Diagnostic } from "../../compiler/diagnostic.js";
-import { countDiagnostics, formatDiagnostics, plural } from "../../compiler/format-text.js";
-import { BASE_CHECKS, FAULTS } from "../../compiler/lint/catalog.js";
-import { formatAnnotations, formatSummary } from "../../compiler/lint/formats/github.js";
-import { formatJson } from "../../compiler/lint/formats/json.js";
-import { formatSarif } from "../../compiler/lint/formats/sarif.js";
-import { type LintResult, lintLayers } from "../../compiler/lint.js";
-import { isWithin } from "../../compiler/load/reader.js";
-import { repositoryOf } from "../../compiler/load/revision.js";
-import { comparedPaths } from "../../compiler/policy/compared-paths.js";
-import { realPathOf } from "../../runtime/layers/policy-files.js";
-import { printable } from "../../runtime/printable.js";
-import { messageOf } from "../../runtime/user-error.js";
-import { EXIT_FAULT, wantsColour } from "../../workbench/terminal/output.js";
-import { progressOn } from "../../workbench/terminal/progress.js";
-import { packageVersion } from "../version.js";
+import type { Diagnostic } from "../compiler/diagnostic.js";
+import { countDiagnostics, formatDiagnostics, plural } from "../compiler/format-text.js";
+import { BASE_CHECKS, FAULTS } from "../compiler/lint/catalog.js";
+import { formatAnnotations, formatSummary } from "../compiler/lint/formats/github.js";
+import { formatJson } from "../compiler/lint/formats/json.js";
+import { formatSarif } from "../compiler/lint/formats/sarif.js";
+import { type LintResult, lintLayers } from "../compiler/lint.js";
+import { isWithin } from "../compiler/load/reader.js";
+import { repositoryOf } from "../compiler/load/revision.js";
+import { comparedPaths } from "../compiler/policy/compared-paths.js";
+import { realPathOf } from "../runtime/layers/policy-files.js";
+import { packageManifest } from "../runtime/package-root.js";
+import { messageOf } from "../runtime/user-error.js";
+import { EXIT_FAULT, wantsColour, warn } from "./terminal/output.js";
+import { withProgress } from "./terminal/progress.js";
 
 export interface LintFlags {
   format: "text" | "json" | "sarif" | "github";
@@ -31,22 +30,18 @@ const FORMATTERS: Record<LintFlags["format"], (result: LintResult) => string> = 
     return `${listed}${listed && "\n"}${summaryOf(result)}\n`;
   },
   json: ({ diagnostics }) => formatJson(diagnostics),
-  sarif: ({ diagnostics }) => formatSarif(fromRepositoryRoot(diagnostics), FAULTS, packageVersion()),
+  sarif: ({ diagnostics }) => formatSarif(fromRepositoryRoot(diagnostics), FAULTS, packageManifest().version),
   github: (result) => `${formatAnnotations(fromRepositoryRoot(result.diagnostics), isWeakening)}${summaryOf(result)}\n`,
 };
 
-export async function runLintCommand(
-  paths: readonly string[],
-  { format, strict, ...options }: LintFlags,
-): Promise<number> {
-  const progress = progressOn(process.stderr);
-  const onProgress = (done: number, total: number): void =>
-    progress.update(
-      () => `Analysing ${plural(total, "new regular expression")} (the answers are cached): ${done} done`,
-    );
-  const result = await lintLayers(comparedPaths(paths, options.base), { ...options, onProgress }).finally(progress.end);
+export async function runLint(paths: readonly string[], { format, strict, ...options }: LintFlags): Promise<number> {
+  const result = await withProgress((show) => {
+    const onProgress = (done: number, total: number): void =>
+      show(`Analysing ${plural(total, "new regular expression")} (the answers are cached): ${done} done`);
+    return lintLayers(comparedPaths(paths, options.base), { ...options, onProgress });
+  });
   for (const { file, line, code } of result.baseErrors.slice(0, 1)) {
-    console.error(printable(`policyc: the base is compared only in part, as it has an error: ${file}:${line} ${code}`));
+    warn([`policyc: the base is compared only in part, as it has an error: ${file}:${line} ${code}`]);
   }
   process.stdout.write(FORMATTERS[format](result));
   if (format === "github") writeJobSummary(result.diagnostics);
@@ -82,6 +77,6 @@ function writeJobSummary(diagnostics: readonly Diagnostic[]): void {
   try {
     if (file) appendFileSync(file, formatSummary(fromRepositoryRoot(diagnostics), isWeakening));
   } catch (error) {
-    console.error(printable(`policyc: cannot write the job summary: ${messageOf(error)}`));
+    warn([`policyc: cannot write the job summary: ${messageOf(error)}`]);
   }
 }

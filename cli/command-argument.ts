@@ -1,14 +1,14 @@
 import { existsSync } from "node:fs";
-import { UserError } from "../../runtime/user-error.js";
-import type { VerdictOptions } from "./checker.js";
+import { UserError } from "../runtime/user-error.js";
+import type { VerdictOptions } from "../workbench/verdicts/checker.js";
 
 const LOOKS_LIKE_RULES = /^[^\s]*(?:\.(?:ya?ml|json)|\/)$/i;
 
 /** `--rules` takes every word after it, so in `--rules a.yaml 'ls'` the command is the last of them. */
-export function commandAndOptions<Options extends VerdictOptions>(
+export function commandAndOptions(
   words: readonly string[],
-  options: Options,
-): [command: string, options: Options] {
+  options: VerdictOptions,
+): [command: string, options: VerdictOptions] {
   const [command, ...others] = words;
   if (others.length > 0) throw new UserError("give the command as one argument, in quotes: 'git push --force'");
   if (command !== undefined) return [command, options];

@@ -1,7 +1,12 @@
 import { isUtf8 } from "node:buffer";
-import { encodingOf } from "../../compiler/load/decode.js";
+import { createReadStream } from "node:fs";
+import { encodingOf } from "../compiler/load/decode.js";
+import { messageOf, UserError } from "../runtime/user-error.js";
 
+export const STANDARD_INPUT = "-";
 export const MAX_LINE_BYTES = 16 * 1024 * 1024;
+/** Small batches are freed early, which keeps the heap small. */
+const CHUNK_BYTES = 16 * 1024;
 
 /** Counted from 1. A line that cannot be read has a `fault` and no text. */
 export type Line = { number: number; text: string } | { number: number; fault: string };
@@ -45,4 +50,17 @@ export async function* readLines(input: AsyncIterable<Buffer>): AsyncGenerator<L
     yield lines.map((line) => decodeLine(++count, line));
   }
   if (open !== "") yield [decodeLine(++count, open)];
+}
+
+/** `readLines` on a file, or on standard input for `-`. `onRead` is told how many bytes have been read so far. */
+export async function* readFileLines(file: string, onRead?: (bytes: number) => void): AsyncGenerator<Line[]> {
+  const stream = file === STANDARD_INPUT ? process.stdin : createReadStream(file, { highWaterMark: CHUNK_BYTES });
+  try {
+    for await (const lines of readLines(stream)) {
+      onRead?.(stream.bytesRead);
+      yield lines;
+    }
+  } catch (error) {
+    throw new UserError(`cannot read ${file}: ${messageOf(error)}`);
+  }
 }
