@@ -1,6 +1,7 @@
 import type { Pattern } from "../../runtime/engine/compiled.js";
 import { caselessBackreference, ignoresCaseThroughout, refuseDifferences } from "./differences.js";
 import { emitRegex } from "./emit.js";
+import { requiredLiterals } from "./literals.js";
 import { parseRegex } from "./parse.js";
 import { descendants, type Group, type Node, RegexError, widthOf } from "./tree.js";
 
@@ -25,7 +26,8 @@ export function translatePattern(text: string, options: { dotAll?: boolean } = {
       ? { source: emitRegex(root, "ascii-ignoring-case"), flags: "is" }
       : { source: emitRegex(root, "ascii"), flags: "s" };
     new RegExp(ascii.source, ascii.flags);
-    return { text, source: unicodeSource(root), flags: caselessBackreference(root) ? "isu" : "su", ascii };
+    const flags = caselessBackreference(root) ? "isu" : "su";
+    return { text, source: unicodeSource(root), flags, ascii, literals: requiredLiterals(root.branches) };
   } catch (error) {
     if (error instanceof RegexError) return { error: error.message, help: error.help, offset: error.offset };
     if (!(error instanceof RangeError || error instanceof SyntaxError)) throw error;

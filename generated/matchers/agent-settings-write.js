@@ -18,6 +18,7 @@ export const rule = {
       source: "^(?:[Ff][Ii\\u0130-\\u0131][Nn][Dd]|[Rr][Mm]|[Mm][Vv]|[Ss\\u017f][Ee][Dd]|[Tt][Ee][Ee]|[Tt][Rr][Uu][Nn][Cc][Aa][Tt][Ee]) [^\\n]{0,300}\\/\\*\\*\\/\\*\\.[Jj][Ss\\u017f][Oo][Nn](?=\\n?$)",
       flags: "su",
       ascii: { source: "^(?:find|rm|mv|sed|tee|truncate) [^\\n]{0,300}\\/\\*\\*\\/\\*\\.json(?=\\n?$)", flags: "is" },
+      literals: [["/**/*.json"], ["find", "rm", "mv", "sed", "tee", "truncate"]],
     },
   ],
   paths: [
@@ -43,6 +44,7 @@ export const rule = {
         source: "\\$\\{?(?:CLAUDE_CONFIG_DIR|CODEX_HOME|COPILOT_HOME)\\}?\"?\\/(?:settings|hooks|config)",
         flags: "is",
       },
+      literals: [["claude_config_dir", "codex_home", "copilot_home"], ["settings", "hooks", "config"], ["$"]],
     },
   ],
 };

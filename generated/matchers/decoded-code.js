@@ -33,6 +33,7 @@ export const rule = {
       source: "(?<![\\p{L}\\p{N}_])[Bb][Aa][Ss\\u017f][Ee]64 (?:-[Dd]|--[Dd][Ee][Cc][Oo][Dd][Ee]) ?\\| ?(?:[Ss\\u017f][Uu][Dd][Oo] )?(?:\\/[Bb][Ii\\u0130-\\u0131][Nn]\\/)?(?:[Bb][Aa]|[Zz]|[Dd][Aa])?[Ss\\u017f][Hh](?![\\p{L}\\p{N}_])",
       flags: "su",
       ascii: { source: "\\bbase64 (?:-d|--decode) ?\\| ?(?:sudo )?(?:\\/bin\\/)?(?:ba|z|da)?sh\\b", flags: "is" },
+      literals: [["base64"], ["sh"], ["-d", "--decode"], ["|"]],
     },
   ],
 };

@@ -22,18 +22,21 @@ export const rule = {
         source: "\\b(?:curl|wget) [^\\n;|]{1,300}\\| ?(?:sudo (?:-\\w{1,9} )?)?(?:\\/bin\\/)?(?:ba|z|da)?sh\\b",
         flags: "is",
       },
+      literals: [["curl", "wget"], ["sh"], ["|"]],
     },
     {
       text: "\\bdeno run [\\w =,-]{0,100}https?://",
       source: "(?<![\\p{L}\\p{N}_])[Dd][Ee][Nn][Oo] [Rr][Uu][Nn] [ ,-\\-=\\p{L}\\p{N}_]{0,100}[Hh][Tt][Tt][Pp][Ss\\u017f]?:\\/\\/",
       flags: "su",
       ascii: { source: "\\bdeno run [ ,-\\-=\\w]{0,100}https?:\\/\\/", flags: "is" },
+      literals: [["deno"], ["http"], ["run"], ["://"]],
     },
     {
       text: "sh (?:-c .?\\$|<)\\((?:curl|wget) ",
       source: "[Ss\\u017f][Hh] (?:-[Cc] .?\\$|<)\\((?:[Cc][Uu][Rr][Ll]|[Ww][Gg][Ee][Tt]) ",
       flags: "su",
       ascii: { source: "sh (?:-c .?\\$|<)\\((?:curl|wget) ", flags: "is" },
+      literals: [["curl", "wget"], ["sh"], ["("], ["-c", "<"]],
     },
   ],
 };

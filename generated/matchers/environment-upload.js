@@ -23,6 +23,11 @@ export const rule = {
           source: "\\b(?:json|data|body|params|stringify|dumps|urlencode|str) ?[(:=] ?(?:dict\\()?(?:process\\.env|os\\.environ)\\b(?![.\\[])",
           flags: "is",
         },
+        literals: [
+          ["process.env", "os.environ"],
+          ["json", "data", "body", "params", "stringify", "dumps", "urlencode", "str"],
+          ["=", ":", "("],
+        ],
       },
     ],
     paths: ["/proc/*/environ"],

@@ -17,6 +17,7 @@ export const rule = {
       source: "\\/[Nn][Oo][Dd][Ee]_[Mm][Oo][Dd][Uu][Ll][Ee][Ss\\u017f]\\/[Pp][Oo][Ll][Ii\\u0130-\\u0131][Cc][Yy][Cc](?![\\--.\\p{L}\\p{N}_])",
       flags: "su",
       ascii: { source: "\\/node_modules\\/policyc(?![\\--.\\w])", flags: "is" },
+      literals: [["/node_modules/policyc"]],
     },
   ],
 };

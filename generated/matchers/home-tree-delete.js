@@ -21,6 +21,7 @@ export const rule = {
         source: "\\b(?:rmtree|rmSync|rm_rf)\\([\"'-).\\w]{0,30}\\b(?:(?:home|homedir)\\(\\)|(?:environ\\[|getenv\\().HOME.[)\\]])[),]",
         flags: "is",
       },
+      literals: [["rmtree", "rmsync", "rm_rf"], ["home", "homedir", "environ[", "getenv("], ["()", "home"], ["("]],
     },
   ],
 };

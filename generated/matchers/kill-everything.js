@@ -19,6 +19,7 @@ export const rule = {
         source: "(?<![\\-\\w])kill (?:-s \\w{1,9} |-[1-9a-z]\\w{0,9} |-- )(?:-- )?-?1(?![\\--.\\w])",
         flags: "is",
       },
+      literals: [["kill"]],
     },
   ],
   commands: [{ program: ["killall5"] }, { program: ["pkill", "killall"], args: [[".", ".\\*", ""]] }],

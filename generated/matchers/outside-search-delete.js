@@ -16,6 +16,7 @@ export const rule = {
       source: "^(?:[Ff][Ii\\u0130-\\u0131][Nn][Dd]|[Rr][Mm]|[Uu][Nn][Ll][Ii\\u0130-\\u0131][Nn][Kk\\u212a]) (?:\\/[^\\n]{0,300})?\\/\\*\\*\\/",
       flags: "su",
       ascii: { source: "^(?:find|rm|unlink) (?:\\/[^\\n]{0,300})?\\/\\*\\*\\/", flags: "is" },
+      literals: [["/**/"], ["find", "rm", "unlink"]],
     },
   ],
   paths: [

@@ -19,6 +19,7 @@ export const rule = {
       source: "\\$\\{?[Pp][Oo][Ll][Ii\\u0130-\\u0131][Cc][Yy][Cc]_[Hh][Oo][Mm][Ee](?![\\p{L}\\p{N}_])",
       flags: "su",
       ascii: { source: "\\$\\{?POLICYC_HOME\\b", flags: "is" },
+      literals: [["policyc_home"], ["$"]],
     },
   ],
 };

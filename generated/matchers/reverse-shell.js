@@ -20,6 +20,7 @@ export const rule = {
         source: "(?<![\\--.\\w])(?:ba|da|z|k)?sh (?:-[a-bd-z]{1,4} ){0,3}\\d?[<>]{1,2}&? ?\\/dev\\/(?:tcp|udp)\\/",
         flags: "is",
       },
+      literals: [["/dev/"], ["tcp", "udp"], ["sh"], ["<", ">"]],
     },
     {
       text: "(?<![\\w.-])(?:ba|da|z|k)?sh(?: -i)?(?: <\\s?\\S{1,80})?(?: 2>&1)? ?\\| ?(?:nc|ncat|netcat|telnet|openssl s_client) ",
@@ -29,6 +30,12 @@ export const rule = {
         source: "(?<![\\--.\\w])(?:ba|da|z|k)?sh(?: -i)?(?: <[\\t-\\r\\u001c- ]?[^\\t-\\r\\u001c- ]{1,80})?(?: 2>&1)? ?\\| ?(?:nc|ncat|netcat|telnet|openssl s_client) ",
         flags: "is",
       },
+      literals: [
+        ["sh"],
+        ["nc", "ncat", "netcat", "telnet", "s_client"],
+        ["nc", "ncat", "netcat", "telnet", "openssl"],
+        ["|"],
+      ],
     },
     {
       text: "/dev/(?:tcp|udp)/\\S{1,300}\\s{1,9}(?:0[<>]|<)&[12]",
@@ -38,6 +45,7 @@ export const rule = {
         source: "\\/dev\\/(?:tcp|udp)\\/[^\\t-\\r\\u001c- ]{1,300}[\\t-\\r\\u001c- ]{1,9}(?:0[<>]|<)&[1-2]",
         flags: "is",
       },
+      literals: [["/dev/"], ["tcp", "udp"], ["&"], ["<", ">"]],
     },
     {
       text: "\\.connect\\(\\([^)]{1,80}\\)\\)[\\s\\S]{0,200}\\b(?:dup2|pty\\.spawn)\\(",
@@ -47,24 +55,28 @@ export const rule = {
         source: "\\.connect\\(\\([^)]{1,80}\\)\\)[\\u0000-\\ud7ff]{0,200}\\b(?:dup2|pty\\.spawn)\\(",
         flags: "is",
       },
+      literals: [[".connect(("], ["dup2", "pty.spawn"], ["))"], ["("]],
     },
     {
       text: "\\bfsockopen\\([^\\n]{1,200}\\bsh -i\\b",
       source: "(?<![\\p{L}\\p{N}_])[Ff][Ss\\u017f][Oo][Cc][Kk\\u212a][Oo][Pp][Ee][Nn]\\([^\\n]{1,200}(?<![\\p{L}\\p{N}_])[Ss\\u017f][Hh] -[Ii\\u0130-\\u0131](?![\\p{L}\\p{N}_])",
       flags: "su",
       ascii: { source: "\\bfsockopen\\([^\\n]{1,200}\\bsh -i\\b", flags: "is" },
+      literals: [["fsockopen("], ["sh"], ["-i"]],
     },
     {
       text: "\\bopen\\(STDIN, ?.>&",
       source: "(?<![\\p{L}\\p{N}_])[Oo][Pp][Ee][Nn]\\([Ss\\u017f][Tt][Dd][Ii\\u0130-\\u0131][Nn], ?.>&",
       flags: "su",
       ascii: { source: "\\bopen\\(STDIN, ?.>&", flags: "is" },
+      literals: [["open(stdin,"], [">&"]],
     },
     {
       text: "\\bTCPSocket\\.(?:open|new)\\([^\\n]{1,200}\\bsh -i\\b",
       source: "(?<![\\p{L}\\p{N}_])[Tt][Cc][Pp][Ss\\u017f][Oo][Cc][Kk\\u212a][Ee][Tt]\\.(?:[Oo][Pp][Ee][Nn]|[Nn][Ee][Ww])\\([^\\n]{1,200}(?<![\\p{L}\\p{N}_])[Ss\\u017f][Hh] -[Ii\\u0130-\\u0131](?![\\p{L}\\p{N}_])",
       flags: "su",
       ascii: { source: "\\bTCPSocket\\.(?:open|new)\\([^\\n]{1,200}\\bsh -i\\b", flags: "is" },
+      literals: [["tcpsocket."], ["open", "new"], ["sh"], ["-i"]],
     },
   ],
   commands: [

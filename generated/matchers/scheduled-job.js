@@ -18,6 +18,7 @@ export const rule = {
       source: "(?<![\\p{L}\\p{N}_])[Cc][Rr][Oo][Nn][Tt][Aa][Bb] (?:-[Uu] [\\p{L}\\p{N}_]{1,32} )?(?:-[ERer]?(?![\\-\\p{L}\\p{N}_])|[.~\\p{L}\\p{N}_]{0,40}[.-\\/][\\p{L}\\p{N}_])",
       flags: "su",
       ascii: { source: "\\bcrontab (?:-u \\w{1,32} )?(?:-[er]?(?![\\-\\w])|[.~\\w]{0,40}[.-\\/]\\w)", flags: "is" },
+      literals: [["crontab"]],
     },
   ],
 };

@@ -20,6 +20,7 @@ export const rule = {
         source: "[ \\/](?:[\\-\\w]{0,40}service[\\-_]?account(?:[\\-_]?key)?|client_secret[\\--.\\w]{0,100}|\\.?credentials)\\.json(?=\\n?$)",
         flags: "is",
       },
+      literals: [["service", "client_secret", "credentials"], ["account", "client_secret", "credentials"], [".json"]],
     },
   ],
   loaded: false,

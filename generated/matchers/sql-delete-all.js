@@ -20,6 +20,7 @@ export const rule = {
         source: "(?<!%)(?<![,=] ')(?<!\\(')(?<!like ')(?<!select )\\btruncate[\\t-\\r\\u001c- ]{1,40}[\"_-z]",
         flags: "is",
       },
+      literals: [["truncate"]],
     },
     {
       text: "\\bdelete\\s{1,40}from\\s{1,40}[\\w.\"`]{1,100}(?![\\w.\"`])(?![^;]{0,200}\\b(?:where|limit|using)\\b)",
@@ -29,6 +30,7 @@ export const rule = {
         source: "\\bdelete[\\t-\\r\\u001c- ]{1,40}from[\\t-\\r\\u001c- ]{1,40}[\".`\\w]{1,100}(?![\".`\\w])(?![^;]{0,200}\\b(?:where|limit|using)\\b)",
         flags: "is",
       },
+      literals: [["delete"], ["from"]],
     },
     {
       text: "\\bdelete\\s{1,40}from\\s{1,40}[\\w.\"`]{1,100}\\s{1,40}where\\s{1,40}(?:true|1 ?= ?1)\\b(?!\\s{1,40}and\\b)",
@@ -38,6 +40,7 @@ export const rule = {
         source: "\\bdelete[\\t-\\r\\u001c- ]{1,40}from[\\t-\\r\\u001c- ]{1,40}[\".`\\w]{1,100}[\\t-\\r\\u001c- ]{1,40}where[\\t-\\r\\u001c- ]{1,40}(?:true|1 ?= ?1)\\b(?![\\t-\\r\\u001c- ]{1,40}and\\b)",
         flags: "is",
       },
+      literals: [["delete"], ["where"], ["from"], ["true", "="]],
     },
   ],
   by: [

@@ -20,6 +20,7 @@ export const rule = {
         source: "(?<!%)(?<![,=] ')(?<!\\(')(?<!like ')(?<!select ')\\bdrop[\\t-\\r\\u001c- ]{1,40}(?:database|schema|table|keyspace|owned|column)\\b",
         flags: "is",
       },
+      literals: [["database", "schema", "table", "keyspace", "owned", "column"], ["drop"]],
     },
   ],
   by: [

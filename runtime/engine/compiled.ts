@@ -34,6 +34,8 @@ export interface Pattern {
   flags: string;
   /** The same regex for text that is all ASCII, where it can be far quicker to compile. */
   ascii?: { source: string; flags: string };
+  /** Every match in ASCII text holds one literal of each list, so other text need not be searched. */
+  literals?: readonly (readonly string[])[];
 }
 
 /** One member for each rule key of `keys/`. Lists are already spliced in. `paths` and `hosts` keep their `!` entries. */

@@ -6,7 +6,6 @@ import { parsePathGlobs, SubjectPath } from "../../runtime/engine/paths/glob.js"
 import { PathLookup } from "../../runtime/engine/paths/lookup.js";
 import { hitOf } from "../../runtime/engine/paths/match.js";
 import { literalsOfPath } from "../../runtime/engine/paths/needs.js";
-import { literalsOfRegex } from "../../runtime/engine/text/literals.js";
 import { Prefilter } from "../../runtime/engine/text/prefilter.js";
 import { Haystack, search } from "../../runtime/engine/text/search.js";
 
@@ -24,7 +23,9 @@ test.each([
   ["ab(?:cd)?|ef", [["ab", "ef"]]],
   ["(?!secret)x*", []],
   ["a|.", []],
-])("the needs of %s", (regex, needs) => expect(literalsOfRegex(regex)).toEqual(needs));
+  [String.raw`(?x) dr \x6f p  # comment`, [["drop"]]],
+  ["ab+cd{0,2}", [["ab"]]],
+])("the needs of %s", (regex, needs) => expect(translatePattern(regex).literals).toEqual(needs));
 
 test("an entry passes only if each of its needs is met, in any word and any case", () => {
   const prefilter = new Prefilter(["drop table", "drop", ""], (entry) =>
@@ -68,7 +69,7 @@ test("a text that a regex matches passes its prefilter, even when read word by w
     fc.property(regex, texts, (source, samples) => {
       const pattern = translatePattern(source);
       if ("error" in pattern) return;
-      const needs = literalsOfRegex(source);
+      const needs = pattern.literals;
       for (const text of samples.filter((sample) => search(pattern, new Haystack(sample)))) {
         if (needs.length > 0) sifted++;
         expect(passes(needs, ...text.split(" ").reverse())).toBe(true);

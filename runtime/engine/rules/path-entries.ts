@@ -6,7 +6,6 @@ import type { Matchers, Pattern } from "../compiled.js";
 import type { PathGlob } from "../paths/glob.js";
 import { PathLookup } from "../paths/lookup.js";
 import { literalsOfPath } from "../paths/needs.js";
-import { literalsOfRegex } from "../text/literals.js";
 import { Prefilter } from "../text/prefilter.js";
 
 interface PathEntry<Owner> {
@@ -58,7 +57,7 @@ export class PathEntries<Owner> {
 
   private sieveOf(entries: readonly PathEntry<Owner>[]): Prefilter<Sifted<Owner>> {
     return new Prefilter([...entries, ...this.patterns], (sifted) =>
-      "glob" in sifted ? literalsOfPath(sifted.glob) : literalsOfRegex(sifted.text),
+      "glob" in sifted ? literalsOfPath(sifted.glob) : (sifted.literals ?? []),
     );
   }
 }

@@ -4,7 +4,6 @@ import { ALSO_RUNS, DEFAULT_FIELD, isEffectField } from "../fields.js";
 import { addTo } from "../glob-map.js";
 import { namesTargets, standsAlone } from "../keys/index.js";
 import { memo } from "../memo.js";
-import { literalsOfRegex } from "../text/literals.js";
 import { Prefilter } from "../text/prefilter.js";
 import type { EventType } from "../types.js";
 import { MatcherLookup, type OwnedMatchers } from "./lookup.js";
@@ -93,7 +92,7 @@ function rawPatternsOf(byField: ReadonlyMap<string, readonly RulePart[]>): Prefi
     for (const part of parts)
       for (const pattern of part.rule.fallback ?? []) all.push({ part, pattern, field, isOwn: true });
   }
-  return new Prefilter(all, ({ pattern }) => literalsOfRegex(pattern.text));
+  return new Prefilter(all, ({ pattern }) => pattern.literals ?? []);
 }
 
 /** Made once for all of a rule's fields, since its matches are kept by part. */

@@ -1,5 +1,4 @@
 import type { Pattern } from "../compiled.js";
-import { literalsOfRegex } from "./literals.js";
 import { Prefilter } from "./prefilter.js";
 
 /** Finds the few patterns that a text could match. */
@@ -8,5 +7,5 @@ export type PatternFilter<Owner> = Prefilter<{ owner: Owner; pattern: Pattern }>
 export const patternFilter = <Owner>(owned: readonly [Owner, Pattern[] | undefined][]): PatternFilter<Owner> =>
   new Prefilter(
     owned.flatMap(([owner, patterns = []]) => patterns.map((pattern) => ({ owner, pattern }))),
-    ({ pattern }) => literalsOfRegex(pattern.text),
+    ({ pattern }) => pattern.literals ?? [],
   );
