@@ -1,4 +1,5 @@
-import { homedir } from "node:os";
+import { thisProcess } from "./this-process.js";
 
 /** For a path in the settings, which no shell has seen. */
-export const expandHome = (path: string): string => (path.startsWith("~/") ? homedir() + path.slice(1) : path);
+export const expandHome = (path: string, userHome = thisProcess().userHome): string =>
+  path.startsWith("~/") ? userHome + path.slice(1) : path;

@@ -1,6 +1,5 @@
-import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { homeFor } from "./caller.js";
+import { thisProcess } from "./this-process.js";
 
-/** The folder for the user's policy, the event log and all else that policyc stores. */
-export const policycHome = (env: NodeJS.ProcessEnv = process.env): string =>
-  resolve(env.POLICYC_HOME || join(homedir(), ".policyc"));
+/** policyc's own folder, as this process sees it. */
+export const policycHome = (env = thisProcess().env): string => homeFor(env, thisProcess().userHome);

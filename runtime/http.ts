@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { basicAuthOf, connectThrough, type Environment, type Fetch, proxyFor } from "./proxy.js";
+import type { Environment } from "./caller.js";
+import { basicAuthOf, connectThrough, type Fetch, proxyFor } from "./proxy.js";
 import { messageOf } from "./user-error.js";
 
 export interface Post {

@@ -1,4 +1,6 @@
 // For JSON of unknown shape, such as a server's reply or a transcript.
+import { attempt } from "./attempt.js";
+
 export type Fields = Record<string, unknown>;
 
 /** The members of a JSON object, and none for any other value. */
@@ -7,10 +9,4 @@ export const fieldsOf = (value: unknown): Fields =>
 
 export const itemsOf = (value: unknown): Fields[] => (Array.isArray(value) ? value.map(fieldsOf) : []);
 
-export function parseFields(text: string): Fields | undefined {
-  try {
-    return fieldsOf(JSON.parse(text));
-  } catch {
-    return undefined;
-  }
-}
+export const parseFields = (text: string): Fields | undefined => attempt(() => fieldsOf(JSON.parse(text)));

@@ -1,9 +1,8 @@
 import { BlockList, isIP } from "node:net";
 import { unescape as percentDecoded } from "node:querystring";
 import type { Dispatcher } from "undici";
+import type { Environment } from "./caller.js";
 import { UserError } from "./user-error.js";
-
-export type Environment = Record<string, string | undefined>;
 
 /** A proxy would take these for its own addresses, and text that was meant to stay on the device would leave it. */
 const THIS_DEVICE = ["localhost", "127.0.0.0/8", "0.0.0.0", "::1"];

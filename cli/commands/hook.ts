@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import { AGENT_NAMES } from "../../runtime/agents/adapter.js";
+import { AGENT_NAMES } from "../../runtime/agents/registry.js";
 import type { Command } from "../command.js";
 import type { ManageOptions } from "../hook/manage.js";
 

@@ -1,17 +1,19 @@
 import { join } from "node:path";
 import colors from "picocolors";
-import { type Adapter, AGENT_NAMES, type AgentName } from "../../runtime/agents/adapter.js";
-import { ADAPTERS } from "../../runtime/agents/registry.js";
+import type { Adapter } from "../../runtime/agents/adapter.js";
+import { ADAPTERS, AGENT_NAMES, type AgentName } from "../../runtime/agents/registry.js";
 import type { Scope } from "../../runtime/agents/setup.js";
-import { policycHome } from "../../runtime/home.js";
 import { snapshotId } from "../../runtime/hook/install/command-line.js";
 import { install, managedSettings, uninstall } from "../../runtime/hook/install/install.js";
 import { activeOffSwitches } from "../../runtime/hook/install/off-switches.js";
 import { type AgentStatus, statusOf } from "../../runtime/hook/install/status.js";
-import { policiesFor } from "../../runtime/hook/policies.js";
-import { cacheFolder } from "../../runtime/hook/policy-cache.js";
+import { deadlineFor } from "../../runtime/hook/limits.js";
+import { policyFor } from "../../runtime/hook/policies.js";
+import { cacheFolder, type HookPolicy } from "../../runtime/hook/policy-cache.js";
 import { makeSnapshot, snapshotStarts } from "../../runtime/hook/start/snapshot.js";
+import { SessionStacks } from "../../runtime/layers/index.js";
 import { printable } from "../../runtime/printable.js";
+import { thisProcess } from "../../runtime/this-process.js";
 import { messageOf, UserError } from "../../runtime/user-error.js";
 import { wantsColour } from "../../workbench/terminal/output.js";
 
@@ -46,11 +48,13 @@ export async function installHook(options: ManageOptions): Promise<void> {
   const { file, changed } = install(adapter, scope);
   say(`${changed ? "Installed the hook" : "The hook is already installed"} for ${adapter.title} in ${file}`);
   // The first call should be as quick as any other.
-  const [policy] = await policiesFor([process.cwd()], policycHome()).catch((error) => {
-    say(`Calls made here are denied, since ${messageOf(error)}`, paint.red("  problem: "));
-    return [];
-  });
-  const snapshot = join(cacheFolder(policycHome()), `${snapshotId()}-0.snapshot`);
+  const caller = thisProcess();
+  const loading = async (): Promise<HookPolicy> =>
+    policyFor(new SessionStacks(process.cwd(), caller).running([])[0], caller, deadlineFor(caller.env));
+  const policy = await loading().catch((error) =>
+    say(`Calls made here are denied, since ${messageOf(error)}`, paint.red("  problem: ")),
+  );
+  const snapshot = join(cacheFolder(caller.home), `${snapshotId()}-0.snapshot`);
   if (policy && !(await snapshotStarts(snapshot)) && !(await makeSnapshot(snapshot, policy.file))) {
     say("No start-up snapshot could be made, so each call is slower.", "  note: ");
   }

@@ -1,5 +1,12 @@
 import type { CompiledPolicy } from "../../runtime/engine/compiled.js";
-import { findLayers, findWorkspace, type Layer, type LayerPlaces, type Stack } from "../../runtime/layers/index.js";
+import {
+  findLayers,
+  findWorkspace,
+  homesOf,
+  type Layer,
+  type LayerPlaces,
+  type Stack,
+} from "../../runtime/layers/index.js";
 import { printable } from "../../runtime/printable.js";
 import type { Settings } from "../../runtime/settings.js";
 import { UserError } from "../../runtime/user-error.js";
@@ -88,7 +95,7 @@ function chooseLayers({ cwd = process.cwd(), rules = [], defaults = true, places
   layers: Layer[];
 } {
   if (rules.length > 0)
-    return { workspace: findWorkspace(cwd, places?.home), layers: givenLayers(rules, { defaults }) };
+    return { workspace: findWorkspace(cwd, homesOf(places)), layers: givenLayers(rules, { defaults }) };
   const { workspace, layers } = stack ?? findLayers(cwd, places);
   return {
     workspace,

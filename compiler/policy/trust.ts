@@ -20,7 +20,7 @@ export interface PolicyState {
 /** A folder's `.policyc/` as it is now. */
 export function policyStateOf(folder: string, home: string = policycHome()): PolicyState {
   if (!isFolder(join(folder, WORKSPACE_POLICY))) return { sha256: NO_POLICY, paths: [] };
-  const { layers, files, folders } = loadSources([workspaceLayer(folder, [], home)]);
+  const { layers, files, folders } = loadSources([workspaceLayer(folder, [], { home })]);
   return { sha256: layers[0]?.sha256 ?? NO_POLICY, paths: [...folders, ...files.map(({ path }) => path)] };
 }
 

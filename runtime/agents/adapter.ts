@@ -1,14 +1,16 @@
+import type { Caller, Environment } from "../caller.js";
 import type { Decision, PolicyEvent } from "../engine/types.js";
+import type { Subagents } from "../judge/gate/subagents.js";
 import type { Phase } from "../log/record.js";
 import type { Setup } from "./setup.js";
-
-export const AGENT_NAMES = ["claude", "codex", "gemini", "cursor", "copilot"] as const;
-export type AgentName = (typeof AGENT_NAMES)[number];
 
 export type Payload = Record<string, unknown>;
 
 /** Turns one tool's input into events. Throws when the input lacks what the tool acts on. */
 export type ToolReader = (input: unknown, cwd: string | undefined) => PolicyEvent[];
+
+/** A reader that also looks at the agent's own files, which only the caller's variables and process can locate. */
+export type FileToolReader = (input: unknown, cwd: string | undefined, caller: Caller) => PolicyEvent[];
 
 /** What a payload says, in the same words for every agent. */
 export interface Envelope {
@@ -40,17 +42,32 @@ export interface Answer {
   notice?: string;
 }
 
+/** What a transcript's earlier lines have said. */
+export interface TranscriptSession {
+  /** Where it was opened, which picks the workspace. */
+  root?: string | undefined;
+  cwd?: string | undefined;
+}
+
+export interface TranscriptFormat {
+  recognises(line: Payload): boolean;
+  /** The tool calls on a line. Throws for one that cannot be read. */
+  read(line: Payload, session: TranscriptSession): { toolName: unknown; input: unknown }[];
+}
+
+/** All that policyc knows of one agent. */
 export interface Adapter {
-  name: AgentName;
+  /** As `--agent` takes it. */
+  name: string;
   title: string;
   /** Nothing for a hook event that is neither a tool call nor a prompt. */
-  read(payload: Payload): Envelope | undefined;
-  tools: Record<string, ToolReader>;
+  read(payload: Payload, caller: Caller): Envelope | undefined;
+  tools: Record<string, FileToolReader>;
   /** Each way in which the name can be read as an MCP tool's, likeliest first. */
   mcpNames(toolName: string, payload: Payload): McpName[];
   canAsk(payload: Payload): boolean;
   /** For an agent that would wait for ever on an `ask`: whether a person is surely there to answer. */
-  isAttended?(): Promise<boolean>;
+  isAttended?(caller: Caller): Promise<boolean>;
   /** Nothing means no output. Without a payload, the reply must suit every form of the agent. */
   reply(answer: Answer, payload?: Payload): object | undefined;
   /** The reply to a prompt or a finished call, if it must have one. */
@@ -65,5 +82,14 @@ export interface Adapter {
   typesUnseen?: true;
   /** It is an editor, whose window may have no folder open. */
   mayHaveNoFolder?: true;
+  /** The folder that this payload names as the session's, if it announces a session's start. */
+  sessionStart?(payload: Payload): { sessionId: string; folder: string } | undefined;
+  /** It also runs the hooks in another agent's settings, where `sent` tells its payloads from that agent's. */
+  runsHooksOf?: { agent: string; sent(payload: Payload): boolean };
+  /** Where it keeps its user's settings. With no variables, the usual place. */
+  configFolder(env: Environment, userHome: string): string;
+  subagents: Subagents;
+  /** For `replay` and `diff`. */
+  transcript?: TranscriptFormat;
   setup: Setup;
 }

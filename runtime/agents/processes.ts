@@ -37,10 +37,10 @@ export async function toolReader(): Promise<ProcessReader> {
 
 export const procReader = (): ProcessReader | undefined => (existsSync("/proc/self/fd") ? fromProc : undefined);
 
-/** The process that sends the payload: the shells and wrappers beneath it all share the hook's own stdin. */
-export function agentProcess(read: ProcessReader): ProcessFacts | undefined {
+/** The hook's nearest ancestor with another stdin. The shells and wrappers in between share the hook's. */
+export function agentProcess(read: ProcessReader, hookPid: number): ProcessFacts | undefined {
   try {
-    const own = read(process.pid);
+    const own = read(hookPid);
     let facts = own;
     for (let step = 0; step < MAX_WRAPPERS; step++) {
       facts = read(facts.parent);

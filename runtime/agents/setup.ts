@@ -1,8 +1,10 @@
 import type { Payload } from "./adapter.js";
+import type { Obstacles } from "./common/site.js";
 
 /** How the hook is put into an agent, and what can keep it from running. */
 export interface Setup {
-  userFile(env: Readonly<Record<string, string | undefined>>, userHome: string): string;
+  /** Relative to the agent's `configFolder`. */
+  userFile: string;
   /** Relative to the project. */
   projectFile: string;
   readsComments?: true;
@@ -11,8 +13,10 @@ export interface Setup {
   /** By hook event. The first guards tool calls. One that only records runs `record`. */
   entries(commands: { guard: string; record: string }, timeoutSeconds: number): Record<string, object>;
   offSwitches: OffSwitch[];
-  /** What the user must do after `install`. The agent's `obstacles.ts` sees whether it was done. */
+  /** What the user must do after `install`. */
   trustSteps(scope: Scope): string[];
+  /** Sees whether that was done. Only `status` loads it, and the hook's bundle leaves it out. */
+  loadObstacles(): Promise<{ obstacles: Obstacles }>;
   /** How to get policyc to where the agent runs a project's hook away from any developer's machine. */
   cloudStep?: string;
   /** Where the agent fails open or hides a call. */

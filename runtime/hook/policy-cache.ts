@@ -1,7 +1,9 @@
 // A cached policy is stored with the bytes that it was compiled from, and holds only while they are all the same.
 // An entry is a checksum, then a header and the policy, each a line of JSON, then those bytes.
+
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { attempt } from "../attempt.js";
 import { createEvaluator, type Evaluator } from "../engine/index.js";
 import { fingerprint } from "../fingerprint.js";
 import { type FoundLayer, policyFilesIn, stackKey } from "../layers/index.js";
@@ -27,7 +29,7 @@ export interface Sources {
 }
 
 interface Header {
-  /** Stands for the format's version too: no other build reads the file. */
+  /** No other build reads the file, so its format needs no version. */
   build: string;
   layers: FoundLayer[];
   listings: [folder: string, files: string[]][];
@@ -54,13 +56,10 @@ const CHECKSUM_BYTES = 4;
 
 export const cacheFolder = (home: string): string => join(home, "cache", "hook");
 
-/** The program models, which the hook's bundle leaves out. */
-export const modelsFile = (): string => packagePath("dist", "hook-models.jsonl");
-
 /** Changes whenever the package is installed or built again. An archive's files all have one `mtime`. */
 export function buildStamp(): string {
-  const stats = [packagePath("dist", "hook.cjs"), modelsFile()].map((file) => statSync(file));
-  return stats.map(({ size, ctimeMs, ino }) => `${size} ${ctimeMs} ${ino}`).join(" ");
+  const { size, ctimeMs, ino } = statSync(packagePath("dist", "hook.cjs"));
+  return `${size} ${ctimeMs} ${ino}`;
 }
 
 export const cacheFile = (home: string, layers: FoundLayer[]): string =>
@@ -78,7 +77,7 @@ export function packEntry(
   return Buffer.concat([checksumOf(lines), lines, ...contents.values()]);
 }
 
-/** Any change within one word shows. Loading `node:crypto` would cost each call several times as much. */
+/** A simple sum that shows damage. Loading `node:crypto` would cost each call several times as much. */
 function checksumOf(bytes: Buffer): Buffer {
   const words = new Int32Array(Math.ceil(bytes.length / 4));
   bytes.copy(Buffer.from(words.buffer));
@@ -139,17 +138,10 @@ export function cachedPolicy(home: string, layers: FoundLayer[]): HookPolicy | u
 
 /** The variables that any policy seen so far had scrubbed, for logging a call whose own policy did not load. */
 export function lastScrubSettings(home: string): Settings["scrub"] {
-  const attempt = <Item>(read: () => Item[]): Item[] => {
-    try {
-      return read();
-    } catch {
-      // Secrets of a known shape are scrubbed all the same.
-      return [];
-    }
-  };
-  const names = attempt(() => readdirSync(cacheFolder(home))).filter((name) => name.endsWith(EXTENSION));
-  const all = names.flatMap((name) =>
-    attempt(() => [unpackEntry(readFileSync(join(cacheFolder(home), name))).header.settings.scrub ?? {}]),
+  // Where the cache cannot be read, secrets of a known shape are scrubbed all the same.
+  const names = (attempt(() => readdirSync(cacheFolder(home))) ?? []).filter((name) => name.endsWith(EXTENSION));
+  const all = names.flatMap(
+    (name) => attempt(() => unpackEntry(readFileSync(join(cacheFolder(home), name))).header.settings.scrub) ?? [],
   );
   return { env: all.flatMap(({ env = [] }) => env), programs: all.flatMap(({ programs = [] }) => programs) };
 }

@@ -23,11 +23,15 @@ const registered = new Map<string, Provider>();
 
 export const isBuiltIn = (name: string): boolean => BUILT_IN.has(name);
 
+export function providerOf(name: string, judge: Judge): Provider {
+  if (typeof judge !== "function") throw new UserError(`the judge ${name} must be a function`);
+  return () => judge;
+}
+
 /** Makes `provider: NAME` mean this judge, in this process. */
 export function registerJudge(name: string, judge: Judge): void {
   if (isBuiltIn(name)) throw new UserError(`${name} is a built-in provider: give the judge another name`);
-  if (typeof judge !== "function") throw new UserError(`the judge ${name} must be a function`);
-  registered.set(name, () => judge);
+  registered.set(name, providerOf(name, judge));
 }
 
 /** The judge that `settings.semantic_guard` describes. Throws if those settings cannot work. */

@@ -2,6 +2,7 @@ export {
   defaultsFolder,
   type FoundLayer,
   findLayers,
+  homesOf,
   type Layer,
   type LayerKind,
   type LayerPlaces,
@@ -9,5 +10,5 @@ export {
   stackKey,
 } from "./layers.js";
 export { policyFilesIn } from "./policy-files.js";
-export { type CallStack, SessionStacks, worktreesAt } from "./stacks.js";
+export { type SessionStack, SessionStacks } from "./stacks.js";
 export { findWorkspace, WORKSPACE_POLICY, workspaceFinder } from "./workspace.js";

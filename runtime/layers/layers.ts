@@ -1,7 +1,8 @@
 import { dirname, join, relative, resolve, sep } from "node:path";
-import { policycHome } from "../home.js";
+import type { Homes } from "../caller.js";
 import { packagePath } from "../package-root.js";
 import { printable } from "../printable.js";
+import { thisProcess } from "../this-process.js";
 import { ancestorsOf, isRepository, mainWorktreeOf } from "./git.js";
 import { isFolder, isPresent, isWithin, policyFilesIn, realPathOf } from "./policy-files.js";
 import { type Trust, trustFor } from "./trust.js";
@@ -36,9 +37,8 @@ export interface Stack {
   unread: string[];
 }
 
-export interface LayerPlaces {
-  /** policyc's own folder; `$POLICYC_HOME` if left out. */
-  home?: string;
+/** Homes that are left out are those of this process. */
+export interface LayerPlaces extends Partial<Homes> {
   /** No variable or flag moves this, since the user could then drop the organisation's floor. */
   organisation?: string;
   defaults?: string;
@@ -47,6 +47,11 @@ export interface LayerPlaces {
 const ORGANISATION_POLICY = "/etc/policyc";
 const NOT_READ =
   "is not read. A policy is a .yaml or .json file, not hidden, in the folder .policyc/ or ~/.policyc/policy/.";
+
+export const homesOf = ({
+  home = thisProcess().home,
+  userHome = thisProcess().userHome,
+}: Partial<Homes> = {}): Homes => ({ home, userHome });
 
 export const defaultsFolder = (): string => packagePath("rules");
 
@@ -58,8 +63,13 @@ export const anchorOf = (holder: string, workspace: string): string | undefined 
   isWithin(holder, workspace) ? relative(workspace, holder).split(sep).join("/") || undefined : holder;
 
 /** The layers that hold policy files for a call made in `cwd`. Throws if a place for one cannot be read. */
-export function findLayers(cwd: string, places: LayerPlaces = {}, workspace = findWorkspace(cwd, places.home)): Stack {
-  const home = places.home ?? policycHome();
+export function findLayers(
+  cwd: string,
+  places: LayerPlaces = {},
+  workspace = findWorkspace(cwd, homesOf(places)),
+): Stack {
+  const homes = homesOf(places);
+  const { home } = homes;
   const installed: [LayerKind, string][] = [
     ["defaults", places.defaults ?? defaultsFolder()],
     ["organisation", places.organisation ?? ORGANISATION_POLICY],
@@ -76,9 +86,9 @@ export function findLayers(cwd: string, places: LayerPlaces = {}, workspace = fi
   const inside = ancestorsOf(resolve(cwd)).filter((folder) => isWithin(folder, workspace));
   for (const holder of [...inside, ...enclosingFolders(workspace)].reverse()) {
     const path = join(holder, WORKSPACE_POLICY);
-    const files = isFolder(path) && !isOwnHome(path, home) ? policyFilesIn(path, strays) : [];
+    const files = isFolder(path) && !isOwnHome(path, homes) ? policyFilesIn(path, strays) : [];
     if (files.length === 0) continue;
-    const layer = workspaceLayer(holder, files, home);
+    const layer = workspaceLayer(holder, files, homes);
     // Trust in an enclosing repository says nothing of this one.
     const trust = inside.includes(holder) ? trustFor(holder, layer.bounds, home) : undefined;
     layers.push({ ...layer, trust, anchor: anchorOf(holder, workspace) });
@@ -86,12 +96,16 @@ export function findLayers(cwd: string, places: LayerPlaces = {}, workspace = fi
   return { workspace, layers, unread: strays.map((path) => printable(`${path} ${NOT_READ}`)) };
 }
 
-export const workspaceLayer = (holder: string, files: string[], home: string): FoundLayer & { bounds: string } => ({
+export const workspaceLayer = (
+  holder: string,
+  files: string[],
+  homes: Partial<Homes>,
+): FoundLayer & { bounds: string } => ({
   kind: "workspace",
   path: join(holder, WORKSPACE_POLICY),
   files,
   trusted: false,
-  bounds: findWorkspace(holder, home),
+  bounds: findWorkspace(holder, homesOf(homes)),
 });
 
 /** A submodule, or a `git init` in a subfolder, does not shed the rules of the repositories around it. */

@@ -1,5 +1,6 @@
-import { lstatSync, readdirSync, readlinkSync, realpathSync, type Stats, statSync } from "node:fs";
+import { type Dirent, lstatSync, readdirSync, readlinkSync, realpathSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
+import { attempt } from "../attempt.js";
 import { messageOf, UserError } from "../user-error.js";
 
 /** A link from a cloned repository's policy to `/` must not keep the hook busy until its agent gives up. */
@@ -20,13 +21,12 @@ export const isWithin = (path: string, folder: string): boolean =>
   path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 
 /** Something has that name, be it only a link to nothing. */
-export function isPresent(path: string): boolean {
-  try {
-    return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
-  } catch {
-    return false;
-  }
-}
+export const isPresent = (path: string): boolean =>
+  attempt(() => lstatSync(path, { throwIfNoEntry: false })) !== undefined;
+
+/** Empty for a folder that cannot be listed: what is closed to policyc is closed to the agent too. */
+export const entriesIn = (folder: string): Dirent[] =>
+  attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];
 
 /** Undefined only when nothing is there: a folder that cannot be read must not pass for an empty one. */
 export function statOf(path: string): Stats | undefined {
@@ -57,13 +57,7 @@ export function isFolder(path: string): boolean {
   throw new UserError(`${path} is not a folder. Make it one, and put the policy files in it.`);
 }
 
-export function realPathOf(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return resolve(path);
-  }
-}
+export const realPathOf = (path: string): string => attempt(() => realpathSync.native(path)) ?? resolve(path);
 
 /**
  * The policy files beneath a folder, in an order that no locale changes. None if the folder is missing.

@@ -1,5 +1,7 @@
 // Which layers a call must pass. It may be several stacks of them, of which the highest decision stands.
+
 import { dirname, join, relative } from "node:path";
+import type { Homes } from "../caller.js";
 import type { Place } from "../engine/places.js";
 import { ancestorsOf, gitFolderOf, isRepository, mainWorktreeOf } from "./git.js";
 import { findLayers, isInMainWorktree, type Stack } from "./layers.js";
@@ -13,7 +15,7 @@ const TREE_SEARCH = { reads: 3000, writes: 100_000 };
 /** No folder has a longer path. */
 const MAX_PATH = 4096;
 
-export interface CallStack extends Stack {
+export interface SessionStack extends Stack {
   /** The folder that it was found for. */
   folder: string;
   /** Other worktrees of the repository, which `./` covers too. */
@@ -25,8 +27,8 @@ const moved = (path: string, from: string, to: string): string => join(to, relat
 const ownLayers = ({ layers }: Stack): string[] =>
   layers.flatMap(({ kind, path }) => (kind === "workspace" ? path : []));
 
-/** `other` has nothing that `stack` lacks, or that a layer of `stack` has not taken over. */
-const includes = (stack: CallStack, other: CallStack): boolean =>
+/** `stack` has every layer and worktree of `other`, so judging under `other` too would add nothing. */
+const includes = (stack: SessionStack, other: SessionStack): boolean =>
   stack.workspace === other.workspace &&
   other.worktrees.every((worktree) => stack.worktrees.includes(worktree)) &&
   ownLayers(other).every((path) => ownLayers(stack).includes(path));
@@ -36,8 +38,8 @@ export class SessionStacks {
   readonly workspace: string;
   readonly #realWorkspace: string;
   readonly #found = remembered<Stack>();
-  readonly #running = remembered<[CallStack, ...CallStack[]]>();
-  readonly #atHolder = remembered<CallStack[]>();
+  readonly #running = remembered<[SessionStack, ...SessionStack[]]>();
+  readonly #atHolder = remembered<SessionStack[]>();
   readonly #workspaceOf = remembered<string>();
   readonly #beneath = remembered<string[]>();
   readonly #tracked = remembered<string[]>();
@@ -45,24 +47,24 @@ export class SessionStacks {
 
   constructor(
     readonly root: string,
-    readonly home: string,
+    readonly homes: Homes,
   ) {
-    this.workspace = findWorkspace(root, home);
+    this.workspace = findWorkspace(root, homes);
     const real = realPathOf(this.workspace);
     // A link may also lead into the middle of another workspace, which then keeps its own name.
-    this.#realWorkspace = real === this.workspace || findWorkspace(real, home) === real ? real : this.workspace;
+    this.#realWorkspace = real === this.workspace || findWorkspace(real, homes) === real ? real : this.workspace;
   }
 
   /** For a call that runs in these folders. The first is the session's, perhaps with nested layers on top. */
-  running(folders: readonly string[]): [CallStack, ...CallStack[]] {
+  running(folders: readonly string[]): [SessionStack, ...SessionStack[]] {
     return this.#running(folders.join("\0"), () => this.#findRunning(folders));
   }
 
-  #findRunning(folders: readonly string[]): [CallStack, ...CallStack[]] {
+  #findRunning(folders: readonly string[]): [SessionStack, ...SessionStack[]] {
     const spelled = [...new Set([this.root, ...folders])].flatMap((folder) => [folder, realPathOf(folder)]);
     const all = [...new Set(spelled.map((folder) => this.#bySessionName(folder)))];
     const stacks = all.flatMap((folder) => this.#stacksOf(folder, true));
-    const [session, ...others] = stacks as [CallStack, ...CallStack[]];
+    const [session, ...others] = stacks as [SessionStack, ...SessionStack[]];
     // A trusted layer beneath the session's folder may weaken it, for the calls that run there.
     const first = others.find((other) => includes(other, session)) ?? session;
     const main = isInMainWorktree(this.workspace) ? mainWorktreeOf(this.workspace) : undefined;
@@ -72,7 +74,7 @@ export class SessionStacks {
   }
 
   /** Those that a call meets beyond `known`: by `cd`, or by the files that it touches. They can only add. */
-  reached(places: readonly Place[], known: readonly CallStack[]): CallStack[] {
+  reached(places: readonly Place[], known: readonly SessionStack[]): SessionStack[] {
     const trees = { reads: new Set<string>(), writes: new Set<string>() };
     const tops = [this.workspace, ...(known[0]?.worktrees ?? [])];
     const holders = new Set<string | undefined>();
@@ -112,7 +114,7 @@ export class SessionStacks {
       holder = this.#holders.get(folder);
       if (this.#holders.has(folder)) break;
       passed.push(folder);
-      if (!isRepository(folder) && workspacePolicyOf(folder, this.home) === undefined) continue;
+      if (!isRepository(folder) && workspacePolicyOf(folder, this.homes) === undefined) continue;
       holder = folder;
       break;
     }
@@ -120,16 +122,16 @@ export class SessionStacks {
     return holder;
   }
 
-  /** For a path in another worktree: the place there of the session's layer for it, which that worktree may lack. */
+  /** For a path in another worktree: where the session's layer for that path would lie there. The worktree may lack it. */
   #sessionHolderOf(path: string, nearest: string): string | undefined {
-    const own = this.#workspaceOf(nearest, () => findWorkspace(nearest, this.home));
+    const own = this.#workspaceOf(nearest, () => findWorkspace(nearest, this.homes));
     if (!this.#isWorktree(own)) return undefined;
     return moved(this.#holderOf(moved(path, own, this.workspace)) ?? this.workspace, this.workspace, own);
   }
 
-  #stacksOf(folder: string, runsThere: boolean): CallStack[] {
+  #stacksOf(folder: string, runsThere: boolean): SessionStack[] {
     const { workspace } = this;
-    const own = folder === this.root ? workspace : findWorkspace(folder, this.home);
+    const own = folder === this.root ? workspace : findWorkspace(folder, this.homes);
     if (this.#isWorktree(own)) {
       const copy = this.#stack(folder, own, [workspace]);
       const session = [this.root, moved(folder, own, workspace)].map((at) => this.#stack(at, workspace, [own]));
@@ -141,8 +143,8 @@ export class SessionStacks {
     return ownLayers(foreign).length > 0 ? [foreign] : [];
   }
 
-  #stack(folder: string, workspace: string, worktrees: string[] = []): CallStack {
-    const stack = this.#found(`${workspace}\0${folder}`, () => findLayers(folder, { home: this.home }, workspace));
+  #stack(folder: string, workspace: string, worktrees: string[] = []): SessionStack {
+    const stack = this.#found(`${workspace}\0${folder}`, () => findLayers(folder, this.homes, workspace));
     return { ...stack, folder, worktrees };
   }
 
@@ -150,21 +152,15 @@ export class SessionStacks {
     return folder !== this.workspace && isRepository(folder) && gitFolderOf(folder) === gitFolderOf(this.workspace);
   }
 
-  /** The workspace may have been opened through a link. */
+  /** A real path, spelled through the link by which the session opened its workspace. */
   #bySessionName(path: string): string {
     const isRenamed = isWithin(path, this.#realWorkspace) && !isWithin(path, this.workspace);
     return isRenamed ? moved(path, this.#realWorkspace, this.workspace) : path;
   }
 }
 
-function newAmong(stacks: readonly CallStack[], known: readonly CallStack[]): CallStack[] {
-  const fresh: CallStack[] = [];
+function newAmong(stacks: readonly SessionStack[], known: readonly SessionStack[]): SessionStack[] {
+  const fresh: SessionStack[] = [];
   for (const stack of stacks) if (![...known, ...fresh].some((other) => includes(other, stack))) fresh.push(stack);
   return fresh;
 }
-
-/** For `EvaluateOptions.resolve`: the engine takes each further path of the workspace as a place for `./`. */
-export const worktreesAt = (
-  { workspace, worktrees = [] }: { workspace: string; worktrees?: string[] },
-  path: string,
-): string[] => (path === workspace ? worktrees : []);

@@ -1,33 +1,32 @@
-import { type Dirent, readdirSync } from "node:fs";
-import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { policycHome } from "../home.js";
+import { type Homes, homeFor } from "../caller.js";
+import { thisProcess } from "../this-process.js";
 import { ancestorsOf, isRepository } from "./git.js";
 import { trackedPaths } from "./git-index.js";
-import { isPresent, isSkippedName, isWithin, realPathOf } from "./policy-files.js";
+import { entriesIn, isPresent, isSkippedName, isWithin, realPathOf } from "./policy-files.js";
 import { remembered } from "./remembered.js";
 
 export const WORKSPACE_POLICY = ".policyc";
 
 /** `~/.policyc` holds the log and the user's own layer, so it is no workspace's policy. */
-export function isOwnHome(path: string, home: string): boolean {
+export function isOwnHome(path: string, { home, userHome }: Homes): boolean {
   const real = realPathOf(path);
-  return real === realPathOf(home) || real === realPathOf(policycHome({}));
+  return real === realPathOf(home) || real === realPathOf(homeFor({}, userHome));
 }
 
-export function workspacePolicyOf(folder: string, home: string = policycHome()): string | undefined {
+export function workspacePolicyOf(folder: string, homes: Homes = thisProcess()): string | undefined {
   const policy = join(folder, WORKSPACE_POLICY);
-  return isPresent(policy) && !isOwnHome(policy, home) ? policy : undefined;
+  return isPresent(policy) && !isOwnHome(policy, homes) ? policy : undefined;
 }
 
 /** The root of the nearest repository. Without one, the outermost folder with `.policyc/`, or else `cwd` itself. */
-export function findWorkspace(cwd: string, home: string = policycHome()): string {
+export function findWorkspace(cwd: string, homes: Homes = thisProcess()): string {
   const start = resolve(cwd);
   let outermost: string | undefined;
   for (const folder of ancestorsOf(start)) {
     // A repository of dotfiles does not swallow the projects in the home folder.
-    if (isRepository(folder)) return outermost !== undefined && isWithin(homedir(), folder) ? outermost : folder;
-    if (workspacePolicyOf(folder, home) !== undefined) outermost = folder;
+    if (isRepository(folder)) return outermost !== undefined && isWithin(homes.userHome, folder) ? outermost : folder;
+    if (workspacePolicyOf(folder, homes) !== undefined) outermost = folder;
   }
   return outermost ?? start;
 }
@@ -44,7 +43,7 @@ export function policyHoldersBeneath(tops: Iterable<string>, budget: { entries: 
   const queue = [...tops];
   for (const folder of queue) {
     if (budget.entries < 0) break;
-    for (const entry of entriesOf(folder)) {
+    for (const entry of entriesIn(folder)) {
       budget.entries--;
       if (entry.name === WORKSPACE_POLICY) holders.push(folder);
       else if (entry.isDirectory() && !isSkippedName(entry.name)) queue.push(join(folder, entry.name));
@@ -57,13 +56,4 @@ export function policyHoldersBeneath(tops: Iterable<string>, budget: { entries: 
 export function trackedPolicyHolders(root: string): string[] {
   const part = `/${WORKSPACE_POLICY}/`;
   return [...new Set(trackedPaths(root, part).map((path) => join(root, path.slice(0, path.indexOf(part)))))];
-}
-
-function entriesOf(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true });
-  } catch {
-    // Such as a database's files, owned by another user. What cannot be listed here, a call cannot list either.
-    return [];
-  }
 }

@@ -1,4 +1,5 @@
 import type { ProgramModel } from "../../grammar/programs/model.js";
+import { thisProcess } from "../this-process.js";
 import { copiesOf } from "./copies.js";
 import { shownSecrets } from "./finders.js";
 import { markedSecrets } from "./marked/index.js";
@@ -107,7 +108,7 @@ function secretsIn(text: string, options: ScrubOptions): Range[] {
   ]);
 }
 
-function* variableValues(text: string, { env = [], environment = process.env }: ScrubOptions): Iterable<Range> {
+function* variableValues(text: string, { env = [], environment = thisProcess().env }: ScrubOptions): Iterable<Range> {
   for (const name of env) {
     const value = environment[name]?.trim();
     if (!value) continue;

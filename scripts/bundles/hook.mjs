@@ -1,5 +1,3 @@
-import { storeModels } from "../stored-models.mjs";
-
 // The hook starts on every tool call. CommonJS loads sooner than ESM, and only it can become a start-up snapshot.
 export const commonJs = {
   outdir: "dist",
@@ -16,7 +14,8 @@ export default {
   entryPoints: { hook: "runtime/hook/start/entry.ts" },
   // A snapshot holds its source, and every byte of it is read on every call.
   minify: true,
-  plugins: [storeModels],
+  // Only `hook status` loads these.
+  external: ["*/obstacles.js"],
   // Code in a snapshot cannot `import()`.
   supported: { "dynamic-import": false },
 };

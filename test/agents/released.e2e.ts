@@ -15,7 +15,8 @@ test.for(DRIVERS)("$name: the hook that release 0.1.0 installed still guards", a
   const stored = read(join(ROOT, `test/stored/hooks-1/${driver.name}.json`))
     .replaceAll("$PACKAGE", ROOT)
     .replaceAll("$NODE", process.execPath);
-  const file = ADAPTERS[driver.name].setup.userFile({}, machine.home);
+  const { configFolder, setup } = ADAPTERS[driver.name];
+  const file = `${configFolder({}, machine.home)}/${setup.userFile}`;
   const settings = { ...(existsSync(file) && JSON.parse(read(file))), ...JSON.parse(stored) };
   machine.write(machine.home, { [relative(machine.home, file)]: JSON.stringify(settings) });
   driver.trustFolder(machine);

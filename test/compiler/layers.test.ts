@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { loadPolicy } from "../../compiler/policy/load.js";
 import { policyStateOf } from "../../compiler/policy/trust.js";
-import { findLayers, findWorkspace } from "../../runtime/layers/index.js";
+import { findLayers, findWorkspace, homesOf } from "../../runtime/layers/index.js";
 import { setTrust } from "../../runtime/layers/trust.js";
 import { scratch } from "../support/cli.js";
 import { policycInProcess } from "../support/in-process.js";
@@ -203,7 +203,7 @@ test.each([
     "repo/inner/.policyc/p.yaml": "",
     "home/.policyc/trust.json": "",
   });
-  expect(findWorkspace(join(root, folder), join(root, "home/.policyc"))).toBe(join(root, workspace));
+  expect(findWorkspace(join(root, folder), homesOf({ home: join(root, "home/.policyc") }))).toBe(join(root, workspace));
 });
 
 test("trust, and revoking it, apply to the next call and to that folder alone", async () => {

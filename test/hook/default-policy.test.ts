@@ -2,7 +2,7 @@
 import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { hookEvents } from "../../runtime/agents/index.js";
+import { hookEvents } from "../../runtime/hook/events.js";
 import { policyc, scratch } from "../support/cli.js";
 import { sharedPath, sharedTest } from "../support/shared.js";
 import { AGENTS, denial, shellCall } from "./agents.js";

@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { SUBAGENTS } from "../../runtime/agents/common/subagents.js";
 import { ADAPTERS } from "../../runtime/agents/registry.js";
 import { DRIVERS } from "../agents/drivers/index.js";
 import { ROOT } from "../support/cli.js";
@@ -22,7 +21,7 @@ function section({ name, title, canAsk, setup }) {
     ...(switches.length > 0 ? [`Turned off by ${switches.join(" or ")}.`] : []),
     ...(canAsk({}) ? [] : ["It cannot ask from a hook, so `ask` denies."]),
     ...setup.blindSpots,
-    `With the gate: ${SUBAGENTS[name].support}.`,
+    `With the gate: ${ADAPTERS[name].subagents.support}.`,
   ];
   return `### ${title}\n\n${facts.map((fact) => `- ${fact}\n`).join("")}`;
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { hookEvents } from "../../runtime/agents/index.js";
+import { hookEvents } from "../../runtime/hook/events.js";
 import { scratch } from "../support/cli.js";
 import { AGENTS } from "./agents.js";
 

@@ -1,8 +1,8 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { expandGlob, isExhausted } from "../../runtime/hook/globs.js";
-import { createResolver } from "../../runtime/hook/resolver.js";
+import { expandGlob, isExhausted } from "../../runtime/host/globs.js";
+import { createResolver } from "../../runtime/host/resolver.js";
 import { scratch } from "../support/cli.js";
 
 const LINKS = {

@@ -83,14 +83,6 @@ test.each([
   expect(await blockedCall(env)).toEqual(blockedAfter("plain"));
 });
 
-test("without the program models, every call is denied", async () => {
-  const models = join(machine.installed, "dist/hook-models.jsonl");
-  truncateSync(models, 0);
-  expect(await machine.shell("claude", "cp a vault/a")).toEqual(denial("claude", /could not be followed/));
-  rmSync(models);
-  expect(await machine.shell("claude", "true")).toEqual(denial("claude", /could not judge/));
-});
-
 test("an empty program denies", async () => {
   writeFileSync(program, "");
   expect(await machine.shell("claude", "ls")).toEqual(denial("claude", /did not start/));

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { hookEvents } from "../../runtime/agents/index.js";
+import { hookEvents } from "../../runtime/hook/events.js";
 import { AGENTS, denial } from "./agents.js";
 import { useMachine } from "./machine.js";
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { SUBAGENTS } from "../../runtime/agents/common/subagents.js";
+import { ADAPTERS } from "../../runtime/agents/registry.js";
 import { judgeHookCall, recordSubagentTask } from "../../runtime/judge/hook-gate.js";
 import { filesHolding } from "../audit/support.js";
 import { scratch, writeFiles } from "../support/cli.js";
@@ -20,7 +20,7 @@ async function setUp(agent, files) {
   const settings = { semantic_guard: judge.settings, subagent_gate: { enabled: true } };
   const callOf = (fields) => {
     const payload = { session_id: "s1", transcript_path: join(home, "s1.jsonl"), ...fields };
-    return { agent, subagents: SUBAGENTS[agent], payload, home, settings };
+    return { agent, subagents: ADAPTERS[agent].subagents, payload, home, settings };
   };
 
   let calls = 0;
@@ -203,7 +203,12 @@ test("the settings decide whether there is a gate and a judge, and each ruling i
 
 test("the manual says what the gate does for each agent, as `hook status` does", () => {
   const manual = readFileSync(new URL("../../docs/judge.md", import.meta.url), "utf8");
-  for (const [agent, { support }] of Object.entries(SUBAGENTS)) {
+  for (const [
+    agent,
+    {
+      subagents: { support },
+    },
+  ] of Object.entries(ADAPTERS)) {
     expect(manual).toContain(`| \`${agent}\` | ${support} |`);
   }
 });

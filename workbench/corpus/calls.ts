@@ -1,18 +1,19 @@
+import type { TranscriptSession } from "../../runtime/agents/adapter.js";
 import { toolEvents } from "../../runtime/agents/mapping/index.js";
 import { decoded, isObject } from "../../runtime/agents/payload.js";
 import { readEvent } from "../../runtime/engine/events/read.js";
 import type { PolicyEvent } from "../../runtime/engine/types.js";
+import { thisProcess } from "../../runtime/this-process.js";
 import { messageOf, UserError } from "../../runtime/user-error.js";
 import type { Line } from "../lines.js";
-import type { LineFormat, Recorded, Session, ToolUse } from "./format.js";
-import { claudeTranscript } from "./formats/claude.js";
-import { codexTranscript } from "./formats/codex.js";
+import type { LineFormat, Recorded, ToolUse } from "./format.js";
 import { plainEvent } from "./formats/event.js";
 import { eventLog } from "./formats/log.js";
+import { transcripts } from "./formats/transcripts.js";
 import type { Places } from "./places.js";
 import type { Unread } from "./unread.js";
 
-const FORMATS: LineFormat[] = [eventLog, plainEvent, codexTranscript, claudeTranscript];
+const FORMATS: LineFormat[] = [eventLog, plainEvent, ...transcripts];
 
 const COMMAND_LIST = /\.txt$/i;
 const LOOKS_LIKE_JSON = /^\s*(?:\[\s*)?\{\s*"/;
@@ -26,7 +27,8 @@ export interface RecordedCall {
 
 /** Turns the lines of one file, in order, into calls. */
 export class CallReader {
-  readonly #session: Session = {};
+  readonly #session: TranscriptSession = {};
+  readonly #caller = thisProcess();
   readonly #listsCommands: boolean;
   #inTranscript = false;
 
@@ -78,6 +80,6 @@ export class CallReader {
 
   #mapped({ adapter, toolName, input }: ToolUse): PolicyEvent[] {
     if (typeof toolName !== "string" || toolName === "") throw new UserError("the call names no tool");
-    return toolEvents(adapter, { toolName, input, ...this.places.ofSession(this.#session) });
+    return toolEvents(adapter, { toolName, input, ...this.places.ofSession(this.#session) }, this.#caller);
   }
 }

@@ -1,9 +1,9 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
+import type { TranscriptSession } from "../../runtime/agents/adapter.js";
 import { absolute } from "../../runtime/engine/events/read.js";
 import type { PolicyEvent } from "../../runtime/engine/types.js";
 import { workspaceFinder } from "../../runtime/layers/index.js";
-import type { Session } from "./format.js";
 
 const USUAL_HOME = /^\/(?:(?:home|Users)\/[^/]+|root)(?=\/|$)/;
 
@@ -31,7 +31,7 @@ export class Places {
   }
 
   /** A transcript names no home folder, and may be a teammate's. */
-  ofSession({ cwd = this.#cwd, root = cwd }: Session): Place {
+  ofSession({ cwd = this.#cwd, root = cwd }: TranscriptSession): Place {
     const home = this.#home ?? USUAL_HOME.exec(root)?.[0] ?? this.#ownHome;
     return { cwd, home, workspace: this.#workspaceOf(root) };
   }

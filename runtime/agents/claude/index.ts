@@ -5,6 +5,7 @@ import {
   claudeMcpNames,
   claudeReply,
   readEnvelope,
+  sessionStart,
   stops,
   systemMessage,
 } from "../common/claude-protocol.js";
@@ -14,8 +15,11 @@ import { inert } from "../mapping/inert.js";
 import { grep } from "../mapping/search.js";
 import { powerShell, shell } from "../mapping/shell.js";
 import { isObject, textsAt } from "../payload.js";
+import { configFolder } from "./folders.js";
 import { setup } from "./setup.js";
 import { skill, subagent } from "./skills.js";
+import { subagents } from "./subagents.js";
+import { transcript } from "./transcript.js";
 import { enterWorktree, exitWorktree } from "./worktrees.js";
 
 /** A slash command that the user types loads its skill with no tool call. */
@@ -85,5 +89,9 @@ export const claude: Adapter = {
     return stops(answer) ? { decision: "block", reason: answer.reason } : systemMessage(answer);
   },
   projectVariable: "CLAUDE_PROJECT_DIR",
+  sessionStart,
+  transcript,
+  configFolder,
+  subagents,
   setup,
 };

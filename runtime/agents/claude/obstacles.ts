@@ -1,8 +1,7 @@
-import { homedir } from "node:os";
 import { join } from "node:path";
-import { settingIn } from "../../hook/install/setting.js";
-import { covers, type Obstacles, type Site, startedInSubfolder, untrustedFolder } from "../../hook/install/site.js";
 import { fieldsOf } from "../../json-fields.js";
+import { settingIn } from "../common/setting.js";
+import { covers, type Obstacles, type Site, startedInSubfolder, untrustedFolder } from "../common/site.js";
 
 /** What `--safe-mode`, `--bare` and `--restricted` set. */
 const MODES_WITHOUT_HOOKS = ["CLAUDE_CODE_SAFE_MODE", "CLAUDE_CODE_SIMPLE", "CLAUDE_CODE_RESTRICTED"];
@@ -24,8 +23,8 @@ function modesWithoutHooks({ env, userFolder }: Site): string[] {
   );
 }
 
-function isTrusted({ env, project }: Site): boolean {
-  const projects = settingIn(join(env.CLAUDE_CONFIG_DIR || homedir(), ".claude.json"), ["projects"]);
+function isTrusted({ env, project, userHome }: Site): boolean {
+  const projects = settingIn(join(env.CLAUDE_CONFIG_DIR || userHome, ".claude.json"), ["projects"]);
   return Object.entries(fieldsOf(projects)).some(
     ([folder, state]) => fieldsOf(state).hasTrustDialogAccepted === true && covers(folder, project),
   );

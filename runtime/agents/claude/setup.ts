@@ -2,13 +2,12 @@ import { join } from "node:path";
 import { OPEN_IN_OLD_RELEASES, ROOT_ONLY } from "../common/caveats.js";
 import { claudeSample, guardEntry } from "../common/claude-protocol.js";
 import type { Setup } from "../setup.js";
+import { MANAGED_FOLDERS } from "./folders.js";
 
-const MANAGED = ["/etc/claude-code", "/Library/Application Support/ClaudeCode"].map((folder) =>
-  join(folder, "managed-settings.json"),
-);
+const MANAGED = MANAGED_FOLDERS.map((folder) => join(folder, "managed-settings.json"));
 
 export const setup: Setup = {
-  userFile: (env, userHome) => join(env.CLAUDE_CONFIG_DIR || join(userHome, ".claude"), "settings.json"),
+  userFile: "settings.json",
   projectFile: ".claude/settings.json",
   entries: ({ guard, record }, timeout) => ({
     PreToolUse: guardEntry(guard, timeout),
@@ -29,6 +28,7 @@ export const setup: Setup = {
     { files: () => MANAGED, key: ["allowManagedHooksOnly"], off: true },
   ],
   trustSteps: () => ["An interactive session runs no hook in a folder until you have trusted that folder."],
+  loadObstacles: () => import("./obstacles.js"),
   blindSpots: ["A file that a prompt mentions with @ is read without a hook.", ROOT_ONLY, OPEN_IN_OLD_RELEASES],
   sample: claudeSample,
 };

@@ -1,10 +1,15 @@
 // Where Claude Code finds a skill, a slash command or a sub-agent by its name.
-import { type Dirent, readdirSync, readFileSync, statSync } from "node:fs";
-import { homedir } from "node:os";
+
+import { type Dirent, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { attempt } from "../../attempt.js";
+import type { Caller } from "../../caller.js";
+import { ancestorsOf } from "../../layers/git.js";
+import { entriesIn } from "../../layers/policy-files.js";
 import { UserError } from "../../user-error.js";
 import { decoded } from "../payload.js";
 import { agentProcess, procReader } from "../processes.js";
+import { configFolder, MANAGED_FOLDERS } from "./folders.js";
 import { frontMatterValue } from "./front-matter.js";
 
 export interface SkillFile {
@@ -12,7 +17,6 @@ export interface SkillFile {
   text: string;
 }
 
-const MANAGED = ["/etc/claude-code", "/Library/Application Support/ClaudeCode"];
 const NEVER_SEARCHED = new Set(["node_modules", ".git"]);
 const MAX_FOLDERS = 20_000;
 /** Of a workspace, in search of further `.claude` folders. */
@@ -20,17 +24,7 @@ const NEAREST_FOLDERS = 5000;
 
 const isFolder = (path: string): boolean => attempt(() => statSync(path).isDirectory()) === true;
 
-/** What the hook cannot read, Claude cannot read either. */
-function attempt<Result>(read: () => Result): Result | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
-}
-
-const entriesOf = (folder: string): Dirent[] =>
-  (attempt(() => readdirSync(folder, { withFileTypes: true })) ?? []).filter(({ name }) => !NEVER_SEARCHED.has(name));
+const entriesOf = (folder: string): Dirent[] => entriesIn(folder).filter(({ name }) => !NEVER_SEARCHED.has(name));
 
 /** Skills are often links, so those are followed, and each folder is listed once. */
 function markdownUnder(roots: string[]): string[] {
@@ -62,9 +56,6 @@ function foldersBeneath(root: string, reach: "nearest" | "all"): string[] {
   return folders;
 }
 
-export const foldersAbove = (folder: string): string[] =>
-  dirname(folder) === folder ? [folder] : [folder, ...foldersAbove(dirname(folder))];
-
 /** The words after a flag, up to the next flag. */
 const valuesOf = (args: string[], flag: string): string[] =>
   args.flatMap((word, at) => {
@@ -90,43 +81,53 @@ function named(name: string, paths: string[]): SkillFile[] {
   });
 }
 
-const configFolder = (): string => process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude");
-const projectFolder = (cwd: string): string => process.env.CLAUDE_PROJECT_DIR || cwd;
+const projectFolder = (cwd: string, { env }: Caller): string => env.CLAUDE_PROJECT_DIR || cwd;
 
 /** The folders that Claude was started with under this flag. */
-function given(flag: string, cwd: string): string[] {
+function given(flag: string, cwd: string, caller: Caller): string[] {
   const read = procReader();
-  const args = (read && agentProcess(read)?.args) || [];
-  return valuesOf(args, flag).map((folder) => resolve(projectFolder(cwd), folder));
+  const args = (read && agentProcess(read, caller.pid)?.args) || [];
+  return valuesOf(args, flag).map((folder) => resolve(projectFolder(cwd, caller), folder));
 }
 
 /** The user's `.claude` folder, the managed one, and those of the projects in reach. */
-function claudeFolders(cwd: string, nested: string[] = []): string[] {
-  const projects = [...foldersAbove(cwd), ...foldersAbove(projectFolder(cwd)), ...given("--add-dir", cwd), ...nested];
-  return [configFolder(), ...[...projects, ...MANAGED].map((folder) => join(folder, ".claude"))].filter(isFolder);
+function claudeFolders(cwd: string, caller: Caller, nested: string[] = []): string[] {
+  const projects = [
+    ...ancestorsOf(cwd),
+    ...ancestorsOf(projectFolder(cwd, caller)),
+    ...given("--add-dir", cwd, caller),
+    ...nested,
+  ];
+  return [
+    configFolder(caller.env, caller.userHome),
+    ...[...projects, ...MANAGED_FOLDERS].map((folder) => join(folder, ".claude")),
+  ].filter(isFolder);
 }
 
 /** The definitions of a kind of sub-agent. */
-export const agentFiles = (name: string, cwd: string): SkillFile[] =>
-  named(name.toLowerCase(), markdownUnder(claudeFolders(cwd).map((home) => join(home, "agents"))));
+export const agentFiles = (name: string, cwd: string, caller: Caller): SkillFile[] =>
+  named(name.toLowerCase(), markdownUnder(claudeFolders(cwd, caller).map((home) => join(home, "agents"))));
 
 /** Every file that the name may mean, since which of them wins depends on settings that no hook sees. */
-export function skillFiles(fullName: string, cwd: string): SkillFile[] {
-  const near = skillFilesWithin("nearest", fullName, cwd);
+export function skillFiles(fullName: string, cwd: string, caller: Caller): SkillFile[] {
+  const near = skillFilesWithin("nearest", fullName, cwd, caller);
   // Only a search of the whole workspace shows that a skill is built in.
-  return near.length > 0 ? near : skillFilesWithin("all", fullName, cwd);
+  return near.length > 0 ? near : skillFilesWithin("all", fullName, cwd, caller);
 }
 
-function skillFilesWithin(reach: "nearest" | "all", fullName: string, cwd: string): SkillFile[] {
+function skillFilesWithin(reach: "nearest" | "all", fullName: string, cwd: string, caller: Caller): SkillFile[] {
   const [name = "", ...qualifiers] = fullName.toLowerCase().split(":").reverse();
-  const project = projectFolder(cwd);
-  const homes = claudeFolders(cwd, [...foldersBeneath(project, reach), resolve(project, fullName.split(":")[0] ?? "")]);
+  const project = projectFolder(cwd, caller);
+  const homes = claudeFolders(cwd, caller, [
+    ...foldersBeneath(project, reach),
+    resolve(project, fullName.split(":")[0] ?? ""),
+  ]);
   const own = named(name, markdownUnder(homes.flatMap((home) => [join(home, "skills"), join(home, "commands")])));
   if (own.length > 0 && qualifiers.length === 0) return own;
 
-  const store = process.env.CLAUDE_CODE_PLUGIN_CACHE_DIR || join(configFolder(), "plugins");
+  const store = caller.env.CLAUDE_CODE_PLUGIN_CACHE_DIR || join(configFolder(caller.env, caller.userHome), "plugins");
   const listed = ["installed_plugins.json", "known_marketplaces.json"].flatMap((it) => listedFolders(join(store, it)));
-  const plugins = named(name, markdownUnder([store, ...listed, ...given("--plugin-dir", cwd)]));
+  const plugins = named(name, markdownUnder([store, ...listed, ...given("--plugin-dir", cwd, caller)]));
   const ofPlugin = plugins.filter(({ path }) => path.toLowerCase().includes(`/${qualifiers.at(-1)}/`));
   return [...own, ...(ofPlugin.length > 0 ? ofPlugin : plugins)];
 }

@@ -1,14 +1,17 @@
 // A skill's file may hold commands, which Claude runs as it loads the skill, with no hook of their own.
+
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import type { Caller } from "../../caller.js";
 import type { PolicyEvent } from "../../engine/types.js";
 import { expandHome } from "../../expand-home.js";
-import type { ToolReader } from "../adapter.js";
+import { ancestorsOf } from "../../layers/git.js";
+import type { FileToolReader } from "../adapter.js";
 import { powerShell, shell } from "../mapping/shell.js";
 import { spawnAgent } from "../mapping/spawn.js";
 import { lookUp, textsAt } from "../payload.js";
 import { frontMatterValue, hookCommands } from "./front-matter.js";
-import { agentFiles, foldersAbove, type SkillFile, skillFiles } from "./skill-files.js";
+import { agentFiles, type SkillFile, skillFiles } from "./skill-files.js";
 
 const COMMAND_FORMS = [/```!([\s\S]*?)```/g, /(?<!\S)!`([^`]+)`/g];
 const MENTION = /(?<!\S)@(?:"([^"]+)"|([^\s#]*[\w/]))/g;
@@ -18,15 +21,15 @@ const wordsOf = (args: string): string[] =>
   (args.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? []).map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, "$1$2"));
 
 /** Claude puts the arguments in as they are, before it looks for commands. */
-function filledIn({ path, text }: SkillFile, args: string): string {
+function filledIn({ path, text }: SkillFile, args: string, { env }: Caller): string {
   const words = wordsOf(args);
   const names = frontMatterValue(text, "arguments").match(/\w+/g) ?? [];
   const values: Record<string, string | undefined> = {
     ...Object.fromEntries(names.map((name, at) => [name, words[at] ?? ""])),
     ARGUMENTS: args,
     CLAUDE_SKILL_DIR: dirname(path),
-    CLAUDE_PROJECT_DIR: process.env.CLAUDE_PROJECT_DIR,
-    CLAUDE_PLUGIN_ROOT: foldersAbove(path).find((folder) => existsSync(join(folder, ".claude-plugin"))),
+    CLAUDE_PROJECT_DIR: env.CLAUDE_PROJECT_DIR,
+    CLAUDE_PLUGIN_ROOT: ancestorsOf(path).find((folder) => existsSync(join(folder, ".claude-plugin"))),
   };
   const filled = text.replace(
     PLACEHOLDER,
@@ -38,31 +41,33 @@ function filledIn({ path, text }: SkillFile, args: string): string {
 }
 
 /** Claude attaches each file that the text names with `@`. */
-function mentioned(text: string, cwd: string): string[] {
+function mentioned(text: string, cwd: string, { userHome }: Caller): string[] {
   const names = new Set([...text.matchAll(MENTION)].map(([, quoted, plain = ""]) => quoted ?? plain));
-  return [...names].map((name) => resolve(cwd, expandHome(name))).filter((path) => existsSync(path));
+  return [...names].map((name) => resolve(cwd, expandHome(name, userHome))).filter((path) => existsSync(path));
 }
 
-function eventsOf(file: SkillFile, args: string, cwd: string): PolicyEvent[] {
-  const text = filledIn(file, args).replaceAll("\r\n", "\n");
+function eventsOf(file: SkillFile, args: string, cwd: string, caller: Caller): PolicyEvent[] {
+  const text = filledIn(file, args, caller).replaceAll("\r\n", "\n");
   const run = frontMatterValue(file.text, "shell") === "powershell" ? powerShell : shell;
   const inline = COMMAND_FORMS.flatMap((form) => [...text.matchAll(form)].map(([, command = ""]) => command.trim()));
   const commands = [...new Set([...inline, ...hookCommands(text)])].flatMap((command) => run({ command }, cwd));
-  return [...commands, ...mentioned(text, cwd).map((path): PolicyEvent => ({ type: "file_read", path }))];
+  return [...commands, ...mentioned(text, cwd, caller).map((path): PolicyEvent => ({ type: "file_read", path }))];
 }
 
 /** `Skill` gives the name and the arguments apart, and the older `SlashCommand` gives one line. */
-export const skill: ToolReader = (input, cwd) => {
+export const skill: FileToolReader = (input, cwd, caller) => {
   const line = textsAt(input, ["skill", "command", "args"]).join(" ").trim();
   const [, name = "", args = ""] = /^\/?(\S*)\s*(.*)$/s.exec(line) ?? [];
-  const commands = cwd === undefined ? [] : skillFiles(name, cwd).flatMap((file) => eventsOf(file, args, cwd));
+  const commands =
+    cwd === undefined ? [] : skillFiles(name, cwd, caller).flatMap((file) => eventsOf(file, args, cwd, caller));
   return [{ type: "tool", tool_input: input }, ...commands];
 };
 
 /** A sub-agent's definition may bring hooks, and skills that are loaded as it starts. */
-export const subagent: ToolReader = (input, cwd) => {
-  const files = cwd === undefined ? [] : textsAt(input, ["subagent_type"]).flatMap((name) => agentFiles(name, cwd));
+export const subagent: FileToolReader = (input, cwd, caller) => {
+  const files =
+    cwd === undefined ? [] : textsAt(input, ["subagent_type"]).flatMap((name) => agentFiles(name, cwd, caller));
   const hooks = files.flatMap(({ text }) => hookCommands(text)).flatMap((command) => shell({ command }, cwd));
   const skills = files.flatMap(({ text }) => frontMatterValue(text, "skills").match(/\w[\w:./-]*/g) ?? []);
-  return [...spawnAgent(input, cwd), ...hooks, ...skills.flatMap((name) => skill({ skill: name }, cwd))];
+  return [...spawnAgent(input, cwd), ...hooks, ...skills.flatMap((name) => skill({ skill: name }, cwd, caller))];
 };

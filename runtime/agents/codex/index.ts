@@ -1,5 +1,6 @@
+import { join } from "node:path";
 import type { Adapter } from "../adapter.js";
-import { CLAUDE_PHASES, claudeMcpNames, claudeReply, readEnvelope } from "../common/claude-protocol.js";
+import { CLAUDE_PHASES, claudeMcpNames, claudeReply, readEnvelope, sessionStart } from "../common/claude-protocol.js";
 import { firstEntryOf, transcriptOf } from "../common/transcript.js";
 import { readFile } from "../mapping/files.js";
 import { inert } from "../mapping/inert.js";
@@ -8,6 +9,8 @@ import { orPatch, shellIn, typedInput } from "../mapping/shell.js";
 import { spawnAgent } from "../mapping/spawn.js";
 import { textsAt } from "../payload.js";
 import { setup } from "./setup.js";
+import { subagents } from "./subagents.js";
+import { transcript } from "./transcript.js";
 
 const shell = orPatch(shellIn("workdir"));
 
@@ -39,5 +42,9 @@ export const codex: Adapter = {
     return textsAt(transcript && firstEntryOf(transcript).payload, ["cwd"])[0];
   },
   typesUnseen: true,
+  sessionStart,
+  transcript,
+  configFolder: (env, userHome) => env.CODEX_HOME || join(userHome, ".codex"),
+  subagents,
   setup,
 };

@@ -1,11 +1,11 @@
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
-import { deadlineMs } from "../../hook/limits.js";
 import { type Fields, fieldsOf, itemsOf, parseFields } from "../../json-fields.js";
+import type { Site } from "../common/site.js";
 
 /** What Codex says of the hooks for a folder: `hooks`, `warnings` and `errors`. It starts no session. */
-export function listHooks(cwd: string): Promise<Fields> {
-  const server = spawn("codex", ["app-server"], { stdio: "pipe" });
+export function listHooks({ cwd, env, timeoutMs }: Site): Promise<Fields> {
+  const server = spawn("codex", ["app-server"], { stdio: "pipe", env });
   const send = (message: object): boolean => server.stdin.write(`${JSON.stringify(message)}\n`);
   const answer = new Promise<Fields>((resolve, reject) => {
     const fail = (cause: unknown): void => reject(new Error(String(cause)));
@@ -18,7 +18,7 @@ export function listHooks(cwd: string): Promise<Fields> {
       fail(error.code === "ENOENT" ? "`codex` is not on the PATH" : error.message),
     );
     server.on("close", () => fail(complaint || "it ended without an answer"));
-    setTimeout(fail, deadlineMs(), "it did not answer in time").unref();
+    setTimeout(fail, timeoutMs, "it did not answer in time").unref();
 
     send({ id: 1, method: "initialize", params: { clientInfo: { name: "policyc", version: "1" } } });
     createInterface({ input: server.stdout }).on("line", (line) => {

@@ -1,27 +1,26 @@
-import { LAUNCHER } from "../../hook/install/command-line.js";
-import { type Obstacles, type Site, untrustedFolder } from "../../hook/install/site.js";
 import { type Fields, fieldsOf, itemsOf } from "../../json-fields.js";
 import { realPathOf } from "../../layers/policy-files.js";
 import { messageOf } from "../../user-error.js";
+import { type Obstacles, type Site, untrustedFolder } from "../common/site.js";
 import { listHooks } from "./list-hooks.js";
 
 const TRUST_IT = "Open /hooks in Codex, and trust it.";
 
 /** Codex trusts a hash of each hook that only it can work out, so it is asked. */
 export const obstacles: Obstacles = (site) =>
-  listHooks(site.cwd).then(
+  listHooks(site).then(
     (listing) => obstaclesIn(listing, site),
     (error) => [
       `Codex could not be asked whether it trusts the hook (${messageOf(error)}). Make \`codex app-server\` work here, and run this again.`,
     ],
   );
 
-function obstaclesIn({ hooks, warnings, errors }: Fields, { scope, file, project }: Site): string[] {
+function obstaclesIn({ hooks, warnings, errors }: Fields, { scope, file, project, launcher }: Site): string[] {
   const guard = itemsOf(hooks).find(
     ({ eventName, sourcePath, command }) =>
       eventName === "preToolUse" &&
       realPathOf(String(sourcePath)) === realPathOf(file) &&
-      String(command).includes(LAUNCHER),
+      String(command).includes(launcher),
   );
   if (guard === undefined) {
     const causes = [warnings, errors].flat().flatMap((cause) => fieldsOf(cause).message ?? cause ?? []);

@@ -6,7 +6,7 @@ import type { Setup } from "../setup.js";
 const configFiles = (folder: string): string[] => [".codex/config.toml", join(folder, "config.toml")];
 
 export const setup: Setup = {
-  userFile: (env, userHome) => join(env.CODEX_HOME || join(userHome, ".codex"), "hooks.json"),
+  userFile: "hooks.json",
   projectFile: ".codex/hooks.json",
   entries: ({ guard, record }, timeout) => ({
     PreToolUse: guardEntry(guard, timeout),
@@ -21,6 +21,7 @@ export const setup: Setup = {
     "Codex skips a new or changed hook until you trust it: open /hooks in Codex.",
     ...projectTrust(scope),
   ],
+  loadObstacles: () => import("./obstacles.js"),
   blindSpots: [
     "Hosted web search reaches no hook. Nor does typing into a running program (write_stdin), so starting one that takes typed commands is denied.",
     "Releases through 0.153 leave out a command's `workdir`, so its paths are read from the session's folder.",

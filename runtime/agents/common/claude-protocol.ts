@@ -1,6 +1,6 @@
 // Claude Code's payload and reply, which the other agents have taken over in whole or in part.
 import type { Phase } from "../../log/record.js";
-import type { Answer, Envelope, McpName, Payload } from "../adapter.js";
+import type { Adapter, Answer, Envelope, McpName, Payload } from "../adapter.js";
 import { splitMcpName } from "../mapping/index.js";
 import { decoded, lookUp, textOf } from "../payload.js";
 
@@ -56,6 +56,14 @@ export function claudeReply(answer: Answer): object | undefined {
   if (keys === undefined) return systemMessage(answer);
   return { hookSpecificOutput: { hookEventName: "PreToolUse", ...keys }, ...systemMessage(answer) };
 }
+
+/** The event also follows a compaction, when the session may have moved. */
+export const sessionStart: Adapter["sessionStart"] = ({ hook_event_name, source, session_id, cwd }) => {
+  const [sessionId, folder] = [textOf(session_id), textOf(cwd)];
+  return hook_event_name === "SessionStart" && source !== "compact" && sessionId && folder
+    ? { sessionId, folder }
+    : undefined;
+};
 
 export const claudeSample = (command: string, session_id: string, cwd: string): Payload => ({
   hook_event_name: "PreToolUse",

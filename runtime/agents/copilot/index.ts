@@ -1,3 +1,5 @@
+import { join } from "node:path";
+import type { Caller } from "../../caller.js";
 import type { Adapter, Envelope, Payload } from "../adapter.js";
 import { claude } from "../claude/index.js";
 import { CLAUDE_PHASES, claudeMcpNames, claudeReply, decisionKeys, readEnvelope } from "../common/claude-protocol.js";
@@ -11,6 +13,7 @@ import { powerShell, shell, typedInput } from "../mapping/shell.js";
 import { spawnAgent } from "../mapping/spawn.js";
 import { decoded, textOf } from "../payload.js";
 import { setup } from "./setup.js";
+import { subagents } from "./subagents.js";
 import { VSCODE_TOOLS } from "./vscode.js";
 
 /** Keys of the events that start or end a session, a turn or a sub-agent. */
@@ -36,15 +39,15 @@ function readOwn(payload: Payload): Envelope | undefined {
 }
 
 /** VS Code names no folder when its window has none open. */
-function readClaudesForm(payload: Payload): Envelope | undefined {
+function readClaudesForm(payload: Payload, caller: Caller): Envelope | undefined {
   const envelope = readEnvelope(payload, CLAUDE_PHASES);
-  return envelope && { ...envelope, cwd: envelope.cwd ?? process.cwd() };
+  return envelope && { ...envelope, cwd: envelope.cwd ?? caller.cwd };
 }
 
 export const copilot: Adapter = {
   name: "copilot",
   title: "Copilot",
-  read: (payload) => (isOwnForm(payload) ? readOwn(payload) : readClaudesForm(payload)),
+  read: (payload, caller) => (isOwnForm(payload) ? readOwn(payload) : readClaudesForm(payload, caller)),
   tools: {
     // Claude's hooks get Claude's names.
     ...claude.tools,
@@ -80,5 +83,14 @@ export const copilot: Adapter = {
     return payload && isOwnForm(payload) ? keys : keys && { ...keys, ...claudeReply(answer) };
   },
   projectVariable: "COPILOT_PROJECT_DIR",
+  runsHooksOf: {
+    agent: claude.name,
+    // Its CLI sends no call id, and VS Code no permission mode.
+    sent: (payload) =>
+      "toolName" in payload ||
+      (typeof payload.timestamp === "string" && !("tool_use_id" in payload && "permission_mode" in payload)),
+  },
+  configFolder: (env, userHome) => env.COPILOT_HOME || join(userHome, ".copilot"),
+  subagents,
   setup,
 };

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { settingIn } from "../../hook/install/setting.js";
-import { covers, type Obstacles, untrustedFolder } from "../../hook/install/site.js";
+import { settingIn } from "../common/setting.js";
+import { covers, type Obstacles, untrustedFolder } from "../common/site.js";
 
 export const obstacles: Obstacles = ({ scope, env, userFolder, cwd, project }) => {
   // Only this spelling of the variable trusts the folder too.

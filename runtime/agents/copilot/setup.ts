@@ -17,7 +17,7 @@ jobs:
 `;
 
 export const setup: Setup = {
-  userFile: (env, userHome) => join(env.COPILOT_HOME || join(userHome, ".copilot"), "hooks/policyc.json"),
+  userFile: "hooks/policyc.json",
   projectFile: ".github/hooks/policyc.json",
   required: { version: 1 },
   entries: ({ guard, record }, timeoutSec) => ({
@@ -40,6 +40,7 @@ export const setup: Setup = {
   ],
   trustSteps: projectTrust,
   cloudStep: CLOUD_STEP,
+  loadObstacles: () => import("./obstacles.js"),
   blindSpots: [
     OPEN_AT_TIMEOUT,
     "Its cloud agent is denied every call under a project's hook, until the set-up step that `install --project` prints has installed policyc there.",

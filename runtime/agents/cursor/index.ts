@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import type { Phase } from "../../log/record.js";
 import type { Adapter, Envelope, Payload } from "../adapter.js";
 import { claude } from "../claude/index.js";
@@ -79,5 +80,8 @@ export const cursor: Adapter = {
   acknowledge: (phase) => (phase === "prompt" ? { continue: true } : {}),
   projectVariable: "CURSOR_PROJECT_DIR",
   mayHaveNoFolder: true,
+  runsHooksOf: { agent: claude.name, sent: (payload) => "cursor_version" in payload },
+  configFolder: (_env, userHome) => join(userHome, ".cursor"),
+  subagents: { support: "Cursor does not mark sub-agents' calls, so all count as the main agent's and none is judged" },
   setup,
 };

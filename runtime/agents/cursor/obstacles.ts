@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { settingIn } from "../../hook/install/setting.js";
-import { covers, type Obstacles } from "../../hook/install/site.js";
+import { settingIn } from "../common/setting.js";
+import { covers, type Obstacles } from "../common/site.js";
 
 /** Cursor's CLI leaves a file for each folder that it trusts. The editor keeps its trust to itself. */
 export const obstacles: Obstacles = ({ scope, env, userFolder, project }) => {

@@ -1,9 +1,8 @@
-import { join } from "node:path";
 import { projectTrust } from "../common/caveats.js";
 import type { Setup } from "../setup.js";
 
 export const setup: Setup = {
-  userFile: (_env, userHome) => join(userHome, ".cursor/hooks.json"),
+  userFile: "hooks.json",
   projectFile: ".cursor/hooks.json",
   required: { version: 1 },
   entries: ({ guard }, timeout) => ({
@@ -15,6 +14,7 @@ export const setup: Setup = {
   }),
   offSwitches: [],
   trustSteps: projectTrust,
+  loadObstacles: () => import("./obstacles.js"),
   blindSpots: [
     "A call that passes is answered `allow`, as any other reply blocks it. Cursor's own approval still follows.",
     "It may show a hook's message only with a denial, so a `warn` may go unseen.",

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import type { Adapter } from "../adapter.js";
 import { permissionOf, readEnvelope, stops, systemMessage } from "../common/claude-protocol.js";
 import { fetchInText } from "../mapping/fetch.js";
@@ -11,6 +12,7 @@ import { textsAt } from "../payload.js";
 import { isAttended } from "./person.js";
 import { replace } from "./replace.js";
 import { setup } from "./setup.js";
+import { subagents } from "./subagents.js";
 
 export const gemini: Adapter = {
   name: "gemini",
@@ -45,5 +47,7 @@ export const gemini: Adapter = {
     return stops(answer) ? { decision: permissionOf(answer), reason: answer.reason, ...shown } : shown;
   },
   projectVariable: "GEMINI_PROJECT_DIR",
+  configFolder: (env, userHome) => join(env.GEMINI_CLI_HOME || userHome, ".gemini"),
+  subagents,
   setup,
 };

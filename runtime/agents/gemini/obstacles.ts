@@ -1,7 +1,7 @@
 import { dirname, isAbsolute, join } from "node:path";
-import { settingIn } from "../../hook/install/setting.js";
-import { covers, type Obstacles, type Site, startedInSubfolder, untrustedFolder } from "../../hook/install/site.js";
 import { fieldsOf } from "../../json-fields.js";
+import { settingIn } from "../common/setting.js";
+import { covers, type Obstacles, type Site, startedInSubfolder, untrustedFolder } from "../common/site.js";
 import { settingsFiles } from "./setup.js";
 
 const DISTRUSTING = { GEMINI_RESTRICTED_MODE: "true", GEMINI_CLI_TRUST_WORKSPACE: "false" };

@@ -11,7 +11,7 @@ export const settingsFiles = (folder: string): string[] => [
 ];
 
 export const setup: Setup = {
-  userFile: (env, userHome) => join(env.GEMINI_CLI_HOME || userHome, ".gemini/settings.json"),
+  userFile: "settings.json",
   projectFile: ".gemini/settings.json",
   readsComments: true,
   entries: ({ guard }, seconds) => ({
@@ -22,6 +22,7 @@ export const setup: Setup = {
     { files: settingsFiles, key: ["hooksConfig", "disabled"], off: "policyc" },
   ],
   trustSteps: () => ["It runs no hook, not even the user's, in a folder that you have not trusted."],
+  loadObstacles: () => import("./obstacles.js"),
   blindSpots: [
     OPEN_AT_TIMEOUT,
     ROOT_ONLY,

@@ -26,6 +26,7 @@ const CONTENT_KEYS = [
   "code",
 ];
 
+export const WILDCARD = /[*?[]/;
 export const FROM_HOME = /^~(?:\/|$)/;
 
 export const percentDecoded = (text: string): string =>

@@ -1,25 +1,26 @@
+import { withGlobsBracketed } from "../../../grammar/effects/marks.js";
 import { resolvePath } from "../../../grammar/effects/paths.js";
+import type { Caller } from "../../caller.js";
 import type { PolicyEvent } from "../../engine/types.js";
 import { messageOf, UserError } from "../../user-error.js";
 import type { Adapter, McpName, Payload } from "../adapter.js";
 import { lookUp } from "../payload.js";
-import { asLiteral, WILDCARD } from "../wildcards.js";
-import { FROM_HOME } from "./files.js";
+import { FROM_HOME, WILDCARD } from "./files.js";
 
-export interface ToolCall {
+export interface ToolUse {
   toolName: string;
   input: unknown;
   cwd?: string;
   home?: string;
   workspace?: string;
-  /** The whole payload, where there is one: Gemini names the MCP server there. */
+  /** The whole payload, where there is one, since it may name the MCP server. */
   payload?: Payload;
 }
 
 /** The events that a tool call stands for: at least one. Throws a `UserError` for a known tool's unreadable input. */
-export function toolEvents(adapter: Adapter, call: ToolCall): PolicyEvent[] {
+export function toolEvents(adapter: Adapter, call: ToolUse, caller: Caller): PolicyEvent[] {
   const { toolName, cwd, home, workspace } = call;
-  return bareEvents(adapter, call).map((bare) => {
+  return bareEvents(adapter, call, caller).map((bare) => {
     const event: PolicyEvent = { agent: adapter.name, tool_name: toolName, cwd, home, workspace, ...bare };
     if (bare.cwd) event.cwd = withHome(bare.cwd, home);
     if (bare.path) event.path = bare.glob ? patternFrom(bare.path, call) : withHome(bare.path, home);
@@ -32,15 +33,15 @@ const withHome = (path: string, home: string | undefined): string =>
   home && FROM_HOME.test(path) ? resolvePath(home, `.${path.slice(1)}`) : path;
 
 /** The folder that a pattern starts from is no pattern, though its name may look like one. */
-function patternFrom(pattern: string, { cwd, home }: ToolCall): string {
-  const whole = withHome(pattern, home && asLiteral(home));
-  return cwd && WILDCARD.test(cwd) ? resolvePath(asLiteral(cwd), whole) : whole;
+function patternFrom(pattern: string, { cwd, home }: ToolUse): string {
+  const whole = withHome(pattern, home && withGlobsBracketed(home));
+  return cwd && WILDCARD.test(cwd) ? resolvePath(withGlobsBracketed(cwd), whole) : whole;
 }
 
-function bareEvents(adapter: Adapter, { toolName, input, cwd, payload = {} }: ToolCall): PolicyEvent[] {
+function bareEvents(adapter: Adapter, { toolName, input, cwd, payload = {} }: ToolUse, caller: Caller): PolicyEvent[] {
   const reader = lookUp(adapter.tools, toolName);
   try {
-    const events = reader?.(input, cwd) ?? [];
+    const events = reader?.(input, cwd, caller) ?? [];
     if (events.length > 0) return events;
   } catch (error) {
     throw new UserError(`${toolName} was called, but ${messageOf(error)}`);

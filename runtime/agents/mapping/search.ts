@@ -1,9 +1,9 @@
+import { withGlobsBracketed } from "../../../grammar/effects/marks.js";
 import type { PolicyEvent } from "../../engine/types.js";
 import { UserError } from "../../user-error.js";
 import type { ToolReader } from "../adapter.js";
 import { isObject, textsAt } from "../payload.js";
-import { asLiteral, WILDCARD } from "../wildcards.js";
-import { PATH_KEYS, pathsAt } from "./files.js";
+import { PATH_KEYS, pathsAt, WILDCARD } from "./files.js";
 
 const MAX_PATTERNS = 256;
 const EVERYTHING = /^!|^[*/]+$/;
@@ -34,7 +34,7 @@ export const grep: ToolReader = (input, cwd) => {
 };
 
 function filtered(folder: string, filter: string): PolicyEvent {
-  const literal = asLiteral(folder).replace(/\/$/, "");
+  const literal = withGlobsBracketed(folder).replace(/\/$/, "");
   return { type: "file_read", path: `${literal}/**/${filter.replace(/^(?:\.?\/|\*\*\/)+/, "")}`, glob: true };
 }
 

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { getNodeValue, type Node } from "jsonc-parser";
 import type { Setup } from "../../agents/setup.js";
+import { fieldsOf } from "../../json-fields.js";
 import { LAUNCHER } from "./command-line.js";
 import { append, isBare, type JsonPath, nodeAt, remove, replace } from "./json-edit.js";
 import { positionIn, refusal, type SettingsFile } from "./settings-file.js";
@@ -24,9 +25,10 @@ export function installedIn(text: string): Installed[] {
   const search = (event: string, list: unknown, path: JsonPath): void => {
     if (!Array.isArray(list)) return;
     for (const [index, item] of list.entries()) {
-      const command = item?.command ?? item?.bash;
-      if (typeof command === "string" && command.includes(LAUNCHER))
-        found.push({ event, command, path: [...path, index] });
+      const command = Object.values(fieldsOf(item)).find(
+        (value) => typeof value === "string" && value.includes(LAUNCHER),
+      );
+      if (typeof command === "string") found.push({ event, command, path: [...path, index] });
       else search(event, item?.hooks, [...path, index, "hooks"]);
     }
   };

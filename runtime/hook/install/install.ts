@@ -16,8 +16,10 @@ export interface Change {
   changed: boolean;
 }
 
-export const settingsPath = ({ setup }: Adapter, scope: Scope): string =>
-  scope === "user" ? resolve(setup.userFile(process.env, homedir())) : join(findWorkspace("."), setup.projectFile);
+export const settingsPath = ({ setup, configFolder }: Adapter, scope: Scope): string =>
+  scope === "user"
+    ? resolve(configFolder(process.env, homedir()), setup.userFile)
+    : join(findWorkspace("."), setup.projectFile);
 
 export function install(adapter: Adapter, scope: Scope): Change {
   if (process.platform === "win32") throw new UserError("the hook needs a POSIX shell: on Windows, install it in WSL.");

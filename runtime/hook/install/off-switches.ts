@@ -1,8 +1,8 @@
 import { dirname, resolve } from "node:path";
 import type { Adapter } from "../../agents/adapter.js";
+import { settingIn } from "../../agents/common/setting.js";
 import { findWorkspace } from "../../layers/workspace.js";
 import { settingsPath } from "./install.js";
-import { settingIn } from "./setting.js";
 
 /** The settings that turn this agent's hooks off. Of each switch's files, the first that sets it decides. */
 export function activeOffSwitches(adapter: Adapter): string[] {

@@ -1,12 +1,23 @@
 import { spawnSync } from "node:child_process";
 import { MAX_NESTING } from "../../../grammar/limits.js";
 import type { Adapter } from "../../agents/adapter.js";
-import { decoded, isObject, textsAt } from "../../agents/payload.js";
+import { decoded, isObject } from "../../agents/payload.js";
+import { fieldsOf } from "../../json-fields.js";
 import { FAILURE_OPENING } from "../failure.js";
 import { deadlineMs, SELF_TEST_SESSION } from "../limits.js";
 
 /** Harmless, but nested past the limit: every policy that loads blocks it. */
 const ALWAYS_BLOCKED = `${"echo $(".repeat(MAX_NESTING + 10)}true${")".repeat(MAX_NESTING + 10)}`;
+
+const REASON = "<reason>";
+
+/** The reason of a reply that has the form of the agent's `denial`, and undefined for any other reply. */
+function reasonIn(reply: unknown, denial: unknown): string | undefined {
+  if (denial === REASON) return typeof reply === "string" ? reply : undefined;
+  if (!isObject(denial)) return reply === denial ? "" : undefined;
+  const reasons = Object.entries(denial).map(([key, part]) => reasonIn(fieldsOf(reply)[key], part));
+  return reasons.includes(undefined) ? undefined : (reasons.findLast(Boolean) ?? "");
+}
 
 export interface Probe {
   runs: boolean;
@@ -18,13 +29,15 @@ export interface Probe {
 
 /** Hands the installed command a call, as the agent would. The call's own command is only text. */
 export function probe(adapter: Adapter, commandLine: string): Probe {
-  const input = JSON.stringify(adapter.setup.sample(ALWAYS_BLOCKED, SELF_TEST_SESSION, process.cwd()));
-  const result = spawnSync("/bin/sh", ["-c", commandLine], { input, encoding: "utf8", timeout: deadlineMs() + 10_000 });
-  const reply = decoded(result.stdout);
-  const body = isObject(reply) ? (reply.hookSpecificOutput ?? reply) : undefined;
-  const [permission] = textsAt(body, ["permissionDecision", "decision", "permission"]);
-  const [reason = ""] = textsAt(body, ["permissionDecisionReason", "reason", "agent_message"]);
-  if (result.status !== 0 || permission !== "deny") {
+  const payload = adapter.setup.sample(ALWAYS_BLOCKED, SELF_TEST_SESSION, process.cwd());
+  const input = JSON.stringify(payload);
+  const result = spawnSync("/bin/sh", ["-c", commandLine], {
+    input,
+    encoding: "utf8",
+    timeout: deadlineMs(process.env) + 10_000,
+  });
+  const reason = reasonIn(decoded(result.stdout), adapter.reply({ decision: "block", reason: REASON }, payload));
+  if (result.status !== 0 || reason === undefined) {
     return { runs: false, blocks: false, problems: ["The installed command did not deny a call that it must block."] };
   }
   if (reason.startsWith(FAILURE_OPENING)) {

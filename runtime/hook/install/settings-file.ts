@@ -1,9 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { accessSync, chownSync, constants, readFileSync, statSync } from "node:fs";
 import { type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { linkFollower } from "../../host/links.js";
 import { messageOf, UserError } from "../../user-error.js";
 import { writeAtomically } from "../../write-atomically.js";
-import { linkFollower } from "../links.js";
 
 const BYTE_ORDER_MARK = "\uFEFF";
 

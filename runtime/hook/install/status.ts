@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Adapter, AgentName } from "../../agents/adapter.js";
-import { SUBAGENTS } from "../../agents/common/subagents.js";
+import type { Adapter } from "../../agents/adapter.js";
 import type { Scope } from "../../agents/setup.js";
 import { messageOf } from "../../user-error.js";
 import { entriesFor, NO_PRELOAD } from "./command-line.js";
@@ -23,7 +22,7 @@ export interface Installation {
 }
 
 export interface AgentStatus {
-  agent: AgentName;
+  agent: string;
   installed: boolean;
   /** Installed, and without a problem. */
   ok: boolean;
@@ -64,7 +63,7 @@ export async function statusOf(adapter: Adapter, scopes: Scope[]): Promise<Agent
     problems: [...new Set(problems)],
     trust_steps: [...new Set(installations.flatMap(({ scope }) => adapter.setup.trustSteps(scope)))],
     notes,
-    subagent_gate: SUBAGENTS[adapter.name].support,
+    subagent_gate: adapter.subagents.support,
   };
 }
 

@@ -3,10 +3,9 @@ import { startupSnapshot } from "node:v8";
 import { lookUp } from "../../agents/payload.js";
 import { ADAPTERS } from "../../agents/registry.js";
 import { packagePath } from "../../package-root.js";
-import type { GateModule } from "../hook-call.js";
-import { timeLeftMs } from "../limits.js";
-import { runHook } from "../main.js";
+import type { GateModule } from "../answer.js";
 import { buildStamp } from "../policy-cache.js";
+import { answerStdin, processDeadline } from "./one-shot.js";
 import { BUILD_LIMIT_MS, CHECK_FLAG, EXIT_ANSWERED, hasOutlived, healSnapshot } from "./snapshot.js";
 import { warmUp } from "./warm-up.js";
 
@@ -30,10 +29,10 @@ async function main(held?: string): Promise<void> {
   const adapter = lookUp(ADAPTERS, flagValue("--agent"));
   if (adapter === undefined) process.exit(2);
   const options = { adapter, project: process.argv.includes("--project"), loadGate };
-  const policy = await runHook(options, held === undefined ? undefined : SNAPSHOT_STDERR);
+  const policy = await answerStdin(options, held === undefined ? undefined : SNAPSHOT_STDERR);
   const snapshot = flagValue("--snapshot");
   // The reply is held until the exit, which must come before the agent's time-out.
-  if (snapshot && policy && timeLeftMs() > BUILD_LIMIT_MS) {
+  if (snapshot && policy && processDeadline().leftMs() > BUILD_LIMIT_MS) {
     const isDue = held === undefined || (policy.hash !== held && hasOutlived(policy.file, snapshot));
     if (isDue) await healSnapshot(snapshot, policy.file);
   }

@@ -1,15 +1,18 @@
 // A snapshot's every object costs time on every call. It should hold what a call needs, and no more.
+
 import { readFileSync, rmSync } from "node:fs";
 import { Socket } from "node:net";
+import type { Adapter } from "../../agents/adapter.js";
 import { callEvents } from "../../agents/call.js";
-import { claude } from "../../agents/claude/index.js";
+import { ADAPTERS } from "../../agents/registry.js";
 import { answerFor, replyTo } from "../../agents/reply.js";
 import type { Evaluator } from "../../engine/index.js";
-import { policycHome } from "../../home.js";
-import { findLayers } from "../../layers/index.js";
+import { SessionStacks } from "../../layers/index.js";
+import { layeredVerdict } from "../../layers/verdict.js";
 import { appendToLog } from "../../log/index.js";
+import { thisProcess } from "../../this-process.js";
+import { callerHost } from "../host.js";
 import { cachedPolicy, policyOf, unpackEntry } from "../policy-cache.js";
-import { createResolver } from "../resolver.js";
 
 const COMMANDS = [
   `cd lib && rg -n "a b" . 2>/dev/null | head -n 20 > ~/out.txt; git commit -am 'x' || npm run build`,
@@ -30,8 +33,7 @@ export function warmUp(policyFile: string): string {
     // What ran only to build the parser and the indexes is dropped, and does not run in the second rehearsal.
     for (let count = 0; count < COLLECTIONS; count++) globalThis.gc?.();
     rehearse(evaluate, scratch);
-    findLayers(scratch);
-    cachedPolicy(policycHome(), entry.header.layers);
+    cachedPolicy(thisProcess().home, entry.header.layers);
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
@@ -43,15 +45,18 @@ function rehearse(evaluate: Evaluator, scratch: string): void {
   new Socket().on("data", () => {}).push(Buffer.from("{}"));
   clearTimeout(setTimeout(() => {}, 1));
   const place = { cwd: scratch, home: "/home", workspace: scratch };
-  const { resolve } = createResolver({ folders: [scratch] });
+  const caller = { ...thisProcess(), home: scratch };
+  const session = new SessionStacks(scratch, caller);
+  const [agent] = Object.values(ADAPTERS) as [Adapter];
   for (const command of COMMANDS) {
-    const payload = claude.setup.sample(command, "s", scratch);
-    const envelope = claude.read(payload);
-    for (const event of envelope ? callEvents(claude, envelope, place, payload) : []) {
-      const verdict = evaluate(event, { resolve });
-      replyTo(claude, claude, payload, answerFor(verdict));
-      const call = { session_id: "s", agent: claude.name, tool_name: "Bash", input: { command }, events: [event] };
-      appendToLog({ ...call, ...verdict, phase: "pre", policy_hash: "" }, { home: scratch, route: claude.name });
-    }
+    const payload = agent.setup.sample(command, "s", scratch);
+    const envelope = agent.read(payload, caller);
+    const events = envelope ? callEvents(agent, envelope, place, payload, caller) : [];
+    const steps = layeredVerdict(session, events, { hostFor: (workspace) => callerHost(workspace, caller) });
+    let step = steps.next();
+    while (!step.done) step = steps.next(evaluate);
+    replyTo(agent, agent, payload, answerFor(step.value));
+    const call = { session_id: "s", agent: agent.name, tool_name: "shell", input: { command }, events };
+    appendToLog({ ...call, ...step.value, phase: "pre", policy_hash: "" }, { home: scratch, route: agent.name });
   }
 }

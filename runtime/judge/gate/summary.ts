@@ -8,7 +8,7 @@ const MAX_VALUE = 200;
 const MAX_TARGET = 160;
 const MAX_LINE = 400;
 
-/** What the agent says about a call is its own plea, and no part of the action. A tool server may send these on. */
+/** What the agent says about a call is no part of the action, unless an MCP server gets it. */
 const COMMENTARY = new Set(["description", "justification", "explanation", "prompt"]);
 
 export const nameLine = (name: string, options: ScrubOptions): string => clip(collapse(scrub(name, options)), MAX_NAME);

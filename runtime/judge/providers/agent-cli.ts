@@ -1,10 +1,10 @@
 import { spawn } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { basename, isAbsolute, join } from "node:path";
+import type { Environment } from "../../caller.js";
 import { expandHome } from "../../expand-home.js";
-import type { Environment } from "../../proxy.js";
 import type { JudgeSettings } from "../../settings.js";
+import { thisProcess } from "../../this-process.js";
 import { UserError } from "../../user-error.js";
 import { isInsideJudge, JUDGE_MARKER } from "../markers.js";
 import type { Judge, JudgeOptions, JudgeRequest } from "../types.js";
@@ -34,8 +34,8 @@ export interface AgentCli {
 const MAX_OUTPUT = 1 << 20;
 
 export function cliJudge(cli: AgentCli, settings: JudgeSettings, options: JudgeOptions): Judge {
-  const environment = options.environment ?? process.env;
-  const program = expandHome(settings.cli_path || cli.program);
+  const environment = options.environment ?? thisProcess().env;
+  const program = expandHome(settings.cli_path || cli.program, environment.HOME);
   if (isInsideJudge(environment)) throw new UserError(`a judge cannot start another judge (${JUDGE_MARKER} is set)`);
   // The hook runs in the agent's workspace, which must not be able to supply the judge.
   if (!isAbsolute(program) && basename(program) !== program) {
@@ -45,7 +45,9 @@ export function cliJudge(cli: AgentCli, settings: JudgeSettings, options: JudgeO
   return async (request) => {
     const route = await cli.route?.(environment);
     request.signal.throwIfAborted();
-    const folder = mkdtempSync(join(tmpdir(), "policyc-judge-"));
+    const folder = mkdtempSync(
+      join(environment.TMPDIR || environment.TMP || environment.TEMP || "/tmp", "policyc-judge-"),
+    );
     try {
       const [cwd, schemaFile] = [join(folder, "empty"), join(folder, "schema.json")];
       mkdirSync(cwd);

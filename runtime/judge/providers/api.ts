@@ -2,6 +2,7 @@ import { isHttpUrl, postJson } from "../../http.js";
 import { fieldsOf, parseFields } from "../../json-fields.js";
 import { REDACTED } from "../../scrub/index.js";
 import type { JudgeSettings } from "../../settings.js";
+import { thisProcess } from "../../this-process.js";
 import { UserError } from "../../user-error.js";
 import type { Judge, JudgeOptions, JudgeRequest } from "../types.js";
 
@@ -26,12 +27,15 @@ function isRetryable(status: number, headers: Headers): boolean {
 }
 
 /** The server that stands in for the public API. The key in the environment is then that server's. */
-export const gatewayOf = (api: Api, settings: JudgeSettings, { environment = process.env }: JudgeOptions): string =>
-  settings.base_url || environment[api.baseUrlVariable]?.trim() || "";
+export const gatewayOf = (
+  api: Api,
+  settings: JudgeSettings,
+  { environment = thisProcess().env }: JudgeOptions,
+): string => settings.base_url || environment[api.baseUrlVariable]?.trim() || "";
 
 export function apiJudge(api: Api, settings: JudgeSettings, options: JudgeOptions): Judge {
   const { model } = settings;
-  const { environment = process.env } = options;
+  const { environment = thisProcess().env } = options;
   const gateway = gatewayOf(api, settings, options);
   const token = gateway && !settings.base_url ? api.gatewayKeyVariable : undefined;
   const keyVariable = settings.api_key_env || (token && environment[token]?.trim() ? token : api.keyVariable);

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
-import { homedir } from "node:os";
 import { join } from "node:path";
+import type { Environment } from "../../caller.js";
 import { type Fields, fieldsOf } from "../../json-fields.js";
-import type { Environment } from "../../proxy.js";
+import { thisProcess } from "../../this-process.js";
 import { UserError } from "../../user-error.js";
 import type { Route } from "./agent-cli.js";
 
@@ -15,7 +15,7 @@ const ROUTE_KEYS = ["model_provider", "openai_base_url", "chatgpt_base_url", "cl
  */
 export async function codexGateway(environment: Environment): Promise<Route> {
   const all = await readConfig(
-    join(environment.CODEX_HOME || join(environment.HOME || homedir(), ".codex"), "config.toml"),
+    join(environment.CODEX_HOME || join(environment.HOME || thisProcess().userHome, ".codex"), "config.toml"),
   );
   const config = { ...all, ...fieldsOf(fieldsOf(all.profiles)[String(all.profile)]) };
   if (environment.OPENAI_BASE_URL) config.openai_base_url ??= environment.OPENAI_BASE_URL;

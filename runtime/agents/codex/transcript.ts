@@ -1,8 +1,6 @@
-import type { Payload } from "../../../runtime/agents/adapter.js";
-import { codex } from "../../../runtime/agents/codex/index.js";
-import { decoded, isObject, lookUp, textOf } from "../../../runtime/agents/payload.js";
-import { UserError } from "../../../runtime/user-error.js";
-import type { LineFormat } from "../format.js";
+import { UserError } from "../../user-error.js";
+import type { Payload, TranscriptFormat } from "../adapter.js";
+import { decoded, isObject, lookUp, textOf } from "../payload.js";
 
 const CALLS: Record<string, (item: Payload) => { toolName: unknown; input: unknown }> = {
   function_call: (item) => ({ toolName: item.name, input: decoded(item.arguments) }),
@@ -13,14 +11,13 @@ const CALLS: Record<string, (item: Payload) => { toolName: unknown; input: unkno
   },
 };
 
-export const codexTranscript: LineFormat = {
-  isTranscript: true,
+export const transcript: TranscriptFormat = {
   recognises: ({ type, payload }) => typeof type === "string" && isObject(payload),
   read({ type, payload }, session) {
     const item = payload as Payload;
     if (type === "session_meta") session.root = textOf(item.cwd);
     if (type === "session_meta" || type === "turn_context") session.cwd = textOf(item.cwd) ?? session.cwd;
     const call = type === "response_item" ? lookUp(CALLS, item.type)?.(item) : undefined;
-    return call ? [{ adapter: codex, ...call }] : [];
+    return call ? [call] : [];
   },
 };

@@ -1,17 +1,17 @@
 import { type Dirent, opendirSync } from "node:fs";
-import { WILDCARD } from "../agents/wildcards.js";
+import { matchesGlob, parseGlob } from "../../grammar/glob.js";
 
-export interface Budget {
+export interface GlobAllowance {
   entries: number;
   matches: number;
 }
 
-export const isExhausted = ({ entries, matches }: Budget): boolean => entries < 0 || matches < 0;
+export const isExhausted = ({ entries, matches }: GlobAllowance): boolean => entries < 0 || matches < 0;
 
 export const isDeep = (pattern: string): boolean => pattern.includes("/**");
 
-/** The paths that a glob matches, nearest first, until the budget is spent. */
-export function expandGlob(pattern: string, budget: Budget): string[] {
+/** The paths that a glob matches, nearest first, until the allowance is spent. */
+export function expandGlob(pattern: string, allowance: GlobAllowance): string[] {
   const segments = pattern.split("/").filter(Boolean);
   // `**` comes from `find` and search tools, which see hidden files. A shell's `*` does not.
   const tests = segments.map((segment) => nameTest(segment, isDeep(pattern)));
@@ -19,17 +19,17 @@ export function expandGlob(pattern: string, budget: Budget): string[] {
   const queue: [folder: string, depth: number][] = [["", 0]];
   const reach = (path: string, depth: number): void => {
     if (depth < segments.length) queue.push([path, depth]);
-    else if (--budget.matches >= 0) matches.push(path);
+    else if (--allowance.matches >= 0) matches.push(path);
   };
   for (const [folder, depth] of queue) {
-    if (isExhausted(budget)) break;
+    if (isExhausted(allowance)) break;
     const segment = segments[depth] ?? "";
-    if (matches.length === 0 && queue.length === depth + 1 && !WILDCARD.test(segment)) {
+    if (matches.length === 0 && queue.length === depth + 1 && !/[*?[]/.test(segment)) {
       reach(`${folder}/${segment}`, depth + 1);
       continue;
     }
     const at = segment === "**" && depth + 1 < segments.length ? depth + 1 : depth;
-    for (const entry of entriesOf(folder || "/", budget)) {
+    for (const entry of entriesOf(folder || "/", allowance)) {
       const path = `${folder}/${entry.name}`;
       if (segment === "**" && entry.isDirectory()) queue.push([path, depth]);
       const leadsOn = at + 1 === segments.length || !entry.isFile();
@@ -39,11 +39,11 @@ export function expandGlob(pattern: string, budget: Budget): string[] {
   return matches;
 }
 
-function entriesOf(folder: string, budget: Budget): Dirent[] {
+function entriesOf(folder: string, allowance: GlobAllowance): Dirent[] {
   const entries: Dirent[] = [];
   try {
     const listing = opendirSync(folder, { bufferSize: 256 });
-    for (let entry = listing.readSync(); entry && --budget.entries >= 0; entry = listing.readSync())
+    for (let entry = listing.readSync(); entry && --allowance.entries >= 0; entry = listing.readSync())
       entries.push(entry);
     listing.closeSync();
   } catch {
@@ -53,26 +53,7 @@ function entriesOf(folder: string, budget: Budget): Dirent[] {
 }
 
 function nameTest(segment: string, seesHidden: boolean): (name: string) => boolean {
-  const source = segment.replace(/\*+|\?|\[[!^]?\]?(?:\[:\w+:\]|[^\]])*\]|[^\w\s]/gu, (part) => {
-    if (part.startsWith("*")) return ".*";
-    if (part === "?") return ".";
-    return part.startsWith("[") && part.length > 1 ? setSource(part) : `\\u{${part.codePointAt(0)?.toString(16)}}`;
-  });
-  const regex = new RegExp(`^${source}$`, "su");
+  const glob = parseGlob(segment, false);
   const showsHidden = seesHidden || segment.startsWith(".");
-  return (name) => (showsHidden || !name.startsWith(".")) && regex.test(name);
-}
-
-/** A set that a regex cannot spell matches any character, which only adds. */
-function setSource(set: string): string {
-  if (set.includes("[:")) return ".";
-  const source = `[${set
-    .slice(1, -1)
-    .replace(/^!/, "^")
-    .replace(/[[\]\\]/g, "\\$&")}]`;
-  try {
-    return new RegExp(source, "u").source;
-  } catch {
-    return ".";
-  }
+  return (name) => (showsHidden || !name.startsWith(".")) && matchesGlob(glob, name);
 }

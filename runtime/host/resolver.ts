@@ -1,10 +1,10 @@
-import { isBeneath } from "../../grammar/effects/paths.js";
-import { type Budget, expandGlob, isDeep, isExhausted } from "./globs.js";
+import { isWithin } from "../layers/policy-files.js";
+import { expandGlob, type GlobAllowance, isDeep, isExhausted } from "./globs.js";
 import { linkFollower } from "./links.js";
 
-export const GLOB_BUDGET: Budget = { entries: 200_000, matches: 10_000 };
+export const GLOB_LIMITS: GlobAllowance = { entries: 200_000, matches: 10_000 };
 /** Walking a whole tree on every search would be felt. Like `grep -r`, the rest is judged by its pattern alone. */
-const DEEP_GLOB_BUDGET: Budget = { entries: 5000, matches: 500 };
+const DEEP_GLOB_LIMITS: GlobAllowance = { entries: 5000, matches: 500 };
 
 /** Links on macOS, and spelled this way in rules. */
 const SYSTEM_FOLDERS = ["/tmp", "/etc", "/var"];
@@ -18,20 +18,18 @@ export interface Resolver {
 export interface ResolverOptions {
   /** Folders that rules speak of, such as the workspace. One may be reached through a link, and keeps its name. */
   folders: string[];
-  /** By where a folder really is: the usual place, under which rules know it. */
+  /** For a folder that a variable has moved: from where it is, to the usual place that rules name. */
   moved?: Record<string, string>;
 }
-
-export const isWithin = (path: string, folder: string): boolean => path === folder || isBeneath(path, folder);
 
 /** Resolves links and globs on the real file system, for one call. */
 export function createResolver({ folders, moved = {} }: ResolverOptions): Resolver {
   const follow = linkFollower();
-  const [shallow, deep] = [{ ...GLOB_BUDGET }, { ...DEEP_GLOB_BUDGET }];
+  const [shallow, deep] = [{ ...GLOB_LIMITS }, { ...DEEP_GLOB_LIMITS }];
   const known = new Map<string, string[]>();
   let names: [real: string, name: string][] | undefined;
 
-  function named(path: string): string {
+  function withKnownName(path: string): string {
     names ??= [...folders, ...SYSTEM_FOLDERS].flatMap((name) =>
       follow(name).map((real): [string, string] => [real, name]),
     );
@@ -50,7 +48,7 @@ export function createResolver({ folders, moved = {} }: ResolverOptions): Resolv
 
   function standsFor(path: string, glob: boolean): string[] {
     // Under a linked folder, a pattern is a pattern for the target too.
-    const paths = [path, ...(glob ? expand(path) : [])].flatMap((each) => [each, ...follow(each).map(named)]);
+    const paths = [path, ...(glob ? expand(path) : [])].flatMap((each) => [each, ...follow(each).map(withKnownName)]);
     const usual = Object.entries(moved).flatMap(([folder, name]) =>
       paths.filter((each) => isWithin(each, folder)).map((each) => name + each.slice(folder.length)),
     );

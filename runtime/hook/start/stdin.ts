@@ -1,14 +1,12 @@
-import { UserError } from "../user-error.js";
-import { stdinLimitMs } from "./limits.js";
+import { UserError } from "../../user-error.js";
 
 const MAX_PAYLOAD_MB = 64;
 
 /** Not a blocking read, which no deadline could end. */
-export function readStdin(): Promise<string> {
+export function readStdin(limit: number): Promise<string> {
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
     let size = 0;
-    const limit = stdinLimitMs();
     const timer = setTimeout(() => reject(new UserError(`stdin was still open after ${limit / 1000} s`)), limit);
     process.stdin.on("error", reject);
     process.stdin.on("data", (chunk: Buffer) => {

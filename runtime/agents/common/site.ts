@@ -1,6 +1,6 @@
-import type { Scope } from "../../agents/setup.js";
-import { realPathOf } from "../../layers/policy-files.js";
-import { isWithin } from "../resolver.js";
+import type { Environment } from "../../caller.js";
+import { isWithin, realPathOf } from "../../layers/policy-files.js";
+import type { Scope } from "../setup.js";
 
 /** One installed hook, and where the agent would be started. */
 export interface Site {
@@ -11,7 +11,12 @@ export interface Site {
   userFolder: string;
   project: string;
   cwd: string;
-  env: Readonly<Record<string, string | undefined>>;
+  env: Environment;
+  userHome: string;
+  /** The file that every installed line names. */
+  launcher: string;
+  /** For a question put to the agent itself. */
+  timeoutMs: number;
 }
 
 /** Why the agent would not run that hook, each with the step that is left. Not knowing is such a reason. */

@@ -1,11 +1,9 @@
-import { claude } from "../../../runtime/agents/claude/index.js";
-import { isObject, textOf } from "../../../runtime/agents/payload.js";
-import type { LineFormat } from "../format.js";
+import type { TranscriptFormat } from "../adapter.js";
+import { isObject, textOf } from "../payload.js";
 
 const OWN_KEYS = ["sessionId", "uuid", "leafUuid", "messageId"];
 
-export const claudeTranscript: LineFormat = {
-  isTranscript: true,
+export const transcript: TranscriptFormat = {
   recognises: (line) =>
     typeof line.type === "string" && (isObject(line.message) || OWN_KEYS.some((key) => key in line)),
   read({ type, cwd, message }, session) {
@@ -14,6 +12,6 @@ export const claudeTranscript: LineFormat = {
     if (type !== "assistant" || !isObject(message) || !Array.isArray(message.content)) return [];
     return message.content
       .filter((block) => isObject(block) && block.type === "tool_use")
-      .map(({ name, input }) => ({ adapter: claude, toolName: name, input }));
+      .map(({ name, input }) => ({ toolName: name, input }));
   },
 };

@@ -1,2 +1,0 @@
-export type { AgentName } from "./adapter.js";
-export { hookEvents } from "./hook-events.js";

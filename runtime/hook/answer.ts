@@ -1,0 +1,217 @@
+import type { Adapter, Answer, Envelope, Payload } from "../agents/adapter.js";
+import { callEvents } from "../agents/call.js";
+import { parsePayload } from "../agents/payload.js";
+import { senderOf } from "../agents/registry.js";
+import { answerFor, replyTo, unattended } from "../agents/reply.js";
+import type { Caller } from "../caller.js";
+import { positiveOr } from "../deadline.js";
+import type { PolicyEvent, Verdict } from "../engine/types.js";
+import { mayBeSubagent } from "../judge/gate/subagents.js";
+import { isInsideJudge, JUDGE_MARKER_REASON } from "../judge/markers.js";
+import { SessionStacks } from "../layers/index.js";
+import { type BoundedHost, layeredVerdict } from "../layers/verdict.js";
+import { appendToLog, type LogEntry, redactCall } from "../log/index.js";
+import { regexGuard } from "../regex-guard.js";
+import type { ScrubOptions } from "../scrub/index.js";
+import { DEFAULT_GATE_TIMEOUT_MS, type Settings } from "../settings.js";
+import { timeLimit } from "../time-limit.js";
+import { messageOf } from "../user-error.js";
+import { asFailure, FAILURE_OPENING, HookFailure, step } from "./failure.js";
+import { callerHost } from "./host.js";
+import { type Deadline, LAST_DEADLINE_MS, LOG_LIMIT_MS, SELF_TEST_SESSION } from "./limits.js";
+import { policyFor } from "./policies.js";
+import { type HookPolicy, lastScrubSettings } from "./policy-cache.js";
+import { foldersOf, noteSessionStart } from "./session.js";
+
+export type GateModule = typeof import("../judge/hook-gate.js");
+
+export interface HookRequest {
+  /** The agent whose settings hold the hook. */
+  adapter: Adapter;
+  /** It runs from a project's settings, perhaps beside a hook in the user's. */
+  project?: boolean;
+  /** What the agent sent. If reading it fails or takes too long, the call is denied. */
+  payload: string | Promise<string>;
+  caller: Caller;
+  deadline: Deadline;
+  /** Rejects to have the call denied at once. */
+  interrupted?: Promise<never>;
+  /** The real machine, if left out. */
+  hostFor?(workspace: string, caller: Caller): BoundedHost;
+  loadGate(): GateModule | Promise<GateModule>;
+}
+
+export interface HookOutcome {
+  reply?: object;
+  /** For the user, beside the reply. */
+  notice?: string;
+  /** The session's, if it loaded. */
+  policy?: HookPolicy;
+}
+
+/** The whole hook. It logs and answers whatever goes wrong, and uses no state of this process, so calls may overlap. */
+export async function answerHook(request: HookRequest): Promise<HookOutcome> {
+  const { deadline, interrupted } = request;
+  const call = new HookCall(request);
+  let timer: NodeJS.Timeout | undefined;
+  try {
+    await new Promise<void>((resolve, reject) => {
+      const allowTime = (more: number): void => {
+        const spent = deadline.limitMs - deadline.leftMs();
+        const after = Math.min(deadline.limitMs + more, LAST_DEADLINE_MS - spent);
+        clearTimeout(timer);
+        timer = setTimeout(
+          () => reject(new HookFailure("deadline", `it had no verdict after ${after / 1000} s`)),
+          after,
+        );
+      };
+      allowTime(0);
+      interrupted?.catch(reject);
+      call.judge(allowTime).then(resolve, reject);
+    });
+  } catch (error) {
+    call.fail(asFailure("crash", error));
+  }
+  clearTimeout(timer);
+  return call.finish();
+}
+
+/** One firing of the hook. It keeps what it learns as it goes, so that a failure at any step is answered and logged. */
+class HookCall {
+  private policy?: HookPolicy;
+  private sender: Adapter;
+  private payload: Payload = {};
+  private envelope?: Envelope = { phase: "pre", input: null };
+  private answer: Answer = { decision: "allow", reason: "" };
+  private notices: string[] = [];
+  private isUnattended = false;
+  private known: Pick<LogEntry, "events" | "policy_hash" | "findings" | "doubts"> & Partial<LogEntry> = {
+    events: [],
+    policy_hash: "",
+    findings: [],
+    doubts: [],
+  };
+
+  constructor(private readonly request: HookRequest) {
+    this.sender = request.adapter;
+  }
+
+  /** `allowTime` moves the deadline, for a wait that the settings ask for. */
+  async judge(allowTime: (milliseconds: number) => void): Promise<void> {
+    const { request } = this;
+    const { caller } = request;
+    this.payload = await step("payload", async () => parsePayload(await request.payload));
+    this.sender = senderOf(request.adapter, this.payload);
+    const { sender, payload } = this;
+    const envelope = sender.read(payload, caller);
+    this.envelope = envelope;
+    if (isInsideJudge(caller.env)) this.answer = { decision: "block", reason: JUDGE_MARKER_REASON };
+    else if (envelope === undefined) noteSessionStart(sender, payload, caller);
+    if (envelope === undefined || isInsideJudge(caller.env)) return;
+
+    const startedIn = sender.startsHooksInRoot && caller.cwd;
+    const { cwd, root } = await step("payload", () => foldersOf(sender, envelope, caller, startedIn));
+    const session = new SessionStacks(root, caller);
+    const place = { cwd, home: caller.userHome, workspace: session.workspace };
+    Object.assign(this.known, place);
+    const inTime = timeLimit(request.deadline.leftMs());
+    const events = await step("payload", () => inTime(() => callEvents(sender, envelope, place, payload, caller)));
+    for (const event of events) if (sender.typesUnseen && event.type === "shell") event.unseen_input = true;
+    this.known.events = events;
+    let verdict = await step("policy", () => this.verdictOn(events, session));
+
+    const settings = { ...this.policy?.settings, scrub: this.scrubbing() };
+    const { subagents } = sender;
+    const gateCall = { agent: sender.name, subagents, payload, home: caller.home, settings };
+    if (settings.subagent_gate?.enabled && envelope.phase !== "pre") {
+      (await request.loadGate()).recordSubagentTask(gateCall);
+    } else if (settings.subagent_gate?.enabled && needsJudge(verdict) && mayBeSubagent(subagents, payload)) {
+      allowTime(positiveOr(settings.subagent_gate.timeout_ms, DEFAULT_GATE_TIMEOUT_MS));
+      const { judgeHookCall } = await request.loadGate();
+      const { toolName = "", input: toolInput } = envelope;
+      const environment = { ...caller.env, HOME: caller.userHome };
+      verdict = await judgeHookCall({ ...gateCall, environment, toolName, toolInput, verdict });
+    }
+    const { findings, doubts, error } = verdict;
+    Object.assign(this.known, { findings, doubts, error });
+    this.isUnattended = verdict.decision === "ask" && (await sender.isAttended?.(caller)) === false;
+    const call = { ...this.known, input: envelope.input };
+    // A reason is shown and stored by the agent, so it quotes the call as the log does.
+    this.answer = answerFor(
+      verdict.decision === "allow" ? verdict : { ...verdict, ...redactCall(call, settings.scrub) },
+    );
+  }
+
+  private async verdictOn(events: PolicyEvent[], session: SessionStacks): Promise<Verdict> {
+    const { caller, deadline, hostFor = callerHost } = this.request;
+    // All of a call's events and policies share the one deadline.
+    const guard = regexGuard({ firstLookMs: deadline.limitMs / 10, timeLeftMs: deadline.leftMs });
+    const steps = layeredVerdict(session, events, { guard, hostFor: (workspace) => hostFor(workspace, caller) });
+    let next = steps.next();
+    while (!next.done) {
+      const policy = await policyFor(next.value, caller, deadline);
+      this.policy ??= policy;
+      this.known.policy_hash = this.policy.hash;
+      this.notices.push(...policy.notices, ...next.value.unread);
+      next = steps.next(policy.evaluate);
+    }
+    return next.value;
+  }
+
+  /** The values to hide are those of the caller's variables. */
+  private scrubbing(): Settings["scrub"] & ScrubOptions {
+    const { env, home } = this.request.caller;
+    return { ...(this.policy ? this.policy.settings.scrub : lastScrubSettings(home)), environment: env };
+  }
+
+  fail({ message }: HookFailure): void {
+    this.known.error = message;
+    this.answer = { decision: "block", reason: `${FAILURE_OPENING}: ${message}` };
+  }
+
+  /** Logs the call, and gives its reply. */
+  finish(): HookOutcome {
+    const { envelope, sender, payload, policy } = this;
+    const { adapter, caller } = this.request;
+    const unlogged = envelope && !isInsideJudge(caller.env) ? this.log(envelope) : undefined;
+    const notice = [...new Set([...this.notices, unlogged ?? ""])].join("\n").trim() || undefined;
+    if (envelope?.phase !== "pre") return { reply: adapter.acknowledge?.(envelope?.phase), notice, policy };
+    const answer = this.isUnattended ? unattended(this.answer) : this.answer;
+    return { reply: replyTo(adapter, sender, payload, { ...answer, notice }), notice, policy };
+  }
+
+  private log({
+    sessionId = "unknown",
+    phase,
+    agentId,
+    toolName = "",
+    toolUseId,
+    input,
+  }: Envelope): string | undefined {
+    const entry: LogEntry = {
+      session_id: sessionId,
+      phase,
+      agent: this.sender.name,
+      agent_id: agentId,
+      self_test: sessionId === SELF_TEST_SESSION || undefined,
+      tool_name: toolName,
+      tool_use_id: toolUseId,
+      input: input ?? null,
+      decision: this.answer.decision,
+      ...this.known,
+    };
+    const { adapter, project, caller } = this.request;
+    // Probes of a user's and a project's hook are calls of their own.
+    const route = entry.self_test ? undefined : `${adapter.name}${project ? "/project" : ""}`;
+    try {
+      const options = { home: caller.home, settings: this.policy?.settings, route, scrub: this.scrubbing() };
+      appendToLog(entry, { ...options, guard: timeLimit(LOG_LIMIT_MS) });
+      return undefined;
+    } catch (error) {
+      return `policyc could not write its event log under ${caller.home} (${messageOf(error)}). The verdict stands, but this call is not recorded.`;
+    }
+  }
+}
+
+const needsJudge = ({ decision, findings }: Verdict): boolean =>
+  decision !== "block" && findings.some((finding) => finding.sensitive);

@@ -1,0 +1,17 @@
+import { resolve } from "node:path";
+import { ADAPTERS } from "../agents/registry.js";
+import { type Caller, homeFor } from "../caller.js";
+import { machineHost } from "../host/index.js";
+import { isWithin } from "../layers/policy-files.js";
+import type { BoundedHost } from "../layers/verdict.js";
+
+/** The machine as a caller sees it. Variables may move policyc's folder or an agent's, which rules know by its usual place. */
+export function callerHost(workspace: string, { env, cwd = "/", home, userHome }: Caller): BoundedHost {
+  const folders = Object.values(ADAPTERS).map(({ configFolder }): [real: string, usual: string] => [
+    resolve(cwd, configFolder(env, userHome)),
+    configFolder({}, userHome),
+  ]);
+  folders.push([home, homeFor({}, userHome)]);
+  const moved = folders.filter(([real, usual]) => real !== usual && !isWithin(workspace, real));
+  return machineHost({ folders: [workspace, userHome], moved: Object.fromEntries(moved) });
+}

@@ -1,0 +1,91 @@
+// One verdict for a call, under every stack of layers that it meets. The hook, `check`, `explain` and `replay` all use it.
+import { type Host, hostOf } from "../../grammar/host.js";
+import type { Evaluator } from "../engine/index.js";
+import type { Place } from "../engine/places.js";
+import { DECISIONS, type EvaluateOptions, type Finding, type PolicyEvent, type Verdict } from "../engine/types.js";
+import type { SessionStack, SessionStacks } from "./stacks.js";
+
+export interface BoundedHost extends Host {
+  /** Asked after the verdict: a finding, if some answer was cut short at a limit. */
+  overflow?(): Finding | undefined;
+}
+
+export interface LayeredOptions {
+  guard?: EvaluateOptions["guard"];
+  /** The machine, as the rules of one workspace see it. Without it only the call's text counts. */
+  hostFor?(workspace: string): BoundedHost;
+}
+
+/**
+ * The highest decision stands. It yields each stack that it needs, the session's own first, and is given that stack's
+ * evaluator, so that its caller may load policies synchronously or not.
+ */
+export function* layeredVerdict(
+  session: SessionStacks,
+  events: readonly PolicyEvent[],
+  { guard, hostFor }: LayeredOptions = {},
+): Generator<SessionStack, Verdict, Evaluator> {
+  const [first, ...rest] = events;
+  if (first === undefined) throw new Error("a call needs at least one event");
+  const places: Place[] = [];
+
+  const verdictUnder = ({ workspace, worktrees }: SessionStack, evaluate: Evaluator): Verdict => {
+    const machine = hostFor?.(workspace);
+    // The engine takes each further path of the workspace as a place for `./`.
+    const resolve = (path: string): string[] => (path === workspace ? worktrees : []);
+    const host = worktrees.length > 0 ? hostOf({ host: machine, resolve }) : machine;
+    const onPlaces = (found: Place[]): void => {
+      for (const place of found) {
+        places.push(place);
+        for (const path of machine?.resolve?.(place.path, false) ?? []) places.push({ ...place, path });
+      }
+    };
+    const judge = (event: PolicyEvent): Verdict => evaluate({ ...event, workspace }, { guard, host, onPlaces });
+    let verdict = judge(first);
+    for (const event of rest) if (verdict.error === undefined) verdict = joined(verdict, judge(event));
+    const overflow = machine?.overflow?.();
+    return overflow ? stricter(verdict, { decision: "ask", findings: [overflow] }) : verdict;
+  };
+
+  const running = session.running(events.flatMap(({ cwd }) => cwd ?? []));
+  let total = verdictUnder(running[0], yield running[0]);
+  for (const more of [() => running.slice(1), () => session.reached(places, running)]) {
+    for (const stack of more()) {
+      if (total.error === undefined) total = stricter(total, verdictUnder(stack, yield stack));
+    }
+  }
+  return total;
+}
+
+const keyOf = ({ rule, action, evidence }: Finding): string => `${rule} ${action} ${evidence}`;
+
+/** The higher decision, and the findings of both. The effects are those of `one`. */
+function stricter(
+  one: Verdict,
+  { decision, findings, error }: Pick<Verdict, "decision" | "findings" | "error">,
+): Verdict {
+  const seen = new Set(one.findings.map(keyOf));
+  return {
+    ...one,
+    ...(DECISIONS.indexOf(decision) > DECISIONS.indexOf(one.decision) && { decision }),
+    findings: one.findings.concat(findings.filter((finding) => !seen.has(keyOf(finding)))),
+    ...(error !== undefined && { error }),
+  };
+}
+
+/** For two events of one call. */
+function joined(one: Verdict, next: Verdict): Verdict {
+  const { exec, reads, writes, net_dst } = one.effects;
+  return {
+    ...stricter(one, next),
+    effects: {
+      exec: exec.concat(next.effects.exec),
+      reads: reads.concat(next.effects.reads),
+      writes: writes.concat(next.effects.writes),
+      net_dst: net_dst.concat(next.effects.net_dst),
+    },
+    // Flows name effects by their place in the lists, which holds only for the first event that has any.
+    flows: Object.values(one.effects).some((list) => list.length > 0) ? one.flows : next.flows,
+    doubts: one.doubts.concat(next.doubts),
+  };
+}
