@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { UNKNOWN } from "../../grammar/effects/marks.js";
-import { readAwk } from "../../grammar/effects/scripts/awk.js";
-import { readSed } from "../../grammar/effects/scripts/sed.js";
+import { readAwk } from "../../grammar/languages/awk/index.js";
+import { readSed } from "../../grammar/languages/sed/index.js";
 
 const HARMLESS = { harmless: true, reads: [], writes: [], commands: [] };
 const reaching = (targets = {}) => ({ ...HARMLESS, harmless: false, ...targets });

@@ -1,25 +1,29 @@
 // Code that a program is given: in a word, on its input or in a file.
+import { LANGUAGES } from "../../languages/index.js";
+import type { Language, Launch } from "../../languages/language.js";
 import { BUILD_FILES } from "../../programs/places.js";
 import { hasOnlyKnownSlashes } from "../expand/transforms.js";
-import { isKnown, isOpenEnded, UNKNOWN, withoutGlobs, withSomeDigit } from "../marks.js";
+import { isKnown, isOpenEnded, UNKNOWN } from "../marks.js";
 import { writtenAt } from "../record/contents.js";
 import { absolutePath } from "../record/files.js";
 import { hide } from "../record/inert.js";
 import { input, NOTHING, withInput } from "../record/streams.js";
-import { readAwk } from "../scripts/awk.js";
-import { readSed } from "../scripts/sed.js";
 import { STDIN } from "../state/descriptors.js";
-import { type Field, fieldOf, withText } from "../state/shell.js";
+import { type Field, fieldOf } from "../state/shell.js";
 import { INHERITED, mergeSources, sourcesOf, type Value } from "../state/value.js";
 import { choose, pick } from "../state/worlds.js";
-import { descriptorOf, readFile, writeFile } from "./files.js";
+import { EFFECT_FIELDS } from "../types.js";
+import { CodeRecorder } from "./code-recorder.js";
+import { descriptorOf, readFile } from "./files.js";
 import type { Invocation } from "./invocation.js";
 import { reachHost } from "./network.js";
 import { runInNewShell } from "./shell-text.js";
 
 /** `own` is a program given by path, whose first line says what it is written in. */
-export type Language = "shell" | "other" | "own";
+type ScriptKind = "shell" | "other" | "own";
 
+/** Reading code costs about this many times as much as copying it. */
+const CODE_COST = 20;
 const FETCHED = /^https?:\/\//i;
 const SHELL_SCRIPT = /^(?!#!)|^#!.*\b(?:ba|da|k|z|a)?sh\b/;
 
@@ -55,13 +59,15 @@ export function scriptContent(call: Invocation, field: Field): Field | undefined
   return value.kind === "text" || isDownloaded ? fieldOf(value.text, sources, field.span) : undefined;
 }
 
-export function runScript(call: Invocation, field: Field, language: Language, words: readonly Field[] = []): void {
+export function runScript(call: Invocation, field: Field, kind: ScriptKind, words: readonly Field[] = []): void {
   const content = scriptContent(call, field);
   if (!content) {
     call.markOpaque();
     // A program given by path has its words read by its model, or else guessed from with its flags.
-    if (language !== "own") for (const word of words) call.guess(word);
-  } else if (language === "other" || (language === "own" && !SHELL_SCRIPT.test(content.text))) {
+    if (kind !== "own") for (const word of words) call.guess(word);
+  } else if (kind === "other") {
+    runCode(call, "code", [content]);
+  } else if (kind === "own" && !SHELL_SCRIPT.test(content.text)) {
     runForeignCode(call, content);
   } else {
     flowsAsCode(call, content);
@@ -82,23 +88,33 @@ export function runBuildFiles(call: Invocation): void {
   }
 }
 
-/** Several pieces are one script, as with `sed -e a -e b`. */
-export function runFilter(call: Invocation, language: "sed" | "awk", pieces: readonly Field[]): void {
+/** Hands code to its language's reader. Several pieces are one script, as with `sed -e a -e b`. */
+export function runCode(call: Invocation, role: Language["role"], pieces: readonly Field[]): void {
   const [first] = pieces;
   if (!first) return;
-  const text = pieces.length === 1 ? first.text : pieces.map((piece) => piece.text).join("\n");
-  const script = fieldOf(text, sourcesOf(pieces), first.span);
-  // An unquoted `*` is the script's own. One from a loop over files stands for a name, which may be anything.
-  const isFollowed = pieces.every(({ text, spread }) => (spread ? hasOnlyKnownSlashes(text) : !isOpenEnded(text)));
-  const reach = (language === "sed" ? readSed : readAwk)(withoutGlobs(withSomeDigit(script.text)));
-  if (isFollowed && reach.harmless) {
-    for (const piece of pieces) hide(call.shell.frame.origin, piece);
+  const { args, shell } = call;
+  const code = fieldOf(pieces.map(({ text }) => text).join("\n"), sourcesOf(pieces), first.span);
+  const launch: Launch = {
+    program: call.by,
+    name: call.name,
+    operands: args.operands.filter(({ span }) => span !== code.span || args.has("script")),
+    has: (name) => args.has(name),
+  };
+  const language = LANGUAGES.find((each) => each.role === role && (each.isRunBy?.(launch) ?? true));
+  if (!language) {
+    runForeignCode(call, code);
     return;
   }
-  runForeignCode(call, script);
-  const word = (target: string): Field => withText(script, target);
-  for (const path of reach.reads) call.receive(readFile(call, word(path)).sources, true);
-  for (const path of reach.writes) writeFile(call, word(path));
-  const fed = withInput(call.shell, { text: UNKNOWN, sources: call.inputs });
-  for (const command of reach.commands) runInNewShell(call.shell, word(command), call.by, [], fed);
+  const recorder = new CodeRecorder(call, code, language, launch);
+  // An unquoted `*` is the script's own. One from a loop over files stands for a name, which may be anything.
+  const mayHoldMore = pieces.some(({ text, spread }) => (spread ? !hasOnlyKnownSlashes(text) : isOpenEnded(text)));
+  if (mayHoldMore) recorder.doubt("inline-code", EFFECT_FIELDS);
+  // A general language's code is run, whatever it does. A filter that is followed whole only changes text.
+  if (role === "code") {
+    flowsAsCode(call, code);
+    shell.budget.spendOnText(code.text.length * CODE_COST);
+  }
+  if (code.text !== UNKNOWN) language.read(code, recorder);
+  recorder.finish();
+  if (recorder.doubted === "none") for (const piece of pieces) hide(shell.frame.origin, piece);
 }

@@ -9,7 +9,7 @@ import { type Field, type Frame, fieldOf, withText } from "../state/shell.js";
 import { inSubshell } from "../state/subshell.js";
 import { sourcesOf, textValue } from "../state/value.js";
 import { DIRECTORY, setAttributes, variableKey } from "../state/variables.js";
-import { flowsAsCode, runForeignCode } from "./code.js";
+import { flowsAsCode, runCode } from "./code.js";
 import type { Invocation } from "./invocation.js";
 import { finds } from "./regexes.js";
 import { FIELDS_FED } from "./roles.js";
@@ -95,7 +95,7 @@ export function runInput(call: Invocation, variables: readonly Field[]): boolean
     call.heard += text;
     if (text.includes(UNKNOWN)) call.doubt(field, "unresolved-word", ["exec"]);
   }
-  if (isTakenAs("code")) runForeignCode(call, field);
+  if (isTakenAs("code")) runCode(call, "code", [field]);
   if (!isTakenAs("command")) return false;
   flowsAsCode(call, field);
   inChild(call, variables, false, () => {

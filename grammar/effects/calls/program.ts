@@ -11,7 +11,7 @@ import type { Field } from "../state/shell.js";
 import { mergeSources, textValue } from "../state/value.js";
 import { DIRECTORY, setDirectory, variableKey } from "../state/variables.js";
 import type { Arguments } from "./arguments.js";
-import { flowsAsCode, runBuildFiles, runFilter, runForeignCode, runScript, scriptContent } from "./code.js";
+import { flowsAsCode, runBuildFiles, runCode, runForeignCode, runScript, scriptContent } from "./code.js";
 import { inChild, runCommand, runInput } from "./commands.js";
 import { mount, outputSources, readFile, writeFile } from "./files.js";
 import type { Invocation } from "./invocation.js";
@@ -69,7 +69,9 @@ function takeIn(call: Invocation, act: Act, acts: readonly Act[]): void {
       reachRepository(call, field);
       break;
     case "code":
-      runForeignCode(call, field);
+      // A variable, a URL or a preloaded module only leads to code.
+      if (act.variable || use.match || gives(acts, "url")) runForeignCode(call, field);
+      else runCode(call, "code", [field]);
       break;
     case "code-file":
       flowsAsCode(call, scriptContent(call, field) ?? field);
@@ -129,8 +131,8 @@ function act(call: Invocation, acts: readonly Act[]): void {
   if (shell.written.size > 0 && takesQueries(call)) hearWrittenFiles(call, acts);
   if (args.model.transfer)
     carryOver(call, args.model.transfer, fieldsOf(acts, "source"), fieldsOf(acts, "destination"));
-  if (gives(acts, "sed") && args.has("sed")) runFilter(call, "sed", fieldsOf(acts, "sed"));
-  if (gives(acts, "awk") && args.has("awk")) runFilter(call, "awk", fieldsOf(acts, "awk"));
+  if (gives(acts, "sed") && args.has("sed")) runCode(call, "sed", fieldsOf(acts, "sed"));
+  if (gives(acts, "awk") && args.has("awk")) runCode(call, "awk", fieldsOf(acts, "awk"));
   if (shell.written.size > 0 && args.isOn(args.model.opaque)) runBuildFiles(call);
   const mayStart = args.model.stdin.length > 0 || acts.some(({ use }) => startsCommand(use));
   const handedOver = mayStart && startCommands(call, acts);

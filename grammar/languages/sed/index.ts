@@ -1,7 +1,8 @@
+import { isKnown } from "../../effects/marks.js";
 import { cut } from "../../text.js";
-import { isKnown } from "../marks.js";
-import { noReach, reaches, type ScriptReach, withoutRepeats } from "./reach.js";
-import { delimitedEnd } from "./regex-end.js";
+import type { Language } from "../language.js";
+import { filterLanguage, noReach, reaches, type ScriptReach, withoutRepeats } from "../shared/reach.js";
+import { delimitedEnd } from "../shared/regex-end.js";
 
 const GAP = /[\s;]*/y;
 const BLANKS = /[ \t]*/y;
@@ -14,6 +15,8 @@ const GNU_LABEL = /[ \t]*[^\s;}#]*/y;
 const SUBSTITUTE_FLAGS = /[gpiImMe\d \t]*/y;
 const COMMAND_END = /[ \t\r]*(?:[;\n]|$|(?=[}#]))/y;
 const WITHOUT_ARGUMENT = "=dDFgGhHnNpPxz";
+
+export const sed: Language = filterLanguage("sed", readSed);
 
 /** Reads a sed script as both GNU and BSD sed would. */
 export function readSed(script: string): ScriptReach {
@@ -28,15 +31,12 @@ export function readSed(script: string): ScriptReach {
 /** Each method answers whether it understood what it read. Braces need not pair up: `-e` gives a script in parts. */
 class SedReader {
   private at = 0;
-  private readonly script: string;
-  private readonly label: RegExp;
-  private readonly reach: ScriptReach;
 
-  constructor(script: string, label: RegExp, reach: ScriptReach) {
-    this.script = script;
-    this.label = label;
-    this.reach = reach;
-  }
+  constructor(
+    private readonly script: string,
+    private readonly label: RegExp,
+    private readonly reach: ScriptReach,
+  ) {}
 
   read(): boolean {
     for (this.take(GAP); this.at < this.script.length; this.take(GAP)) {

@@ -1,6 +1,7 @@
-import { isKnown } from "../marks.js";
-import { type AwkToken, awkTokens, endsOperand } from "./awk-tokens.js";
-import { noReach, reaches, type ScriptReach, withoutRepeats } from "./reach.js";
+import { isKnown } from "../../effects/marks.js";
+import type { Language } from "../language.js";
+import { filterLanguage, noReach, reaches, type ScriptReach, withoutRepeats } from "../shared/reach.js";
+import { type AwkToken, awkTokens, endsOperand } from "./tokens.js";
 
 /** A program without any of these is harmless however it is cut into tokens. */
 const MAY_REACH = /system|getline|extension|ARG[CV]|SYMTAB|ENVIRON|[>|@]/;
@@ -14,6 +15,8 @@ interface Level {
   printing: boolean;
   getting: boolean;
 }
+
+export const awk: Language = filterLanguage("awk", readAwk);
 
 /** Reads an awk program as gawk, mawk, BusyBox and the BSD awk would. */
 export function readAwk(program: string): ScriptReach {

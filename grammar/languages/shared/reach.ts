@@ -1,3 +1,7 @@
+import { UNKNOWN, withoutGlobs, withSomeDigit } from "../../effects/marks.js";
+import { EFFECT_FIELDS } from "../../effects/types.js";
+import type { Language } from "../language.js";
+
 /** What a sed or awk script can touch besides its input and output. */
 export interface ScriptReach {
   /** It provably runs, opens and writes nothing. */
@@ -26,4 +30,18 @@ export const withoutRepeats = ({ harmless, reads, writes, commands }: ScriptReac
   reads: distinct(reads),
   writes: distinct(writes),
   commands: distinct(commands),
+});
+
+/** A language whose scripts filter text. One that does more is doubt, beside the targets that it spells out. */
+export const filterLanguage = (role: Language["role"], reachOf: (script: string) => ScriptReach): Language => ({
+  role,
+  read({ text, sources }, recorder) {
+    const { harmless, reads, writes, commands } = reachOf(withoutGlobs(withSomeDigit(text)));
+    if (harmless) return;
+    recorder.doubt("inline-code", EFFECT_FIELDS);
+    for (const path of reads) recorder.print({ text: UNKNOWN, sources: recorder.read(path, "itself") });
+    for (const path of writes) recorder.write(path, "itself");
+    const input = { text: UNKNOWN, sources: recorder.received() };
+    for (const command of commands) recorder.run({ line: { text: command, sources }, input, sharesOutput: true });
+  },
 });

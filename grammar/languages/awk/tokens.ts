@@ -1,4 +1,4 @@
-import { delimitedEnd } from "./regex-end.js";
+import { delimitedEnd } from "../shared/regex-end.js";
 
 export interface AwkToken {
   /** A `value` is a number or a regex. */

@@ -1,0 +1,96 @@
+// What a language is, and all that its reader may report or ask. Texts carry the marks of `effects/marks.ts`.
+import type { EffectField, EffectId, Span } from "../effects/types.js";
+
+/** The effects whose output a piece of data came from. */
+export type Sources = readonly EffectId[];
+
+export interface Data {
+  text: string;
+  sources: Sources;
+}
+
+export interface Word extends Data {
+  /** It may stand for several words, or none. */
+  spread?: boolean | undefined;
+}
+
+export interface Language {
+  /** The role, in a program's model, of the words that hold its code. */
+  role: "code" | "sed" | "awk";
+  /** Tells apart the languages that share a role. */
+  isRunBy?(launch: Launch): boolean;
+  /** What a file's path has after the name that it is imported by, such as `.py`. */
+  moduleSuffix?: RegExp;
+  /** Code that is read without a doubt counts as followed whole, and its text as data. */
+  read(code: Data, recorder: EffectRecorder): void;
+}
+
+/** How the program that runs the code was started. */
+export interface Launch {
+  /** Its model's name. */
+  program: string;
+  name: Word;
+  /** Without the word that holds the code. A script's path comes first. */
+  operands: readonly Word[];
+  /** Whether a flag, or a word of some role, was given. */
+  has(name: string): boolean;
+}
+
+/** `tree` is all beneath the path, and `within` is unknown names beneath it. */
+export type Extent = "itself" | "tree" | "within";
+
+export interface Command {
+  /** Shell text, or a program and its arguments. */
+  line: Data | readonly Word[];
+  /** Left out, the folder that the code started in. */
+  folder?: string;
+  /** What the code set, over the variables that it inherited. */
+  variables?: ReadonlyMap<string, Data>;
+  /** The inherited variables may be gone. */
+  clearsVariables?: boolean;
+  /** Left out, the command shares the code's standard input. */
+  input?: Data | undefined;
+  /** Its output goes where the code's own does, and is not returned. */
+  sharesOutput?: boolean;
+}
+
+/**
+ * Spans are offsets in the code; left out, they are all of it.
+ * A relative path starts from `folder`, and one with an unknown part is doubt.
+ */
+export interface EffectRecorder {
+  readonly launch: Launch;
+  readonly folder: string;
+  readonly home: string;
+  /** The absolute path of the script, if the code is in one. */
+  readonly file: string | undefined;
+  /** Each value that a variable may have. Undefined stands for not set. */
+  variable(name: string): readonly (Data | undefined)[];
+  input(): Data;
+  /** Where all that the program has been given so far comes from. */
+  received(): Sources;
+  print(data: Data): void;
+
+  /** Returns where the content comes from. */
+  read(path: string, extent: Extent, span?: Span): Sources;
+  /** `content` is all that the file then holds; left out, any of the program's output. Returns the effects. */
+  write(path: string, extent: Extent, content?: Data, span?: Span): Sources;
+  change(op: "delete" | "chmod", path: string, extent: Extent, span?: Span): void;
+  /** Later uses of `path` reach `target`. Both are absolute. */
+  link(path: string, target: string): void;
+  /** `address` is a URL or `host:port`. */
+  connect(address: string, span?: Span): Sources;
+  flow(from: Sources, to: Sources): void;
+  /** The data is run as code. */
+  flowAsCode(from: Sources): void;
+  /** Returns where the command's output comes from. */
+  run(command: Command, span?: Span): Sources;
+  /** SQL that a database is given. */
+  query(text: string, span?: Span): void;
+
+  /** A module is imported, by its name or path. One that is not the language's own makes the call opaque. */
+  imports(module: string, isOpaque: boolean, span?: Span): void;
+  /** A value that is handed to opaque code. */
+  guess(text: string, span?: Span): void;
+  doubt(reason: "inline-code" | "dynamic-code", fields: readonly EffectField[], span?: Span): void;
+}
