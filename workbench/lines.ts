@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { createReadStream } from "node:fs";
-import { encodingOf } from "../compiler/load/decode.js";
+import { markedEncoding } from "../runtime/decode-text.js";
 import { messageOf, UserError } from "../runtime/user-error.js";
 
 export const STANDARD_INPUT = "-";
@@ -19,7 +19,8 @@ async function* asUtf8(input: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
       chunk = Buffer.concat([head, chunk]);
       head = chunk.length < 2 ? chunk : undefined;
       if (head !== undefined) continue;
-      if (encodingOf(chunk) !== "utf-8") decoder = new TextDecoder(encodingOf(chunk));
+      const encoding = markedEncoding(chunk);
+      if (encoding?.startsWith("utf-16")) decoder = new TextDecoder(encoding);
     }
     yield decoder ? Buffer.from(decoder.decode(chunk, { stream: true })) : chunk;
   }

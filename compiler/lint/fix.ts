@@ -27,17 +27,14 @@ function withoutClashes(diagnostics: Diagnostic[]): Diagnostic[] {
   });
 }
 
-function encode(text: string, { encoding, byteOrderMark }: SourceFile["saved"]): Buffer {
-  const bytes = Buffer.from((byteOrderMark ? "\uFEFF" : "") + text, encoding === "utf-8" ? "utf8" : "utf16le");
-  return encoding === "utf-16be" ? bytes.swap16() : bytes;
-}
-
 /** The new content of each file that the fixes touch, by its path. */
 function withFixes({ checked }: Report, fixes: Diagnostic[]): Record<string, Buffer> {
-  const contents = checked.sources.files.flatMap(({ name, path, text, saved }) => {
-    const edits = fixes.flatMap(({ file, fix = [] }) => (file === name ? fix : [])).sort((a, b) => b.start - a.start);
-    const edited = edits.reduce((all, edit) => all.slice(0, edit.start) + edit.text + all.slice(edit.end), text);
-    return edits.length > 0 ? [[path, encode(edited, saved)] as const] : [];
+  const contents = checked.sources.files.flatMap((source) => {
+    const edits = fixes
+      .flatMap(({ file, fix = [] }) => (file === source.name ? fix : []))
+      .sort((a, b) => b.start - a.start);
+    const edited = edits.reduce((all, edit) => all.slice(0, edit.start) + edit.text + all.slice(edit.end), source.text);
+    return edits.length > 0 ? [[source.path, source.encode(edited)] as const] : [];
   });
   return Object.fromEntries(contents);
 }
@@ -81,10 +78,11 @@ export async function applyFixes(first: Report, relint: (reader: PolicyReader) =
   return { diagnostics: report.diagnostics.map((each) => (isOffered(each) ? each : withoutFix(each))), fixed };
 }
 
-function save({ name, path, text, saved }: SourceFile, content: Buffer | undefined): void {
+function save(file: SourceFile, content: Buffer | undefined): void {
+  const { name, path, text } = file;
   if (content === undefined) return;
   try {
-    if (!readFileSync(path).equals(encode(text, saved))) throw new Error("it was changed meanwhile; run this again");
+    if (!readFileSync(path).equals(file.encode(text))) throw new Error("it was changed meanwhile; run this again");
     writeAtomically(realpathSync(path), content, { mode: statSync(path).mode, flush: true });
   } catch (error) {
     throw new UserError(`cannot fix ${name}: ${messageOf(error)}`);

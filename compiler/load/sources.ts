@@ -1,5 +1,6 @@
 import { createHash, type Hash } from "node:crypto";
 import { dirname, relative, resolve, sep } from "node:path";
+import { decodeText, markedEncoding } from "../../runtime/decode-text.js";
 import { type Layer, WORKSPACE_POLICY } from "../../runtime/layers/index.js";
 import { messageOf, UserError } from "../../runtime/user-error.js";
 import { type Diagnostic, diagnose } from "../diagnostic.js";
@@ -7,7 +8,6 @@ import { prebuiltRoots } from "../prebuilt/defaults.js";
 import { validateDocument } from "../schema/validate.js";
 import { SourceFile } from "../source/file.js";
 import type { SourceNode } from "../source/node.js";
-import { decode } from "./decode.js";
 import { badEncoding, badInclude, tooLarge } from "./faults.js";
 import { MAX_DEPTH, MAX_FILE_BYTES } from "./limits.js";
 import { parseYaml } from "./parse-yaml.js";
@@ -168,15 +168,20 @@ class Loader {
     this.#hash?.update(`${relative(layer.path, path)}\0${content.length}\0`).update(content);
     const name = isWithin(path, this.cwd) ? relative(this.cwd, path).split(sep).join("/") : path;
     const oversized = content.length > MAX_FILE_BYTES;
-    const { text, damagedAt, ...saved } = decode(oversized ? "" : content);
-    const file = new SourceFile(name, path, text, saved);
+    const bytes = Buffer.from(oversized ? "" : content);
+    const file = new SourceFile(name, path, decodeText(bytes), markedEncoding(bytes));
     this.#sources.files.push(file);
     if (oversized) {
       const message = `the file is larger than ${MAX_FILE_BYTES / 2 ** 20} MiB`;
       return this.#fail(diagnose(tooLarge, { span: file.span(0), message, help: "divide it into several files" }));
     }
-    if (damagedAt !== undefined) {
-      const problem = { message: "the file's encoding is not UTF-8 or UTF-16", help: "save it as UTF-8" };
+    // U+FFFD stands for bad bytes, unless the file really holds that character.
+    const damagedAt = file.text.search(file.encode(file.text).equals(bytes) ? /\0/ : /[\0\uFFFD]/);
+    if (damagedAt >= 0) {
+      const problem = {
+        message: "the file's encoding is not UTF-8, or UTF-16 with a byte-order mark",
+        help: "save it as UTF-8",
+      };
       return this.#fail(diagnose(badEncoding, { span: file.span(damagedAt, damagedAt + 1), ...problem }));
     }
     const prebuilt = layer.kind === "defaults" && prebuiltRoots(file);

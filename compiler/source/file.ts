@@ -1,3 +1,5 @@
+import type { Encoding } from "../../runtime/decode-text.js";
+
 export interface Position {
   /** Both count from 1; columns in UTF-16 units. */
   line: number;
@@ -11,8 +13,6 @@ export interface SourceSpan {
   end: number;
 }
 
-export type Encoding = "utf-8" | "utf-16le" | "utf-16be";
-
 export class SourceFile {
   #lineStarts: number[] | undefined;
 
@@ -23,8 +23,8 @@ export class SourceFile {
     readonly path: string,
     /** Without a byte-order mark, and with its line ends as they were saved. */
     readonly text: string,
-    /** How to write it back. */
-    readonly saved: { encoding: Encoding; byteOrderMark: boolean } = { encoding: "utf-8", byteOrderMark: false },
+    /** What its byte-order mark named, if it had one. */
+    readonly mark?: Encoding,
   ) {}
 
   get #starts(): number[] {
@@ -34,6 +34,12 @@ export class SourceFile {
 
   get lineCount(): number {
     return this.#starts.length;
+  }
+
+  /** A text as this file would be saved with it. */
+  encode(text: string): Buffer {
+    const bytes = Buffer.from(this.mark ? `\uFEFF${text}` : text, this.mark?.startsWith("utf-16") ? "utf16le" : "utf8");
+    return this.mark === "utf-16be" ? bytes.swap16() : bytes;
   }
 
   span(start: number, end: number = start): SourceSpan {

@@ -43,7 +43,7 @@ test.each([
   ["lone CR", CLEAN.replaceAll("\n", "\r")],
   ["UTF-16LE", utf16(`\uFEFF${CLEAN}`)],
   ["UTF-16BE", utf16(`\uFEFF${CLEAN}`).swap16()],
-  ["UTF-16 without a mark", utf16(CLEAN)],
+  ["a real U+FFFD", `# \uFFFD\n${CLEAN}`],
   ["decomposed accents", CLEAN.normalize("NFD")],
   ["an unquoted version", CLEAN.replace('"1.0"', "1.0")],
   ["another case", CLEAN.replaceAll("HIGH", "high").replace("block", "Block")],
@@ -91,6 +91,8 @@ const bomb = Array.from({ length: 9 }, (_, n) => `x-${n + 1}: &a${n + 1} [${Arra
 
 test.each([
   ["Latin-1", Buffer.from(CLEAN, "latin1"), "bad-encoding", "encoding"],
+  ["UTF-16 without a mark", utf16(CLEAN), "bad-encoding", "byte-order mark"],
+  ["UTF-16 cut short", utf16(`\uFEFF${CLEAN}`).subarray(0, -1), "bad-encoding", "encoding"],
   ["tabs", CLEAN.replace("    action", "\taction"), "bad-yaml", "tab"],
   ["a no-break space", CLEAN.replace("action: ", "action:\u00A0"), "bad-yaml", "no-break"],
   ["a code fence", `\`\`\`yaml\n${CLEAN}\`\`\`\n`, "bad-yaml", "code fence"],

@@ -6,6 +6,7 @@ import { type ChainReport, type VerifyOptions, verifyRecords } from "../../runti
 import { sinkPath } from "../../runtime/audit/sinks/file.js";
 import { deliveredTo } from "../../runtime/audit/sinks/spool.js";
 import { withStore } from "../../runtime/audit/store/open.js";
+import { decodeText } from "../../runtime/decode-text.js";
 import { policycHome } from "../../runtime/home.js";
 import { messageOf, UserError } from "../../runtime/user-error.js";
 import { readFileLines } from "../lines.js";
@@ -45,7 +46,7 @@ function show(source: string, { records, head, fault }: ChainReport): void {
 
 function readKey(path: string): string {
   try {
-    return readFileSync(path, "utf8");
+    return decodeText(readFileSync(path));
   } catch (error) {
     const help = "Give --key the file audit/signing-key.pub, which a device's first `policyc audit judge` makes";
     throw new UserError(`cannot read the public key (${messageOf(error)}). ${help}.`);
