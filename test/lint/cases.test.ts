@@ -108,6 +108,7 @@ test.each([
   ["allowlist-excuses-all", allowing('rule_ids: [r0], paths: ["/etc/**"]'), "paths"],
   ["allowlist-excuses-all", allowing('rule_ids: [r0], paths: ["/etc/**"], by: [cat]'), null],
 
+  ["too-wide", 'paths: ["/**"]\nremote: true', null],
   ["too-wide", "# policyc-disable-next-line too-wide, matches-empty -- on trial\npatterns: ['']", null],
   [
     "unused-disable",

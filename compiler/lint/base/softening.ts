@@ -9,8 +9,7 @@ import { eventOf } from "../checked-policy.js";
 import { ruleGaps } from "../compare/rule-gaps.js";
 import type { LintContext } from "../context.js";
 import { nameSpan } from "../places.js";
-import { exampleGuard } from "../run-examples.js";
-import { isCommand, patternsOf, ruleTest } from "../run-rule.js";
+import { exampleGuard, isCommand, patternsOf, ruleTest } from "../run-rule.js";
 import { ownSpan, type RuleState, survivingSpan } from "./changes.js";
 
 export function softeningOf({ compiled: before }: RuleState, { compiled: after }: RuleState): Gap[] {

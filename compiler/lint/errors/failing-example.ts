@@ -3,7 +3,7 @@ import type { AllowlistEntry } from "../../../runtime/engine/compiled.js";
 import { isEffectField } from "../../../runtime/engine/fields.js";
 import type { Finding, Verdict } from "../../../runtime/engine/types.js";
 import type { Check, CheckedRule, Example, Problem } from "../check.js";
-import { type ExampleResult, runExamples } from "../run-examples.js";
+import { type ExampleResult, runExamples } from "../run-rule.js";
 
 const MAX_EFFECTS_SHOWN = 6;
 

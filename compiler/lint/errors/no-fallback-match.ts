@@ -2,7 +2,7 @@ import { isEffectField } from "../../../runtime/engine/fields.js";
 import { matchesByFallbackAlone } from "../../../runtime/engine/probe.js";
 import { Progress } from "../../../runtime/engine/progress.js";
 import type { Check, CheckedRule, Example, Problem } from "../check.js";
-import { exampleGuard, runExamples, timeless } from "../run-examples.js";
+import { exampleGuard, runExamples, timeless } from "../run-rule.js";
 
 function survivesDoubt({ compiled, models }: CheckedRule, { event }: Example): boolean {
   try {

@@ -7,8 +7,7 @@ import { samplesOf } from "../../regex/samples.js";
 import { quote } from "../../respell/token.js";
 import type { LintCheck, Problem } from "../context.js";
 import { matcherSpan } from "../places.js";
-import { timeless } from "../run-examples.js";
-import { describeEvent, eventsOf, isCommand, shell } from "../run-rule.js";
+import { describeEvent, eventsOf, isCommand, shell, timeless } from "../run-rule.js";
 
 const inDoubt = (text: string): string => `unknown-program --run ${quote(text)} --quiet`;
 

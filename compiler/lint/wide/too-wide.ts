@@ -1,5 +1,7 @@
 import { addTo } from "../../../runtime/engine/glob-map.js";
 import { createMatcher } from "../../../runtime/engine/index.js";
+import { isPositive } from "../../../runtime/engine/keys/key-test.js";
+import { NARROWING_KEYS } from "../../keys/matchers.js";
 import type { CheckedRule } from "../check.js";
 import { isCatchAll } from "../compare/catch-all.js";
 import type { LintCheck, Problem } from "../context.js";
@@ -30,9 +32,10 @@ function hitsOf(rules: CheckedRule[], commands: readonly string[]): Map<string, 
 }
 
 /** Checked directly, since too few everyday commands name a file to reveal it. */
-function takesEveryPath({ compiled: { paths = [], by, ops, from, tree, allowlist } }: CheckedRule): boolean {
-  const isNarrowed = Boolean(by ?? ops ?? from ?? tree ?? allowlist) || paths.some((path) => path.startsWith("!"));
-  return !isNarrowed && paths.some(isCatchAll.path);
+function takesEveryPath({ compiled }: CheckedRule): boolean {
+  const { paths = [], from, allowlist } = compiled;
+  const isNarrowed = from ?? allowlist ?? NARROWING_KEYS.some((key) => compiled[key]);
+  return !isNarrowed && paths.every(isPositive) && paths.some(isCatchAll.path);
 }
 
 export const tooWide: LintCheck = {
