@@ -5,7 +5,7 @@ import { fillSlots, holds, type Meaning, meaningOf, slotsOf } from "./roles.js";
 import { type Token, tokenOf } from "./token.js";
 
 /** One program's words, and what may safely be done with them. */
-export interface Call {
+export interface CallWords {
   program: Token;
   words: Token[];
   /** The files of its redirects. */
@@ -51,7 +51,7 @@ const commandsIn = (statements: Statement[]): Command[] =>
     .flatMap((command) => [command, ...commandsIn(bodyOf(command))]);
 
 /** The calls outside substitutions. There are none if a function is defined, as any name may then be its. */
-export function callsOf(script: Script, command: string, home: string | undefined): Call[] {
+export function callsOf(script: Script, command: string, home: string | undefined): CallWords[] {
   const commands = commandsIn(script.statements);
   if (commands.some(({ type }) => type === "function")) return [];
   return commands
@@ -72,11 +72,11 @@ export function callsOf(script: Script, command: string, home: string | undefine
     });
 }
 
-function readCall(words: Token[], command: string): Call[] {
+function readCall(words: Token[], command: string): CallWords[] {
   const [program] = words;
   if (!program?.value || program.glob) return [];
   const name = program.value.replace(/^(?:\/usr)?\/s?bin\//, "");
-  const unread: Call = {
+  const unread: CallWords = {
     ...{ program, words, targets: [], flags: [], operands: [], paths: [], addresses: [], subcommandEnd: 0 },
     ...{ builtin: BUILTINS.has(program.value), wrapped: false, clusters: false, permutes: false },
     ...{ movesDirectory: false, needsDirectory: true },
@@ -113,7 +113,7 @@ function readCall(words: Token[], command: string): Call[] {
   const isPlainAfterSubcommand = complete && !model.opaque && !movesLate;
   const hasDefaults =
     slots.some((slot) => slot.default && !filled.includes(slot)) || model.effects?.some((use) => holds(use, present));
-  const call: Call = {
+  const call: CallWords = {
     ...unread,
     ...{ flags, operands, subcommandEnd, movesDirectory, paths: meaning("path"), addresses: meaning("address") },
     words: words.slice(0, words.length - inner.length),

@@ -1,10 +1,10 @@
 import type { Located, Script } from "../../grammar/syntax/tree.js";
-import type { Call } from "./calls.js";
+import type { CallWords } from "./calls.js";
 
 export interface Original {
   command: string;
   script: Script;
-  calls: Call[];
+  calls: CallWords[];
   /** Undefined if the command may change it. */
   cwd: string | undefined;
   home: string | undefined;

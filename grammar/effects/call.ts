@@ -6,7 +6,7 @@ import { DescribedCall, modelFor, namesOf } from "./calls/describe.js";
 import { readArguments } from "./calls/read-arguments.js";
 import type { Call } from "./inspection.js";
 import { isExact } from "./marks.js";
-import { fieldOf } from "./state/shell.js";
+import { argOf } from "./state/shell.js";
 import { NO_SOURCES } from "./state/value.js";
 
 /** The name that rules know a program by: `pip` for `/usr/bin/pip3`. */
@@ -17,9 +17,9 @@ export function programName(typed: string, programs?: readonly ProgramModel[]): 
 
 export function readCall(words: readonly string[], programs?: readonly ProgramModel[]): Call {
   const typed = words[0] ?? "";
-  const fields = (words.length > 0 ? words : [typed]).map((text) => fieldOf(text, NO_SOURCES, [0, 0]));
+  const argv = (words.length > 0 ? words : [typed]).map((text) => argOf(text, NO_SOURCES, [0, 0]));
   const model = modelFor(typed, programs);
-  const call = new DescribedCall(namesOf(typed, model), readArguments(model, fields, programs), {});
-  call.show(fields);
+  const call = new DescribedCall(namesOf(typed, model), readArguments(model, argv, programs), {});
+  call.show(argv);
   return call;
 }

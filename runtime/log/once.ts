@@ -15,7 +15,7 @@ export interface Claim {
   route: string;
 }
 
-interface Call {
+interface Claims {
   time: number;
   routes: string[];
   /** The mark of its first claim. */
@@ -45,8 +45,8 @@ export function once<Result>(path: string, { key, route }: Claim, write: () => R
 }
 
 function ownerOfLast(claims: string, key: string): string | undefined {
-  const calls: Call[] = [];
-  let call: Call | undefined;
+  const calls: Claims[] = [];
+  let call: Claims | undefined;
   for (const line of claims.split("\n")) {
     if (!line.startsWith(key)) continue;
     const [, route = "", time, owner = ""] = line.split(" ");

@@ -5,9 +5,9 @@ import { type ScrubOptions, scrub, scrubCall } from "../scrub/index.js";
 import { Cutter, type Limits } from "./cut.js";
 import type { LogEntry } from "./record.js";
 
-type Call = Pick<LogEntry, "input" | "events">;
+type LoggedInput = Pick<LogEntry, "input" | "events">;
 type Quotes = Pick<LogEntry, "findings" | "doubts">;
-type JudgedCall = Call & Quotes & Pick<LogEntry, "error" | "cwd" | "home" | "workspace">;
+type JudgedCall = LoggedInput & Quotes & Pick<LogEntry, "error" | "cwd" | "home" | "workspace">;
 
 const MAX_TEXT = 8000;
 /** A command is kept whole wherever the engine would read it whole, so that a replay gives the same verdict. */
@@ -46,7 +46,7 @@ export function redactCall(entry: JudgedCall, options: ScrubOptions = {}): Judge
     options,
     kept,
   );
-  const call = value as Call;
+  const call = value as LoggedInput;
   for (const [at, { command = "" }] of events.entries()) {
     const event = call.events[at];
     // One that was blocked for its length must be so again, however much shorter scrubbing has made it.

@@ -1,5 +1,5 @@
 import type { Flag, FlagWords } from "../arguments.js";
-import type { Call } from "../calls.js";
+import type { CallWords } from "../calls.js";
 import { type Kind, type Replacement, replace } from "../kind.js";
 
 /** Where the last of two flags wins in common programs, so that their order matters. */
@@ -41,7 +41,7 @@ function commute(flags: Flag[]): boolean {
 }
 
 /** Flags with no operand between them, each run as one stretch of the command. */
-function runsOf({ flags, words }: Call): FlagWords[] {
+function runsOf({ flags, words }: CallWords): FlagWords[] {
   const runs: FlagWords[] = [];
   for (const next of flags) {
     const last = runs.at(-1);
@@ -53,7 +53,7 @@ function runsOf({ flags, words }: Call): FlagWords[] {
   return runs;
 }
 
-function afterOperands({ flags, operands, permutes, subcommandEnd }: Call): Replacement[] {
+function afterOperands({ flags, operands, permutes, subcommandEnd }: CallWords): Replacement[] {
   const last = operands.at(-1);
   const own = flags.filter(({ start }) => start >= subcommandEnd);
   if (!permutes || !last || own.length === 0 || own.some(({ start }) => start > last.start)) return [];
@@ -63,7 +63,7 @@ function afterOperands({ flags, operands, permutes, subcommandEnd }: Call): Repl
   ];
 }
 
-function beforeOperands({ flags, operands, permutes }: Call): Replacement[] {
+function beforeOperands({ flags, operands, permutes }: CallWords): Replacement[] {
   const [first] = operands;
   const late = flags.filter(({ start }) => first && start > first.start);
   if (!permutes || !first || late.length === 0) return [];
@@ -73,7 +73,7 @@ function beforeOperands({ flags, operands, permutes }: Call): Replacement[] {
   ];
 }
 
-function reversed(call: Call): Replacement[] {
+function reversed(call: CallWords): Replacement[] {
   return runsOf(call)
     .filter(({ flags }) => flags.length > 1 && commute(flags))
     .map((run) => {

@@ -1,5 +1,5 @@
 import type { Located } from "../../../grammar/syntax/tree.js";
-import type { Call } from "../calls.js";
+import type { CallWords } from "../calls.js";
 import { insert, type Kind, type Replacement, replace } from "../kind.js";
 import { quote, requote, type Token } from "../token.js";
 
@@ -7,7 +7,7 @@ type Path = Token & { value: string };
 
 const isPath = (token: Token): token is Path => Boolean(token.value) && !/^-|:/.test(token.value ?? "");
 
-const pathsOf = (call: Call): Path[] => [...call.paths, ...call.targets].filter(isPath);
+const pathsOf = (call: CallWords): Path[] => [...call.paths, ...call.targets].filter(isPath);
 
 /** What follows `folder` in a path, from its slash on. */
 const restAfter = (folder: string | undefined, { value }: Path): string | undefined =>

@@ -13,6 +13,6 @@ export function printUnknown(call: Invocation): undefined {
 }
 
 export function printEnvironment(call: Invocation): undefined {
-  call.receive(readFile(call, call.field("/proc/self/environ")).sources, false);
+  call.receive(readFile(call, call.madeUp("/proc/self/environ")).sources, false);
   return printUnknown(call);
 }

@@ -10,7 +10,7 @@ import { hint } from "../record/doubts.js";
 import { absolutePath } from "../record/files.js";
 import { hide } from "../record/inert.js";
 import { aliasKey, setArguments } from "../state/scope.js";
-import type { Field, Outcome } from "../state/shell.js";
+import type { Arg, Outcome } from "../state/shell.js";
 import { INHERITED, textValue } from "../state/value.js";
 import { POSITIONAL, saveVariable } from "../state/variables.js";
 import { EFFECT_FIELDS } from "../types.js";
@@ -18,7 +18,7 @@ import { type Builtin, printUnknown } from "./builtin.js";
 
 const PLAIN_PATH = /^"?(?:\$HOME|\$\{HOME\})?[\w~./-]+"?$/;
 
-const afterFlags = (words: readonly Field[]): Field[] => words.slice(words[1]?.text === "--" ? 2 : 1);
+const afterFlags = (words: readonly Arg[]): Arg[] => words.slice(words[1]?.text === "--" ? 2 : 1);
 
 export const evaluateText: Builtin = (call) => {
   let outcome: Outcome;

@@ -3,7 +3,7 @@ import { assign, clobber, targetOf } from "../expand/assign.js";
 import { carryOut, splitAssignment } from "../expand/assignments.js";
 import { isExact, UNKNOWN } from "../marks.js";
 import { functionKey, makeLocal } from "../state/scope.js";
-import type { Field } from "../state/shell.js";
+import type { Arg } from "../state/shell.js";
 import { anyValue, INHERITED, listValue, NO_SOURCES, textValue, UNSET } from "../state/value.js";
 import { attributesOf, setAttributes, storeVariable, variableKey } from "../state/variables.js";
 import { perhaps } from "../state/worlds.js";
@@ -18,7 +18,7 @@ interface Changes {
   isLocal: boolean;
 }
 
-function changesOf(call: Invocation, operands: readonly Field[]): Changes {
+function changesOf(call: Invocation, operands: readonly Arg[]): Changes {
   const { args, by } = call;
   const letters = args.flags
     .map(({ names }) => names[0])
@@ -32,12 +32,12 @@ function changesOf(call: Invocation, operands: readonly Field[]): Changes {
   return { added: letters + (IMPLIED[by] ?? ""), removed, isLocal: !Object.hasOwn(IMPLIED, by) && !args.has("-g") };
 }
 
-function declareOne(call: Invocation, field: Field, { added, removed, isLocal }: Changes): void {
+function declareOne(call: Invocation, arg: Arg, { added, removed, isLocal }: Changes): void {
   const { shell } = call;
-  const { reference, value } = splitAssignment(field.text);
+  const { reference, value } = splitAssignment(arg.text);
   const name = reference.replace(/\[.*/s, "");
-  if (!isExact(name) || (field.spread && !isExact(field.text))) {
-    clobber(shell, field.span);
+  if (!isExact(name) || (arg.spread && !isExact(arg.text))) {
+    clobber(shell, arg.span);
     return;
   }
   const scope = shell.frame.call;
@@ -49,18 +49,18 @@ function declareOne(call: Invocation, field: Field, { added, removed, isLocal }:
   const letters = [...new Set(before + added)].filter((letter) => !removed.includes(letter)).join("");
   // A variable becomes read-only after it has its value.
   if (letters !== before) setAttributes(shell, name, before.includes("r") ? letters : letters.replace("r", ""));
-  if (added.includes("n") && value !== undefined) storeVariable(shell, name, textValue(value, field.sources));
-  else if (!field.elements && /[aA]/.test(letters) && /^[(\uFDD0]/.test(value ?? "")) {
+  if (added.includes("n") && value !== undefined) storeVariable(shell, name, textValue(value, arg.sources));
+  else if (!arg.elements && /[aA]/.test(letters) && /^[(\uFDD0]/.test(value ?? "")) {
     // Bash reads a quoted list once more, and runs what is in it.
-    call.doubt(field, "dynamic-code");
-    storeVariable(shell, name, anyValue(field.sources));
-  } else if (value !== undefined) carryOut(shell, field);
+    call.doubt(arg, "dynamic-code");
+    storeVariable(shell, name, anyValue(arg.sources));
+  } else if (value !== undefined) carryOut(shell, arg);
   else if (/[aA]/.test(added) && !shell.store.has(variableKey(name)))
     storeVariable(shell, name, listValue(new Map(), NO_SOURCES, false));
   if (letters.includes("r")) setAttributes(shell, name, letters);
   // `declare -g` in a function sets a variable that a local one may hide, and that outlasts it.
   for (let outer = call.args.has("-g") ? scope : undefined; outer; outer = outer.caller) {
-    if (outer.locals.has(name)) clobber(shell, field.span);
+    if (outer.locals.has(name)) clobber(shell, arg.span);
   }
 }
 
@@ -71,7 +71,7 @@ export const declare: Builtin = (call) => {
   if (call.args.has("-p") && call.by !== "export") return printUnknown(call);
   const changes = changesOf(call, operands);
   const declareAll = (): void => {
-    for (const field of operands) if (!field.text.startsWith("+")) declareOne(call, field, changes);
+    for (const arg of operands) if (!arg.text.startsWith("+")) declareOne(call, arg, changes);
   };
   // Outside a function, bash refuses `local` and zsh takes it.
   if (call.by === "local" && !call.shell.frame.call?.definition) perhaps(call.shell, declareAll);

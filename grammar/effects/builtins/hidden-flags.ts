@@ -2,21 +2,20 @@
 import type { Invocation } from "../calls/invocation.js";
 import { clobber } from "../expand/assign.js";
 import { isExact, isOpenEnded, withSomeDigit } from "../marks.js";
-import type { Field } from "../state/shell.js";
+import type { Arg } from "../state/shell.js";
 
-const mayBeSeveral = ({ spread, text }: Field): boolean => spread === true && isOpenEnded(text);
+const mayBeSeveral = ({ spread, text }: Arg): boolean => spread === true && isOpenEnded(text);
 
-export const mayBeFlag = ({ text }: Field): boolean => /^-?[\uFDD0-\uFDD3]/.test(withSomeDigit(text));
+export const mayBeFlag = ({ text }: Arg): boolean => /^-?[\uFDD0-\uFDD3]/.test(withSomeDigit(text));
 
 /** The word that may hide one. An unknown name among the operands is doubt where it is assigned. */
-function suspect({ by, words, args }: Invocation): Field | undefined {
+function suspect({ by, words, args }: Invocation): Arg | undefined {
   const [, first, second] = words;
   if (!first) return undefined;
   // `-v` does nothing without a format after it.
   if (by === "printf") return mayBeFlag(first) && (second || mayBeSeveral(first)) ? first : undefined;
   if (by === "getopts") return mayBeSeveral(first) ? first : undefined;
-  return args.flags.find(({ model, field, values }) => (!model && !isExact(field.text)) || values.some(mayBeSeveral))
-    ?.field;
+  return args.flags.find(({ model, arg, values }) => (!model && !isExact(arg.text)) || values.some(mayBeSeveral))?.arg;
 }
 
 export function doubtHiddenFlags(call: Invocation): void {

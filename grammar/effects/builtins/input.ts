@@ -11,7 +11,7 @@ import { hide } from "../record/inert.js";
 import { consumeInput, wholeInput } from "../record/streams.js";
 import { STDIN } from "../state/descriptors.js";
 import type { Data } from "../state/value.js";
-import { fieldSeparators, POSITIONAL, variableValue } from "../state/variables.js";
+import { POSITIONAL, variableValue, wordSeparators } from "../state/variables.js";
 import { choose, settle } from "../state/worlds.js";
 import type { Builtin } from "./builtin.js";
 
@@ -58,7 +58,7 @@ export const read: Builtin = (call) => {
   const array = args.lastValue("-a");
   const names = args.operands.length > 0 ? args.operands.map(({ text }) => text) : ["REPLY"];
   const fill = (text: string): void => {
-    const separators = args.operands.length > 0 || array ? fieldSeparators(shell) : "";
+    const separators = args.operands.length > 0 || array ? wordSeparators(shell) : "";
     const pieces = piecesOf(text, separators, array ? Number.POSITIVE_INFINITY : names.length);
     if (array)
       assignList(

@@ -3,7 +3,7 @@ import type { Invocation } from "../calls/invocation.js";
 import { isOpen, itemsOf } from "../expand/lookup.js";
 import { isExact, UNKNOWN } from "../marks.js";
 import { setArguments } from "../state/scope.js";
-import type { Field } from "../state/shell.js";
+import type { Arg } from "../state/shell.js";
 import { indexed, listValue } from "../state/value.js";
 import { POSITIONAL, setOption, storeVariable, variableValue } from "../state/variables.js";
 import { type Builtin, printEnvironment, printUnknown } from "./builtin.js";
@@ -26,8 +26,8 @@ const NOT_FOLLOWED = new Map([
   ["nocaseglob", true],
 ]);
 
-function change(call: Invocation, field: Field, name: string, on: boolean): void {
-  if (!isExact(name) || NOT_FOLLOWED.get(name) === on) call.doubt(field, "dynamic-code");
+function change(call: Invocation, arg: Arg, name: string, on: boolean): void {
+  if (!isExact(name) || NOT_FOLLOWED.get(name) === on) call.doubt(arg, "dynamic-code");
   else if (FOLLOWED.has(name)) setOption(call.shell, name, on);
 }
 

@@ -1,6 +1,6 @@
 // A call's words, as its model divides them.
 import type { Condition, Switch } from "../../programs/model.js";
-import type { Field } from "../state/shell.js";
+import type { Arg } from "../state/shell.js";
 import type { Flag, Model, PreparedUse } from "./prepared.js";
 
 export interface GivenFlag {
@@ -9,23 +9,23 @@ export interface GivenFlag {
   /** The program or subcommand that it was given to. */
   owner: Model;
   names: readonly string[];
-  field: Field;
-  values: Field[];
+  arg: Arg;
+  values: Arg[];
 }
 
 /** A word with what the model says of it. */
-export interface Argument {
-  field: Field;
+export interface PlacedArg {
+  arg: Arg;
   uses: readonly PreparedUse[];
   isOperand: boolean;
-  previous: Field | undefined;
+  previous: Arg | undefined;
   /** The words after it, where it may be a command or a script. */
-  rest: readonly Field[] | undefined;
+  rest: readonly Arg[] | undefined;
 }
 
 /** A word that is partly unknown, and so may be more than the value or operand that it was taken for. */
 export interface UnknownWord {
-  field: Field;
+  arg: Arg;
   mayBeFlag: boolean;
   mayBeSubcommand: boolean;
 }
@@ -41,13 +41,13 @@ export interface Ambiguity {
   flags: Set<Flag>;
 }
 
-export const argumentOf = (
-  field: Field,
+export const placedArg = (
+  arg: Arg,
   uses: readonly PreparedUse[],
   isOperand: boolean,
-  previous?: Field,
-  rest?: readonly Field[],
-): Argument => ({ field, uses, isOperand, previous, rest });
+  previous?: Arg,
+  rest?: readonly Arg[],
+): PlacedArg => ({ arg, uses, isOperand, previous, rest });
 
 const FEW_NAMES = 16;
 
@@ -56,10 +56,10 @@ export class Arguments {
   readonly models: Model[];
   model: Model;
   readonly flags: GivenFlag[] = [];
-  readonly operands: Field[] = [];
-  readonly placed: Argument[] = [];
+  readonly operands: Arg[] = [];
+  readonly placed: PlacedArg[] = [];
   /** Operands that the model has no slot for. */
-  readonly strays: Field[] = [];
+  readonly strays: Arg[] = [];
   ambiguity: Ambiguity | undefined = undefined;
   /** The flags' names, and the other things that a condition can name. */
   private present: string[] = [];
@@ -101,8 +101,8 @@ export class Arguments {
     return typeof setting === "object" ? this.hasAny(setting) : setting === true;
   }
 
-  valuesOf(name: string): Field[] {
-    const found: Field[] = [];
+  valuesOf(name: string): Arg[] {
+    const found: Arg[] = [];
     for (const { names, values } of this.flags) if (names.includes(name)) found.push(...values);
     return found;
   }

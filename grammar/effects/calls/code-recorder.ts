@@ -2,14 +2,14 @@
 import type { Command, Data, EffectRecorder, Extent, Language, Launch } from "../../languages/language.js";
 import { assign } from "../expand/assign.js";
 import { isKnown, UNKNOWN } from "../marks.js";
-import { setContent, spoil } from "../record/contents.js";
+import { markContentUnknown, setContent } from "../record/contents.js";
 import { hint } from "../record/doubts.js";
 import { type Access, absolutePath, accessOf, touchFile } from "../record/files.js";
 import { addLink } from "../record/links.js";
 import { connect } from "../record/network.js";
 import { input, openPipe, withDescriptor, withInput } from "../record/streams.js";
 import { STDOUT } from "../state/descriptors.js";
-import { type Field, fieldOf, type Shell } from "../state/shell.js";
+import { type Arg, argOf, type Shell } from "../state/shell.js";
 import { inSubshell } from "../state/subshell.js";
 import { mergeSources, NO_SOURCES, type Sources, sourcesOf, textValue } from "../state/value.js";
 import { attributesOf, currentDirectory, setAttributes, setDirectory, valuesOf } from "../state/variables.js";
@@ -35,7 +35,7 @@ export class CodeRecorder implements EffectRecorder {
 
   constructor(
     private readonly call: Invocation,
-    private readonly code: Field,
+    private readonly code: Arg,
     private readonly language: Language,
     readonly launch: Launch,
   ) {
@@ -62,8 +62,8 @@ export class CodeRecorder implements EffectRecorder {
     return found < 0 ? code.span : [found, found + to - from];
   }
 
-  private word(text: string, span: Span | undefined): Field {
-    return fieldOf(text, NO_SOURCES, this.place(span));
+  private word(text: string, span: Span | undefined): Arg {
+    return argOf(text, NO_SOURCES, this.place(span));
   }
 
   /** An unknown path needs `inline-code` doubt, since only then does the fallback read the command as code. */
@@ -104,7 +104,7 @@ export class CodeRecorder implements EffectRecorder {
   write(path: string, extent: Extent, content?: Data, span?: Span): Sources {
     const { shell, call } = this;
     if (!this.mayTouch(path, "writes", span)) {
-      spoil(shell, shell.written, content?.sources ?? call.inputs);
+      markContentUnknown(shell, shell.written, content?.sources ?? call.inputs);
       return NO_SOURCES;
     }
     if (!content) return writeFile(call, this.word(path, span), accessTo(extent)).effects;
@@ -141,7 +141,7 @@ export class CodeRecorder implements EffectRecorder {
     for (const effect of to) {
       this.shell.record.flow(from, effect);
       const path = this.writtenPaths.get(effect);
-      if (path) spoil(this.shell, [path], from);
+      if (path) markContentUnknown(this.shell, [path], from);
     }
   }
 
@@ -163,8 +163,8 @@ export class CodeRecorder implements EffectRecorder {
         assign(shell, name, data, place);
       }
       inEveryWorld(shell, { start: call.span[0], end: call.span[1] }, () => {
-        if ("text" in line) return void runInNewShell(shell, fieldOf(line.text, line.sources, place), call.by, []);
-        const words = line.map(({ text, sources, spread }) => fieldOf(text, sources, place, undefined, spread));
+        if ("text" in line) return void runInNewShell(shell, argOf(line.text, line.sources, place), call.by, []);
+        const words = line.map(({ text, sources, spread }) => argOf(text, sources, place, undefined, spread));
         return words.length > 0 ? shell.run.invoke(shell, words, { external: true }) : undefined;
       });
     });

@@ -9,7 +9,7 @@ import { absolutePath } from "../record/files.js";
 import { hide } from "../record/inert.js";
 import { input, NOTHING, withInput } from "../record/streams.js";
 import { STDIN } from "../state/descriptors.js";
-import { type Field, fieldOf } from "../state/shell.js";
+import { type Arg, argOf } from "../state/shell.js";
 import { INHERITED, mergeSources, sourcesOf, type Value } from "../state/value.js";
 import { choose, pick } from "../state/worlds.js";
 import { EFFECT_FIELDS } from "../types.js";
@@ -27,40 +27,40 @@ const CODE_COST = 20;
 const FETCHED = /^https?:\/\//i;
 const SHELL_SCRIPT = /^(?!#!)|^#!.*\b(?:ba|da|k|z|a)?sh\b/;
 
-export const flowsAsCode = (call: Invocation, { sources }: Field): void =>
+export const flowsAsCode = (call: Invocation, { sources }: Arg): void =>
   call.shell.record.flow(sources, call.id, "code");
 
-export function runForeignCode(call: Invocation, field: Field): void {
-  flowsAsCode(call, field);
-  call.doubt(field, isKnown(field.text) ? "inline-code" : "dynamic-code");
+export function runForeignCode(call: Invocation, arg: Arg): void {
+  flowsAsCode(call, arg);
+  call.doubt(arg, isKnown(arg.text) ? "inline-code" : "dynamic-code");
 }
 
 /**
  * What the command itself put into a script or downloaded to it, or what its URL gives.
  * Undefined for one that was there before, or that the project's own tools built.
  */
-export function scriptContent(call: Invocation, field: Field): Field | undefined {
+export function scriptContent(call: Invocation, arg: Arg): Arg | undefined {
   const { shell } = call;
-  const descriptor = field.text === "-" ? STDIN : descriptorOf(call, field);
+  const descriptor = arg.text === "-" ? STDIN : descriptorOf(call, arg);
   if (descriptor !== undefined) {
     const { text, sources } = input(shell, descriptor);
-    return call.field(text, sources);
+    return call.madeUp(text, sources);
   }
-  if (FETCHED.test(field.text)) {
-    reachHost(call, field);
-    return fieldOf(UNKNOWN, mergeSources(field.sources, call.hosts), field.span);
+  if (FETCHED.test(arg.text)) {
+    reachHost(call, arg);
+    return argOf(UNKNOWN, mergeSources(arg.sources, call.hosts), arg.span);
   }
-  const { paths, sources } = readFile(call, field);
+  const { paths, sources } = readFile(call, arg);
   call.loaded = mergeSources(call.loaded, sources);
-  if (paths.length === 0 && !isKnown(field.text)) call.doubt(field, "unresolved-word");
+  if (paths.length === 0 && !isKnown(arg.text)) call.doubt(arg, "unresolved-word");
   const keys = paths.flatMap((path) => writtenAt(shell, path, false));
   const value: Value = keys.length > 0 ? pick(shell, choose(shell, keys)) : INHERITED;
   const isDownloaded = sources.some((source) => source.startsWith("net_dst"));
-  return value.kind === "text" || isDownloaded ? fieldOf(value.text, sources, field.span) : undefined;
+  return value.kind === "text" || isDownloaded ? argOf(value.text, sources, arg.span) : undefined;
 }
 
-export function runScript(call: Invocation, field: Field, kind: ScriptKind, words: readonly Field[] = []): void {
-  const content = scriptContent(call, field);
+export function runScript(call: Invocation, arg: Arg, kind: ScriptKind, words: readonly Arg[] = []): void {
+  const content = scriptContent(call, arg);
   if (!content) {
     call.markOpaque();
     // A program given by path has its words read by its model, or else guessed from with its flags.
@@ -71,9 +71,9 @@ export function runScript(call: Invocation, field: Field, kind: ScriptKind, word
     runForeignCode(call, content);
   } else {
     flowsAsCode(call, content);
-    const isInput = field.text === "-" || descriptorOf(call, field) === STDIN;
+    const isInput = arg.text === "-" || descriptorOf(call, arg) === STDIN;
     const changes = isInput ? withInput(call.shell, NOTHING) : {};
-    call.heard += runInNewShell(call.shell, content, call.by, [field, ...words], changes);
+    call.heard += runInNewShell(call.shell, content, call.by, [arg, ...words], changes);
   }
 }
 
@@ -83,17 +83,17 @@ export function runBuildFiles(call: Invocation): void {
   for (const name of BUILD_FILES) {
     for (const key of writtenAt(shell, absolutePath(shell, name), false)) {
       const written = shell.store.get(key).filter(({ kind, text }) => kind === "text" && text !== UNKNOWN);
-      for (const { text, sources } of written) runForeignCode(call, call.field(text, sources));
+      for (const { text, sources } of written) runForeignCode(call, call.madeUp(text, sources));
     }
   }
 }
 
 /** Hands code to its language's reader. Several pieces are one script, as with `sed -e a -e b`. */
-export function runCode(call: Invocation, role: Language["role"], pieces: readonly Field[]): void {
+export function runCode(call: Invocation, role: Language["role"], pieces: readonly Arg[]): void {
   const [first] = pieces;
   if (!first) return;
   const { args, shell } = call;
-  const code = fieldOf(pieces.map(({ text }) => text).join("\n"), sourcesOf(pieces), first.span);
+  const code = argOf(pieces.map(({ text }) => text).join("\n"), sourcesOf(pieces), first.span);
   const launch: Launch = {
     program: call.by,
     name: call.name,

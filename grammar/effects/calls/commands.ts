@@ -5,7 +5,7 @@ import { splitAssignment } from "../expand/assignments.js";
 import { UNKNOWN } from "../marks.js";
 import { hide } from "../record/inert.js";
 import { input, NOTHING, withInput } from "../record/streams.js";
-import { type Field, type Frame, fieldOf, withText } from "../state/shell.js";
+import { type Arg, argOf, type Frame, withText } from "../state/shell.js";
 import { inSubshell } from "../state/subshell.js";
 import { sourcesOf, textValue } from "../state/value.js";
 import { DIRECTORY, setAttributes, variableKey } from "../state/variables.js";
@@ -19,13 +19,13 @@ import type { Act } from "./uses.js";
 /** `tool@1.2` and `tool==1.2` are `tool`. */
 const VERSION = /(?<=[^/@])(?:@|==)[^/]*$/;
 
-function joined(words: readonly Field[]): Field {
+function joined(words: readonly Arg[]): Arg {
   const text = words.map((word) => word.text).join(" ");
-  return fieldOf(text, sourcesOf(words), [words[0]?.span[0] ?? 0, words.at(-1)?.span[1] ?? 0]);
+  return argOf(text, sourcesOf(words), [words[0]?.span[0] ?? 0, words.at(-1)?.span[1] ?? 0]);
 }
 
 /** Runs `work` where the program starts its commands: with their variables, and perhaps on another machine. */
-export function inChild(call: Invocation, variables: readonly Field[], isLocal: boolean, work: () => void): void {
+export function inChild(call: Invocation, variables: readonly Arg[], isLocal: boolean, work: () => void): void {
   const { shell, args } = call;
   const changes: Partial<Frame> = {};
   if (!isLocal && args.models.some(({ remote }) => remote)) changes.remoteAt = shell.clock++;
@@ -38,14 +38,14 @@ export function inChild(call: Invocation, variables: readonly Field[], isLocal: 
       setAttributes(shell, reference, "x");
       assign(shell, reference, { text: value, sources }, span);
       // Bash takes a function from a variable that no shell could name.
-      if (reference.startsWith("BASH_FUNC_")) call.doubt(fieldOf(text, sources, span), "dynamic-code");
+      if (reference.startsWith("BASH_FUNC_")) call.doubt(argOf(text, sources, span), "dynamic-code");
     }
     work();
   });
 }
 
 /** Follows words that are shell text, and shows the text in their place, less its data. */
-export function runWordsAsText(call: Invocation, words: readonly Field[], run: (text: Field) => string): void {
+export function runWordsAsText(call: Invocation, words: readonly Arg[], run: (text: Arg) => string): void {
   const text = joined(words);
   flowsAsCode(call, text);
   const shown = run(text);
@@ -54,29 +54,29 @@ export function runWordsAsText(call: Invocation, words: readonly Field[], run: (
   });
 }
 
-export function runCommand(call: Invocation, { use, field, argument, variable }: Act): void {
+export function runCommand(call: Invocation, { use, arg, argument, variable }: Act): void {
   const { shell, by } = call;
   const rest = argument.rest ?? [];
-  if (use.as === "program") shell.run.invoke(shell, [field, ...rest], { external: true });
+  if (use.as === "program") shell.run.invoke(shell, [arg, ...rest], { external: true });
   else if (use.as === "module") {
-    shell.run.invoke(shell, [withText(field, field.text.replace(VERSION, "")), ...rest], {
+    shell.run.invoke(shell, [withText(arg, arg.text.replace(VERSION, "")), ...rest], {
       external: true,
       ownCode: true,
     });
   } else if (use.as === "shell-words") {
-    runWordsAsText(call, [field, ...rest], (text) => runInNewShell(shell, text, by, []));
+    runWordsAsText(call, [arg, ...rest], (text) => runInNewShell(shell, text, by, []));
   } else if (argument.isOperand) {
-    runWordsAsText(call, [field], (text) => runInNewShell(shell, text, by, argument.rest));
+    runWordsAsText(call, [arg], (text) => runInNewShell(shell, text, by, argument.rest));
   } else {
     // A pager, filter or editor is fed by the program.
     if (variable) shell.store.forget(variableKey(variable));
     const fed = withInput(shell, { text: UNKNOWN, sources: call.inputs });
-    runWordsAsText(call, [field], (text) => runInNewShell(shell, text, by, undefined, fed));
+    runWordsAsText(call, [arg], (text) => runInNewShell(shell, text, by, undefined, fed));
   }
 }
 
 /** Acts on standard input where that is more than data. True if it was run as shell text. */
-export function runInput(call: Invocation, variables: readonly Field[]): boolean {
+export function runInput(call: Invocation, variables: readonly Arg[]): boolean {
   const { shell, args } = call;
   if (args.model.stdin.length === 0 || !args.has("stdin") || args.onlyAsksForHelp) return false;
   // `rsync -e ssh` names no host: the program that it starts adds one, and a command.
@@ -87,19 +87,19 @@ export function runInput(call: Invocation, variables: readonly Field[]): boolean
   if (uses.length === 0) return false;
   const { text, sources } = input(shell);
   if (text === "") return false;
-  const field = call.field(text, sources);
+  const arg = call.madeUp(text, sources);
   const isTakenAs = (role: Role): boolean =>
     uses.some(({ as, unknown, match }) => as === role && !unknown && (match === undefined || finds(match, text)));
-  for (const { as, unknown } of uses) if (unknown) call.doubt(field, "dynamic-code", FIELDS_FED[as]);
+  for (const { as, unknown } of uses) if (unknown) call.doubt(arg, "dynamic-code", FIELDS_FED[as]);
   if (isTakenAs("query")) {
     call.heard += text;
-    if (text.includes(UNKNOWN)) call.doubt(field, "unresolved-word", ["exec"]);
+    if (text.includes(UNKNOWN)) call.doubt(arg, "unresolved-word", ["exec"]);
   }
-  if (isTakenAs("code")) runCode(call, "code", [field]);
+  if (isTakenAs("code")) runCode(call, "code", [arg]);
   if (!isTakenAs("command")) return false;
-  flowsAsCode(call, field);
+  flowsAsCode(call, arg);
   inChild(call, variables, false, () => {
-    call.heard += runInNewShell(shell, field, call.by, undefined, withInput(shell, NOTHING));
+    call.heard += runInNewShell(shell, arg, call.by, undefined, withInput(shell, NOTHING));
   });
   return true;
 }

@@ -4,7 +4,7 @@ import type { ProgramModel } from "../../programs/model.js";
 import type { Call, CallFlag } from "../inspection.js";
 import { display, isExact, UNKNOWN, withoutGlobs } from "../marks.js";
 import { baseName } from "../paths.js";
-import type { Field } from "../state/shell.js";
+import type { Arg } from "../state/shell.js";
 import type { Arguments, GivenFlag } from "./arguments.js";
 import { type Model, prepare } from "./prepared.js";
 
@@ -33,7 +33,7 @@ export function namesOf(typed: string, { name: own }: Model): string[] {
 
 const describeFlag = ({ model, names, values }: GivenFlag): CallFlag => ({
   names,
-  value: values.length > 0 ? withoutGlobs((values[0] as Field).text) : undefined,
+  value: values.length > 0 ? withoutGlobs((values[0] as Arg).text) : undefined,
   unlisted: model ? undefined : true,
 });
 
@@ -47,7 +47,7 @@ function lineOf(shown: readonly string[]): string {
     .join(" ");
 }
 
-const shownOf = ({ shown, text }: Field, at: number): string => shown ?? (at === 0 ? baseName(text) : text);
+const shownOf = ({ shown, text }: Arg, at: number): string => shown ?? (at === 0 ? baseName(text) : text);
 
 const NOTHING_SHOWN: readonly string[] = [];
 
@@ -66,7 +66,7 @@ export class DescribedCall implements Call {
   ) {}
 
   /** A call that is run again may show differently, and then has a line for each way. */
-  show(words: readonly Field[]): void {
+  show(words: readonly Arg[]): void {
     const shown = words.map(shownOf);
     if (this.shown === NOTHING_SHOWN) this.shown = shown;
     else if (shown.length !== this.shown.length || shown.some((word, at) => word !== this.shown[at])) {

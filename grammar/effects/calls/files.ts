@@ -1,10 +1,10 @@
 // The files that a program opens, and what they then hold.
 import { UNKNOWN } from "../marks.js";
-import { setContent, sourcesAt, spoil, writtenAt } from "../record/contents.js";
+import { markContentUnknown, setContent, sourcesAt, writtenAt } from "../record/contents.js";
 import { type Access, ITSELF, type Touched, TREE, touchFile, WITHIN } from "../record/files.js";
 import { descriptorNamed, doubtIfInherited, isMadeUp } from "../record/reopen.js";
 import { endpointsOf, inputSources, output } from "../record/streams.js";
-import { type Field, withText } from "../state/shell.js";
+import { type Arg, withText } from "../state/shell.js";
 import {
   mergeSources,
   NO_SOURCES,
@@ -18,35 +18,28 @@ import type { Invocation } from "./invocation.js";
 
 export const builtFrom = (sources: Sources): Value => valueOfKind("built", UNKNOWN, sources);
 
-export const descriptorOf = ({ shell }: Invocation, { text }: Field): string | undefined =>
-  descriptorNamed(shell, text);
+export const descriptorOf = ({ shell }: Invocation, { text }: Arg): string | undefined => descriptorNamed(shell, text);
 
 /** The files that a program gets a new use of, by opening a descriptor's path. */
-function reopened(
-  { shell, by }: Invocation,
-  field: Field,
-  descriptor: string,
-  writes: boolean,
-  access: Access,
-): Field[] {
-  doubtIfInherited(shell, field, descriptor, writes, by);
+function reopened({ shell, by }: Invocation, arg: Arg, descriptor: string, writes: boolean, access: Access): Arg[] {
+  doubtIfInherited(shell, arg, descriptor, writes, by);
   return endpointsOf(shell, descriptor).flatMap(({ file }) =>
-    file && (access.tree || access.within || !(writes ? file.written : file.read)) ? withText(field, file.path) : [],
+    file && (access.tree || access.within || !(writes ? file.written : file.read)) ? withText(arg, file.path) : [],
   );
 }
 
 /** Records the read. Returns the effects whose output the program gets by it. */
-export function readFile(call: Invocation, field: Field, access = ITSELF): Touched & { sources: Sources } {
-  const descriptor = descriptorOf(call, field);
-  if (descriptor === undefined) return readPath(call, field, access);
-  const files = isMadeUp(descriptor) ? [field] : reopened(call, field, descriptor, false, access);
+export function readFile(call: Invocation, arg: Arg, access = ITSELF): Touched & { sources: Sources } {
+  const descriptor = descriptorOf(call, arg);
+  if (descriptor === undefined) return readPath(call, arg, access);
+  const files = isMadeUp(descriptor) ? [arg] : reopened(call, arg, descriptor, false, access);
   const read = files.map((file) => readPath(call, file, access));
   const sources = mergeSources(inputSources(call.shell, descriptor), sourcesOf(read));
   return { effects: read.flatMap(({ effects }) => effects), paths: [], sources };
 }
 
-function readPath({ shell, by }: Invocation, field: Field, access: Access): Touched & { sources: Sources } {
-  const touched = touchFile(shell, field, undefined, by, access);
+function readPath({ shell, by }: Invocation, arg: Arg, access: Access): Touched & { sources: Sources } {
+  const touched = touchFile(shell, arg, undefined, by, access);
   let sources: Sources = touched.effects;
   for (const path of touched.paths)
     sources = mergeSources(sources, sourcesAt(shell, path, access.tree || access.within));
@@ -60,15 +53,15 @@ export const outputSources = (call: Invocation): Sources =>
   ]);
 
 /** `contents` is what the file then holds, where that is known. */
-export function writeFile(call: Invocation, field: Field, access = ITSELF, contents?: readonly Value[]): Touched {
-  const descriptor = descriptorOf(call, field);
-  if (descriptor === undefined) return writePath(call, field, access, contents);
+export function writeFile(call: Invocation, arg: Arg, access = ITSELF, contents?: readonly Value[]): Touched {
+  const descriptor = descriptorOf(call, arg);
+  if (descriptor === undefined) return writePath(call, arg, access, contents);
   // A file that is opened anew loses what it held, which adding to it would not show.
   const isPiped = contents?.length === 1 && endpointsOf(call.shell, descriptor).every(({ file }) => !file);
   const text = (isPiped ? contents[0]?.text : undefined) ?? UNKNOWN;
   output(call.shell, { text, sources: outputSources(call) }, descriptor);
-  if (isMadeUp(descriptor)) return writePath(call, field, access, contents);
-  for (const file of reopened(call, field, descriptor, true, access)) {
+  if (isMadeUp(descriptor)) return writePath(call, arg, access, contents);
+  for (const file of reopened(call, arg, descriptor, true, access)) {
     writePath(call, file, access, contents);
     // What is open for reading may be a folder, which a copy goes into.
     if (call.args.model.transfer) writePath(call, file, WITHIN);
@@ -76,10 +69,10 @@ export function writeFile(call: Invocation, field: Field, access = ITSELF, conte
   return { effects: [], paths: [] };
 }
 
-function writePath(call: Invocation, field: Field, access: Access, contents?: readonly Value[]): Touched {
+function writePath(call: Invocation, arg: Arg, access: Access, contents?: readonly Value[]): Touched {
   const { shell, by } = call;
   const sources = shell.record.carried(outputSources(call));
-  const touched = touchFile(shell, field, "write", by, access);
+  const touched = touchFile(shell, arg, "write", by, access);
   const received = sources.filter((source) => source !== call.id);
   for (const effect of touched.effects) shell.record.flow(received, effect);
   // What the project's own tools make is the project's own, and a program that is given nothing writes no code.
@@ -87,7 +80,7 @@ function writePath(call: Invocation, field: Field, access: Access, contents?: re
   const content = isFed && !call.opaque ? textValue(UNKNOWN, sources) : builtFrom(NO_SOURCES);
   for (const path of touched.paths) {
     const earlier = writtenAt(shell, path, access.tree || access.within);
-    if (!contents || access.tree || access.within) spoil(shell, earlier, content.sources);
+    if (!contents || access.tree || access.within) markContentUnknown(shell, earlier, content.sources);
     const isWorkspace = path === shell.setting.cwd || path === shell.setting.home;
     if (contents) setContent(shell, path, contents);
     else if (!writtenAt(shell, path, false).length && !isWorkspace) setContent(shell, path, [content]);
@@ -99,13 +92,13 @@ const MOUNT_SOURCE = /(?:^|,)(?:source|src)=([^,]*)/;
 const READ_ONLY = /[:,](?:ro|readonly)(?:=(?:true|1))?(?:,|$)/;
 
 /** A source that is no path names a volume. */
-export function mount(call: Invocation, field: Field): void {
-  const source = MOUNT_SOURCE.exec(field.text)?.[1] ?? field.text.split(":")[0] ?? "";
+export function mount(call: Invocation, arg: Arg): void {
+  const source = MOUNT_SOURCE.exec(arg.text)?.[1] ?? arg.text.split(":")[0] ?? "";
   if (!/^[/.~\uFDD0]/.test(source)) return;
   const path = withText(
-    field,
+    arg,
     source.replace(/^~(?=\/|$)/, () => call.shell.setting.home),
   );
   call.receive(readFile(call, path, TREE).sources, false);
-  if (!READ_ONLY.test(field.text)) touchFile(call.shell, path, "write", call.by, WITHIN);
+  if (!READ_ONLY.test(arg.text)) touchFile(call.shell, path, "write", call.by, WITHIN);
 }

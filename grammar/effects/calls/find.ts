@@ -9,7 +9,7 @@ import { hide } from "../record/inert.js";
 import { isRedirected, output } from "../record/streams.js";
 import { LimitReached } from "../state/budget.js";
 import { STDOUT } from "../state/descriptors.js";
-import { type Field, fieldOf, withText } from "../state/shell.js";
+import { type Arg, argOf, withText } from "../state/shell.js";
 import { inSubshell } from "../state/subshell.js";
 import { setDirectory } from "../state/variables.js";
 import { choose } from "../state/worlds.js";
@@ -37,7 +37,7 @@ function endOfPath(pattern: string): string {
   return baseName(pattern).replace(/^.*[\uFDD1-\uFDD3](?:.*\])?/s, STAR);
 }
 
-function withPath(word: Field, path: string, spread: boolean): Field {
+function withPath(word: Arg, path: string, spread: boolean): Arg {
   const filled = withText(word, word.text === "{}" ? path : word.text.split("{}").join(path));
   filled.spread = spread;
   return filled;
@@ -45,7 +45,7 @@ function withPath(word: Field, path: string, spread: boolean): Field {
 
 class Search {
   private at = 1;
-  private roots: Field[] = [];
+  private roots: Arg[] = [];
   private acts = false;
   private nesting = 0;
   private readonly maxDepth: string | undefined;
@@ -67,7 +67,7 @@ class Search {
     const last = this.roots.at(-1);
     // The expression may begin a word early, with `-delete` or `-fprint`.
     if (last?.text === UNKNOWN) call.doubt(last, "unresolved-word", ["writes"]);
-    if (this.roots.length === 0) this.roots = [call.field(".")];
+    if (this.roots.length === 0) this.roots = [call.madeUp(".")];
     let filter = this.alternatives(undefined);
     while (this.peek() !== undefined) {
       call.doubt(this.next(), "unknown-flag");
@@ -78,15 +78,15 @@ class Search {
 
   private peek(): string | undefined {
     const { words } = this.call;
-    return this.at < words.length ? (words[this.at] as Field).text : undefined;
+    return this.at < words.length ? (words[this.at] as Arg).text : undefined;
   }
 
   private has(test: string, value?: string): boolean {
     return this.call.words.some(({ text }, at, all) => text === test && (!value || all[at + 1]?.text === value));
   }
 
-  private next(): Field {
-    return this.call.words[this.at++] ?? this.call.field("");
+  private next(): Arg {
+    return this.call.words[this.at++] ?? this.call.madeUp("");
   }
 
   private alternatives(given: Filter): Filter {
@@ -116,7 +116,7 @@ class Search {
     return filter;
   }
 
-  private primary(word: Field, filter: Filter): Filter {
+  private primary(word: Arg, filter: Filter): Filter {
     const { call } = this;
     const { text } = word;
     if (text === "(") {
@@ -129,15 +129,15 @@ class Search {
     if (text === "-empty") return filter ?? [QUESTION + STAR];
     if (words.TESTS_WITH_VALUE.has(text) || words.COMPARES_TIMES.test(text)) this.at++;
     else if (text === "-depth" && /^[+-]?\d+$/.test(this.peek() ?? "")) this.at++;
-    else if (text === "-files0-from") this.roots = [call.field(UNKNOWN, readFile(call, this.next()).sources)];
+    else if (text === "-files0-from") this.roots = [call.madeUp(UNKNOWN, readFile(call, this.next()).sources)];
     else if (!words.TESTS_WITHOUT_VALUE.has(text)) this.act(word, filter);
     return filter;
   }
 
   private narrowed(test: string, filter: Filter): Filter {
-    const field = this.next();
-    hide(this.call.shell.frame.origin, field, field.text);
-    const live = withLiveGlobs(withoutGlobs(field.text)).replace(/\uFDD1{2,}/g, STAR);
+    const arg = this.next();
+    hide(this.call.shell.frame.origin, arg, arg.text);
+    const live = withLiveGlobs(withoutGlobs(arg.text)).replace(/\uFDD1{2,}/g, STAR);
     const pattern = words.NAME_TESTS.has(test) ? live : endOfPath(live);
     if (pattern === STAR || pattern.includes("\\")) return filter;
     if (filter?.every((known) => isKnown(known) && known !== QUESTION + STAR)) return filter;
@@ -145,10 +145,10 @@ class Search {
     return test.startsWith("-i") ? [pattern, eitherCase(pattern)] : [pattern];
   }
 
-  private found(filter: Filter): Field[] {
-    const found: Field[] = [];
+  private found(filter: Filter): Arg[] {
+    const found: Arg[] = [];
     for (const root of this.roots) {
-      for (const text of this.foundIn(root.text, filter)) found.push(fieldOf(text, root.sources, root.span));
+      for (const text of this.foundIn(root.text, filter)) found.push(argOf(text, root.sources, root.span));
     }
     return found;
   }
@@ -181,7 +181,7 @@ class Search {
     output(shell, { text, sources: outputSources(this.call) });
   }
 
-  private act(word: Field, filter: Filter): void {
+  private act(word: Arg, filter: Filter): void {
     const { call } = this;
     const { text } = word;
     const taken = words.WRITES_FILE.get(text);
@@ -201,7 +201,7 @@ class Search {
 
   private execute(filter: Filter, inFolder: boolean): void {
     const { shell } = this.call;
-    const command: Field[] = [];
+    const command: Arg[] = [];
     const ends = (): boolean => this.peek() === ";" || (this.peek() === "+" && command.at(-1)?.text === "{}");
     while (this.peek() !== undefined && !ends()) command.push(this.next());
     const isBatch = this.next().text === "+";

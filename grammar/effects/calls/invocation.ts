@@ -5,7 +5,7 @@ import { display, withoutGlobs } from "../marks.js";
 import { doubtAbout, hint } from "../record/doubts.js";
 import { isRedirected } from "../record/streams.js";
 import { STDIN } from "../state/descriptors.js";
-import { type Field, fieldOf, type Shell } from "../state/shell.js";
+import { type Arg, argOf, type Shell } from "../state/shell.js";
 import { mergeSources, NO_SOURCES, type Sources } from "../state/value.js";
 import { attributesOf, variableValue } from "../state/variables.js";
 import {
@@ -21,7 +21,7 @@ import { DescribedCall, namesOf } from "./describe.js";
 import type { Model } from "./prepared.js";
 import { readArguments } from "./read-arguments.js";
 
-const displayed = ({ text }: Field): string => display(text);
+const displayed = ({ text }: Arg): string => display(text);
 
 const NO_VARIABLES: [string, string][] = [];
 
@@ -41,7 +41,7 @@ const environmentOf = (variables: [string, string][], show: (text: string) => st
   variables.length === 0 ? {} : Object.fromEntries(variables.map(([name, text]) => [name, show(text)]));
 
 export class Invocation {
-  readonly name: Field;
+  readonly name: Arg;
   readonly span: Span;
   readonly by: string;
   /** The words as they are being read. Where they can be read in several ways, rules see the first. */
@@ -65,10 +65,10 @@ export class Invocation {
 
   constructor(
     readonly shell: Shell,
-    readonly words: readonly Field[],
+    readonly words: readonly Arg[],
     model: Model,
   ) {
-    this.name = words[0] as Field;
+    this.name = words[0] as Arg;
     let end = 0;
     let length = 0;
     this.inputs = NO_SOURCES;
@@ -113,8 +113,8 @@ export class Invocation {
   }
 
   /** A word of the model's making, placed at the call. */
-  field(text: string, sources: Sources = NO_SOURCES): Field {
-    return fieldOf(text, sources, this.span);
+  madeUp(text: string, sources: Sources = NO_SOURCES): Arg {
+    return argOf(text, sources, this.span);
   }
 
   receive(sources: Sources, isSent: boolean): void {
@@ -122,17 +122,17 @@ export class Invocation {
     if (isSent) this.sent = mergeSources(this.sent, sources);
   }
 
-  guess(field: Field): void {
-    hint(this.shell, field, "argument", this.by, this.index);
+  guess(arg: Arg): void {
+    hint(this.shell, arg, "argument", this.by, this.index);
   }
 
-  doubt(field: Field, reason: DoubtReason, fields: readonly EffectField[] = EFFECT_FIELDS): void {
+  doubt(arg: Arg, reason: DoubtReason, fields: readonly EffectField[] = EFFECT_FIELDS): void {
     this.doubtful ||= fields.length > 0 && reason !== "unresolved-word";
-    doubtAbout(this.shell, field, reason, fields, this.by);
+    doubtAbout(this.shell, arg, reason, fields, this.by);
   }
 
   /** Called last, when it is known which words were data. */
   describe(): void {
-    this.call.show(this.heard ? [...this.words, this.field(this.heard)] : this.words);
+    this.call.show(this.heard ? [...this.words, this.madeUp(this.heard)] : this.words);
   }
 }

@@ -7,7 +7,7 @@ import { contentKey } from "../record/contents.js";
 import { absolutePath } from "../record/files.js";
 import { input, isRedirected } from "../record/streams.js";
 import { STDIN, STDOUT } from "../state/descriptors.js";
-import type { Field } from "../state/shell.js";
+import type { Arg } from "../state/shell.js";
 import { currentDirectory, variableValue } from "../state/variables.js";
 import { choose, pick } from "../state/worlds.js";
 import { descriptorOf } from "./files.js";
@@ -46,18 +46,16 @@ const printf: Printer = ({ args }, words) => {
   return mayShift ? undefined : formatted(format, values);
 };
 
-function contentOf(call: Invocation, field: Field): string {
+function contentOf(call: Invocation, arg: Arg): string {
   const { shell } = call;
-  const descriptor = field.text === "-" ? STDIN : descriptorOf(call, field);
+  const descriptor = arg.text === "-" ? STDIN : descriptorOf(call, arg);
   if (descriptor !== undefined) return input(shell, descriptor).text;
-  const path = absolutePath(shell, field.text);
-  return !isKnown(path) || (isGlob(path) && field.spread) ? UNKNOWN : pick(shell, contentKey(shell, path)).text;
+  const path = absolutePath(shell, arg.text);
+  return !isKnown(path) || (isGlob(path) && arg.spread) ? UNKNOWN : pick(shell, contentKey(shell, path)).text;
 }
 
 const contents = (call: Invocation): string =>
-  (call.args.operands.length > 0 ? call.args.operands : [call.field("-")])
-    .map((field) => contentOf(call, field))
-    .join("");
+  (call.args.operands.length > 0 ? call.args.operands : [call.madeUp("-")]).map((arg) => contentOf(call, arg)).join("");
 
 const base64: Printer = (call) => {
   if (!call.args.has("--decode") || !hasOnly(call, "--decode")) return undefined;

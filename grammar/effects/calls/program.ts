@@ -7,7 +7,7 @@ import { type Access, absolutePath, accessOf, touchFile } from "../record/files.
 import { addLink } from "../record/links.js";
 import { consumeInput, inputSources, isRedirected, output } from "../record/streams.js";
 import { STDOUT } from "../state/descriptors.js";
-import type { Field } from "../state/shell.js";
+import type { Arg } from "../state/shell.js";
 import { mergeSources, textValue } from "../state/value.js";
 import { DIRECTORY, setDirectory, variableKey } from "../state/variables.js";
 import type { Arguments } from "./arguments.js";
@@ -32,50 +32,49 @@ function gives(acts: readonly Act[], role: Role): boolean {
   return false;
 }
 
-function fieldsOf(acts: readonly Act[], role: Role): Field[] {
-  const fields: Field[] = [];
-  for (const { use, field } of acts) if (use.as === role) fields.push(field);
-  return fields;
+function argsWithRole(acts: readonly Act[], role: Role): Arg[] {
+  const argv: Arg[] = [];
+  for (const { use, arg } of acts) if (use.as === role) argv.push(arg);
+  return argv;
 }
 
 function takeIn(call: Invocation, act: Act, acts: readonly Act[]): void {
-  const { use, field } = act;
+  const { use, arg } = act;
   switch (use.as) {
     case "word":
     case "query":
-      if (isOpenEnded(field.text) && !(field.spread && isKnown(field.text)))
-        call.doubt(field, "unresolved-word", ["exec"]);
+      if (isOpenEnded(arg.text) && !(arg.spread && isKnown(arg.text))) call.doubt(arg, "unresolved-word", ["exec"]);
       break;
     case "guess":
-      call.guess(field);
+      call.guess(arg);
       break;
     case "read":
     case "send":
     case "edit":
-      if (field.text !== "-") call.receive(readFile(call, field, accessBy(call, act)).sources, use.as === "send");
+      if (arg.text !== "-") call.receive(readFile(call, arg, accessBy(call, act)).sources, use.as === "send");
       break;
     case "load":
-      if (field.text !== "-")
-        call.loaded = mergeSources(call.loaded, readFile(call, field, accessBy(call, act, true)).sources);
+      if (arg.text !== "-")
+        call.loaded = mergeSources(call.loaded, readFile(call, arg, accessBy(call, act, true)).sources);
       break;
     case "mount":
-      mount(call, field);
+      mount(call, arg);
       break;
     case "url":
     case "host":
-      reachHost(call, field, fieldsOf(acts, "port").at(-1));
+      reachHost(call, arg, argsWithRole(acts, "port").at(-1));
       break;
     case "repository":
-      reachRepository(call, field);
+      reachRepository(call, arg);
       break;
     case "code":
       // A variable, a URL or a preloaded module only leads to code.
-      if (act.variable || use.match || gives(acts, "url")) runForeignCode(call, field);
-      else runCode(call, "code", [field]);
+      if (act.variable || use.match || gives(acts, "url")) runForeignCode(call, arg);
+      else runCode(call, "code", [arg]);
       break;
     case "code-file":
-      flowsAsCode(call, scriptContent(call, field) ?? field);
-      call.doubt(field, "dynamic-code");
+      flowsAsCode(call, scriptContent(call, arg) ?? arg);
+      call.doubt(arg, "dynamic-code");
       break;
   }
 }
@@ -85,34 +84,34 @@ const takesQueries = ({ args }: Invocation): boolean => args.model.stdin.some(({
 /** A file of queries that the command wrote is as good as typed. */
 function hearWrittenFiles(call: Invocation, acts: readonly Act[]): void {
   const { shell } = call;
-  for (const { use, field } of acts) {
-    const keys = FIELDS_FED[use.as].includes("reads") ? writtenAt(shell, absolutePath(shell, field.text), false) : [];
+  for (const { use, arg } of acts) {
+    const keys = FIELDS_FED[use.as].includes("reads") ? writtenAt(shell, absolutePath(shell, arg.text), false) : [];
     for (const { kind, text } of keys.flatMap((key) => shell.store.get(key)))
       if (kind === "text") call.heard += ` ${text}`;
   }
 }
 
 function putOut(call: Invocation, act: Act, known: string | undefined): void {
-  const { use, field } = act;
-  if (use.as === "delete" || use.as === "chmod") touchFile(call.shell, field, use.as, call.by, accessBy(call, act));
-  else if ((use.as === "write" || use.as === "edit") && field.text !== "-") {
+  const { use, arg } = act;
+  if (use.as === "delete" || use.as === "chmod") touchFile(call.shell, arg, use.as, call.by, accessBy(call, act));
+  else if ((use.as === "write" || use.as === "edit") && arg.text !== "-") {
     // Of the programs whose output is known, `tee` is the one that also writes it.
     const copies = known !== undefined && call.by === "tee";
     const text = call.args.has("-a") ? `${UNKNOWN}\n${known}` : known;
-    writeFile(call, field, accessBy(call, act), copies ? [textValue(text ?? UNKNOWN, outputSources(call))] : undefined);
+    writeFile(call, arg, accessBy(call, act), copies ? [textValue(text ?? UNKNOWN, outputSources(call))] : undefined);
   }
 }
 
 /** True if the program handed its output over to a command. */
 function startCommands(call: Invocation, acts: readonly Act[]): boolean {
-  const variables = fieldsOf(acts, "variable");
+  const variables = argsWithRole(acts, "variable");
   let handedOver = false;
   for (const act of acts) {
-    const { use, field, argument, variable } = act;
+    const { use, arg, argument, variable } = act;
     if (use.runsFile) {
       inChild(call, variables, use.local === true, () => {
         if (variable) call.shell.store.forget(variableKey(variable));
-        runScript(call, field, use.as === "script" ? "other" : "shell", argument.rest);
+        runScript(call, arg, use.as === "script" ? "other" : "shell", argument.rest);
       });
     } else if (startsCommand(use)) {
       inChild(call, variables, use.local === true, () => runCommand(call, act));
@@ -130,9 +129,9 @@ function act(call: Invocation, acts: readonly Act[]): void {
   for (const one of acts) takeIn(call, one, acts);
   if (shell.written.size > 0 && takesQueries(call)) hearWrittenFiles(call, acts);
   if (args.model.transfer)
-    carryOver(call, args.model.transfer, fieldsOf(acts, "source"), fieldsOf(acts, "destination"));
-  if (gives(acts, "sed") && args.has("sed")) runCode(call, "sed", fieldsOf(acts, "sed"));
-  if (gives(acts, "awk") && args.has("awk")) runCode(call, "awk", fieldsOf(acts, "awk"));
+    carryOver(call, args.model.transfer, argsWithRole(acts, "source"), argsWithRole(acts, "destination"));
+  if (gives(acts, "sed") && args.has("sed")) runCode(call, "sed", argsWithRole(acts, "sed"));
+  if (gives(acts, "awk") && args.has("awk")) runCode(call, "awk", argsWithRole(acts, "awk"));
   if (shell.written.size > 0 && args.isOn(args.model.opaque)) runBuildFiles(call);
   const mayStart = args.model.stdin.length > 0 || acts.some(({ use }) => startsCommand(use));
   const handedOver = mayStart && startCommands(call, acts);
@@ -152,7 +151,7 @@ function runReading(call: Invocation): void {
   if (args.isOn(args.model.opaque)) call.markOpaque();
   const acts = actsOf(call);
   const before = gives(acts, "directory") ? shell.store.get(DIRECTORY) : undefined;
-  if (before) for (const { text } of fieldsOf(acts, "directory")) setDirectory(shell, absolutePath(shell, text));
+  if (before) for (const { text } of argsWithRole(acts, "directory")) setDirectory(shell, absolutePath(shell, text));
   act(call, acts);
   if (before) shell.store.set(DIRECTORY, before);
 }

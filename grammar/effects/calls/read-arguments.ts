@@ -5,8 +5,8 @@ import type { ArgumentSyntax, ProgramModel } from "../../programs/model.js";
 import { beginsWith, codeAt, contains } from "../../text.js";
 import { isKnown, UNKNOWN, withSomeDigit } from "../marks.js";
 import { baseName } from "../paths.js";
-import { type Field, fieldOf } from "../state/shell.js";
-import { Arguments, argumentOf } from "./arguments.js";
+import { type Arg, argOf } from "../state/shell.js";
+import { Arguments, placedArg } from "./arguments.js";
 import { type Flag, type Model, subcommandOf, usesOf } from "./prepared.js";
 import { finds } from "./regexes.js";
 import { fillSlots, startsTheRest } from "./slots.js";
@@ -17,7 +17,7 @@ const LETTERS = /^[a-z]+$/i;
 /** Ends a list before the next flag does, as in `zip -x a b @ out.zip c`. */
 const END_OF_LIST = "@";
 const MOST_UNLISTED_NOTED = 100;
-const NO_FIELDS: readonly Field[] = [];
+const NO_ARGS: readonly Arg[] = [];
 const WORD = usesOf("word");
 
 const switchNamed = (name: string): Flag => ({
@@ -32,11 +32,11 @@ const END_OF_FLAGS = switchNamed("--");
 const HELP = new Map(["--help", "--version"].map((name) => [name, switchNamed(name)]));
 const SHORT_FLAGS = Array.from({ length: 128 }, (_, code) => `-${String.fromCharCode(code)}`);
 
-const isFlag = ({ text }: Field): boolean => beginsWith(text, "-") && text !== "-";
-const isNoDash = ({ text }: Field): boolean => text !== "-";
+const isFlag = ({ text }: Arg): boolean => beginsWith(text, "-") && text !== "-";
+const isNoDash = ({ text }: Arg): boolean => text !== "-";
 
-function attachedValue(whole: Field, from: number): Field {
-  const value = fieldOf(whole.text.slice(from), whole.sources, whole.span, whole.word, whole.spread);
+function attachedValue(whole: Arg, from: number): Arg {
+  const value = argOf(whole.text.slice(from), whole.sources, whole.span, whole.word, whole.spread);
   value.whole = whole;
   return value;
 }
@@ -48,12 +48,12 @@ class Reader {
   private syntax: ArgumentSyntax;
   /** The innermost model's first. */
   private tables: Model["flags"][];
-  private rest = NO_FIELDS;
-  private passedOn = NO_FIELDS;
+  private rest = NO_ARGS;
+  private passedOn = NO_ARGS;
 
   constructor(
     model: Model,
-    private readonly words: readonly Field[],
+    private readonly words: readonly Arg[],
     private readonly team: readonly ProgramModel[] | undefined,
     private readonly hasInput: boolean,
     private readonly otherWay: readonly Flag[] | undefined,
@@ -68,7 +68,7 @@ class Reader {
     const first = this.syntax === "bundled" ? words[1] : undefined;
     if (first && LETTERS.test(first.text)) this.bundle(first);
     while (this.at < words.length) {
-      const word = words[this.at++] as Field;
+      const word = words[this.at++] as Arg;
       if (!this.isFlagHere(word)) this.operand(word);
       else {
         if (word.spread && !isKnown(word.text)) this.noteUnknown(word, true);
@@ -77,9 +77,9 @@ class Reader {
     }
     if (args.operands.some(isNoDash) || this.rest.some(isNoDash)) args.note("operand");
     if (this.hasInput) args.note("stdin");
-    fillSlots(args, this.rest, (words[0] as Field).span);
-    for (const field of this.rest) args.operands.push(field);
-    for (const field of this.passedOn) args.operands.push(field);
+    fillSlots(args, this.rest, (words[0] as Arg).span);
+    for (const arg of this.rest) args.operands.push(arg);
+    for (const arg of this.passedOn) args.operands.push(arg);
     for (const { uses } of args.placed) for (const use of uses) if (!use.match && args.holds(use)) args.note(use.as);
     return args;
   }
@@ -92,24 +92,24 @@ class Reader {
     return this.takesFlags || this.args.model.hasLateFlags;
   }
 
-  private isFlagHere(word: Field): boolean {
+  private isFlagHere(word: Arg): boolean {
     if (this.takesFlags) return isFlag(word) || this.turnsOff(word);
     return this.args.model.hasLateFlags && isFlag(word) && this.lookUp(word.text.slice(0, 2))?.anywhere === true;
   }
 
-  private noteUnknown(field: Field, mayBeFlag: boolean): void {
+  private noteUnknown(arg: Arg, mayBeFlag: boolean): void {
     const { args } = this;
-    const mayBeSubcommand = field.spread === true && args.model.subcommands !== undefined && args.operands.length === 0;
-    args.leaveOpen().unknown.push({ field, mayBeFlag, mayBeSubcommand });
+    const mayBeSubcommand = arg.spread === true && args.model.subcommands !== undefined && args.operands.length === 0;
+    args.leaveOpen().unknown.push({ arg, mayBeFlag, mayBeSubcommand });
   }
 
   /** The word just read may be any number of words. */
-  private noteSpread(word: Field, mayBeFlag: boolean): void {
+  private noteSpread(word: Arg, mayBeFlag: boolean): void {
     if (isKnown(word.text)) this.args.leaveOpen().patterns.push(this.at - 1);
     else this.noteUnknown(word, mayBeFlag);
   }
 
-  private noteOperand(word: Field): void {
+  private noteOperand(word: Arg): void {
     const opensFlags = beginsWith(word.text, UNKNOWN) || (this.syntax === "bundled" && this.at === 2);
     if (word.spread)
       this.noteSpread(
@@ -120,17 +120,17 @@ class Reader {
   }
 
   /** A shell, whose model lists `+o`, takes any of its flags with a plus. */
-  private turnsOff({ text }: Field): boolean {
+  private turnsOff({ text }: Arg): boolean {
     return beginsWith(text, "+") && text !== "+" && this.lookUp("+o") !== undefined;
   }
 
-  private subcommandNamed({ text }: Field): Model | undefined {
+  private subcommandNamed({ text }: Arg): Model | undefined {
     const { model, operands } = this.args;
     return model.subcommands && operands.length === 0 ? subcommandOf(model, text) : undefined;
   }
 
   /** As in `cargo +nightly test`: a slot picks the word out, and the subcommand is still to come. */
-  private precedesSubcommand(word: Field): boolean {
+  private precedesSubcommand(word: Arg): boolean {
     const { model, operands } = this.args;
     if (!model.subcommands || operands.length > 0) return false;
     return model.slots.some(
@@ -138,7 +138,7 @@ class Reader {
     );
   }
 
-  private operand(word: Field): void {
+  private operand(word: Arg): void {
     const { args } = this;
     const subcommand = this.subcommandNamed(word);
     if (subcommand) {
@@ -149,7 +149,7 @@ class Reader {
       args.models.push(subcommand);
       args.model = subcommand;
     } else if (this.precedesSubcommand(word)) {
-      args.placed.push(argumentOf(word, WORD, false));
+      args.placed.push(placedArg(word, WORD, false));
     } else if (startsTheRest(args, word)) {
       const from = word.text === "--" ? this.at : this.at - 1;
       this.rest = this.words.slice(from);
@@ -178,7 +178,7 @@ class Reader {
     return undefined;
   }
 
-  private flag(word: Field): void {
+  private flag(word: Arg): void {
     const { text } = word;
     // Most flags are spelled just as the model lists them.
     const listed = this.lookUp(text);
@@ -192,7 +192,7 @@ class Reader {
     else this.cluster(word);
   }
 
-  private longFlag(word: Field): void {
+  private longFlag(word: Arg): void {
     const equals = word.text.indexOf("=");
     const name = equals < 0 ? word.text : word.text.slice(0, equals);
     const value = equals < 0 ? undefined : attachedValue(word, equals + 1);
@@ -203,7 +203,7 @@ class Reader {
     else this.addUnlisted(name, word, value);
   }
 
-  private cluster(word: Field): void {
+  private cluster(word: Arg): void {
     const { text } = word;
     for (let at = 1; at < text.length; at++) {
       const name = SHORT_FLAGS[codeAt(text, at)] ?? `-${text[at]}`;
@@ -224,7 +224,7 @@ class Reader {
     }
   }
 
-  private bundle(word: Field): void {
+  private bundle(word: Arg): void {
     this.at++;
     for (const letter of word.text) {
       const flag = this.lookUp(`-${letter}`);
@@ -239,51 +239,51 @@ class Reader {
     return isLikely !== (this.otherWay?.includes(flag) === true);
   }
 
-  private wantsMore(flag: Flag, field: Field, taken: number): boolean {
+  private wantsMore(flag: Flag, arg: Arg, taken: number): boolean {
     const next = this.words[this.at];
     if (!next || flag.attached) return false;
     if (flag.arity === "list" && taken > 0) return !isFlag(next) && this.words[this.at - 1]?.text !== END_OF_LIST;
     if (taken >= flag.values.length) return false;
-    const varies = flag.arity === "varies" && taken === 0 && !field.text.startsWith("--");
+    const varies = flag.arity === "varies" && taken === 0 && !arg.text.startsWith("--");
     return !varies || this.takesValue(flag, !isFlag(next));
   }
 
-  private add(flag: Flag, field: Field, attached?: Field): void {
+  private add(flag: Flag, arg: Arg, attached?: Arg): void {
     const values = attached ? [attached] : [];
-    while (this.wantsMore(flag, field, values.length)) {
-      const value = this.words[this.at++] as Field;
+    while (this.wantsMore(flag, arg, values.length)) {
+      const value = this.words[this.at++] as Arg;
       values.push(value);
       if (value.spread) this.noteSpread(value, true);
       else if (flag.arity === "list" && values.length > 1 && !isKnown(value.text)) this.noteUnknown(value, true);
     }
-    this.give(flag, field, values);
+    this.give(flag, arg, values);
   }
 
-  private give(flag: Flag, field: Field, values: Field[]): void {
+  private give(flag: Flag, arg: Arg, values: Arg[]): void {
     const { args } = this;
     for (const name of flag.names) args.note(name);
-    args.flags.push({ model: flag, owner: args.model, names: flag.names, field, values });
+    args.flags.push({ model: flag, owner: args.model, names: flag.names, arg, values });
     this.flagsEnded ||= flag.last;
     if (values.length > 0) this.placeValues(flag, values);
   }
 
-  private placeValues(flag: Flag, values: readonly Field[]): void {
+  private placeValues(flag: Flag, values: readonly Arg[]): void {
     const { args, words } = this;
     values.forEach((value, index) => {
       const uses = flag.values[flag.arity === "list" ? 0 : index] ?? WORD;
       const runs = uses.some(({ as, runsWords }) => runsWords && (as !== "module" || flag.last));
       const rest = runs ? words.slice(this.at) : undefined;
-      args.placed.push(argumentOf(value, uses, false, index > 0 ? values[index - 1] : undefined, rest));
+      args.placed.push(placedArg(value, uses, false, index > 0 ? values[index - 1] : undefined, rest));
       if (!rest) return;
       this.passedOn = [value, ...rest];
       this.at = words.length;
     });
   }
 
-  private addUnlisted(name: string, field: Field, attached: Field | undefined, isLast = true): void {
+  private addUnlisted(name: string, arg: Arg, attached: Arg | undefined, isLast = true): void {
     const value = attached ?? (isLast && this.standsInTheWay() ? this.words[this.at++] : undefined);
     const next = this.words[this.at];
-    if (!isKnown(name)) this.noteUnknown(field, true);
+    if (!isKnown(name)) this.noteUnknown(arg, true);
     else if (isLast && !value && next && !isFlag(next) && !this.subcommandNamed(next))
       this.args.leaveOpen().afterUnlisted.push(this.at);
     // Conditions name listed flags, and a list of thousands of others would be slow to search.
@@ -292,7 +292,7 @@ class Reader {
       model: undefined,
       owner: this.args.model,
       names: [name],
-      field,
+      arg,
       values: value ? [value] : [],
     });
   }
@@ -303,7 +303,7 @@ class Reader {
     if (!next || isFlag(next) || !(this.args.model.subcommands || this.args.model.takesRest)) return false;
     const later = this.words.slice(this.at + 1, this.at + 8);
     const runsProgram = !this.args.model.openFlags && startsTheRest(this.args, next);
-    const isTarget = (word: Field): boolean =>
+    const isTarget = (word: Arg): boolean =>
       (this.subcommandNamed(word) ?? (runsProgram ? findModel(baseName(word.text), this.team) : undefined)) !==
       undefined;
     return !isTarget(next) && later.some(isTarget);
@@ -313,7 +313,7 @@ class Reader {
 /** `words[0]` is the program. `otherWay` are flags whose arity varies, to be read in the less likely way. */
 export const readArguments = (
   model: Model,
-  words: readonly Field[],
+  words: readonly Arg[],
   team?: readonly ProgramModel[],
   hasInput = false,
   otherWay?: readonly Flag[],

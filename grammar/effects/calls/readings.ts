@@ -1,9 +1,9 @@
 // The other ways in which a call's words may divide: a pattern is several words or none, an unlisted flag may take
 // the word after it, and versions of a program disagree about a flag.
 import { isExact, QUESTION, withSomeDigit } from "../marks.js";
-import type { Field, Shell } from "../state/shell.js";
+import type { Arg, Shell } from "../state/shell.js";
 import { optionMayBeOn } from "../state/variables.js";
-import type { Ambiguity, Argument, Arguments } from "./arguments.js";
+import type { Ambiguity, Arguments, PlacedArg } from "./arguments.js";
 import type { Invocation } from "./invocation.js";
 import type { Flag, Model, PreparedUse } from "./prepared.js";
 import { readArguments } from "./read-arguments.js";
@@ -20,11 +20,11 @@ const MOST_UNLISTED = 32;
 const RANDOM_PART = new RegExp(`${QUESTION}{3,}`, "g");
 
 /** A number that differs from run to run is one word, and so is a name that `mktemp` printed. */
-const mayBeSeveral = ({ text, sources }: Field): boolean =>
+const mayBeSeveral = ({ text, sources }: Arg): boolean =>
   isExact(text) || !isExact(withSomeDigit(sources.length > 0 ? text.replace(RANDOM_PART, "") : text));
 
 /** A typed pattern that matches nothing stays, but a program that finds nothing prints nothing. */
-const mayBeNone = (shell: Shell, { sources }: Field): boolean => sources.length > 0 || optionMayBeOn(shell, "nullglob");
+const mayBeNone = (shell: Shell, { sources }: Arg): boolean => sources.length > 0 || optionMayBeOn(shell, "nullglob");
 
 const counted = (places: readonly number[], count: number): Counts => new Map(places.map((at) => [at, count]));
 
@@ -47,8 +47,8 @@ function repeating(places: readonly number[]): Counts[] {
 const subsetsOf = (flags: readonly Flag[]): Flag[][] =>
   Array.from({ length: 2 ** flags.length }, (_, bits) => flags.filter((_, at) => bits & (1 << at)));
 
-function wordsWith(words: readonly Field[], counts: Counts): Field[] {
-  const all: Field[] = [];
+function wordsWith(words: readonly Arg[], counts: Counts): Arg[] {
+  const all: Arg[] = [];
   words.forEach((word, at) => {
     for (let left = counts.get(at) ?? 1; left > 0; left--) all.push(word);
   });
@@ -60,17 +60,17 @@ class SeenUses {
   private readonly byText = new Map<string, Set<PreparedUse>>();
 
   /** The arguments in which this reading differs, by more than a name or a guess. */
-  newIn(args: Arguments): Argument[] {
-    return args.placed.filter(({ field, uses }) =>
-      uses.some((use) => acts(use) && args.holds(use) && !this.byText.get(field.text)?.has(use)),
+  newIn(args: Arguments): PlacedArg[] {
+    return args.placed.filter(({ arg, uses }) =>
+      uses.some((use) => acts(use) && args.holds(use) && !this.byText.get(arg.text)?.has(use)),
     );
   }
 
   add(args: Arguments): void {
-    for (const { field, uses } of args.placed) {
-      const seen = this.byText.get(field.text) ?? new Set();
+    for (const { arg, uses } of args.placed) {
+      const seen = this.byText.get(arg.text) ?? new Set();
       for (const use of uses) if (args.holds(use)) seen.add(use);
-      this.byText.set(field.text, seen);
+      this.byText.set(arg.text, seen);
     }
   }
 }
@@ -78,18 +78,18 @@ class SeenUses {
 const acts = ({ as }: PreparedUse): boolean => as !== "word" && FIELDS_FED[as].length > 0;
 
 /** The names of files are not taken for code. */
-const runsPattern = ({ field, uses }: Argument): boolean =>
-  field.spread === true && uses.some(({ as, match }) => !match && FIELDS_FED[as].length > 2);
+const runsPattern = ({ arg, uses }: PlacedArg): boolean =>
+  arg.spread === true && uses.some(({ as, match }) => !match && FIELDS_FED[as].length > 2);
 
 /** The program would refuse it. */
 const isRefused = (reading: Arguments, first: Arguments): boolean =>
   reading.strays.length > first.strays.length || (reading.has("destination") && !reading.has("source"));
 
 /** Most patterns stand among the last slot's many operands, where more of them change nothing. */
-function staysInLastSlot(args: Arguments, patterns: readonly Field[]): boolean {
+function staysInLastSlot(args: Arguments, patterns: readonly Arg[]): boolean {
   const last = openSlots(args).at(-1);
   const moving = new Set(patterns);
-  return last?.many === true && args.placed.every(({ field, uses }) => uses === last.uses || !moving.has(field));
+  return last?.many === true && args.placed.every(({ arg, uses }) => uses === last.uses || !moving.has(arg));
 }
 
 const actsWithoutOperands = (args: Arguments): boolean =>
@@ -106,7 +106,7 @@ const countsOperands = ({ model }: Arguments): boolean =>
 
 function countsToTry(call: Invocation, { patterns, afterUnlisted }: Ambiguity): Counts[] {
   const { shell, words, args } = call;
-  const wordAt = (at: number): Field => words[at] as Field;
+  const wordAt = (at: number): Arg => words[at] as Arg;
   const lists = patterns.filter((at) => mayBeSeveral(wordAt(at)));
   const absent = lists.filter((at) => mayBeNone(shell, wordAt(at)));
   const repeats = lists.length === 0 || staysInLastSlot(args, lists.map(wordAt)) ? [] : repeating(lists);
@@ -118,20 +118,20 @@ function countsToTry(call: Invocation, { patterns, afterUnlisted }: Ambiguity): 
   if (afterUnlisted.length === 0 || !(args.model.openFlags || args.isOn(args.model.opaque)) || !countsOperands(args))
     return counts;
   if (afterUnlisted.length <= MOST_UNLISTED) return [...counts, ...dropping(afterUnlisted, MOST_UNLISTED)];
-  call.doubt(call.field(""), "unknown-flag");
+  call.doubt(call.madeUp(""), "unknown-flag");
   return counts;
 }
 
 /** Only those that add something. */
 export function otherReadings(call: Invocation, ambiguity: Ambiguity): Arguments[] {
   const { shell, args, words } = call;
-  const read = (given: readonly Field[], otherWay?: readonly Flag[]): Arguments => {
+  const read = (given: readonly Arg[], otherWay?: readonly Flag[]): Arguments => {
     shell.budget.spend(given.length / 20);
     return readArguments(args.models[0] as Model, given, shell.setting.programs, args.has("stdin"), otherWay);
   };
   const readings: Arguments[] = [];
   const varying = [...ambiguity.flags];
-  if (varying.length > MOST_VARYING_FLAGS) call.doubt(call.field(""), "unknown-flag");
+  if (varying.length > MOST_VARYING_FLAGS) call.doubt(call.madeUp(""), "unknown-flag");
   for (const otherWay of subsetsOf(varying.slice(0, MOST_VARYING_FLAGS)).slice(1)) {
     const reading = read(words, otherWay);
     if (!isRefused(reading, args)) readings.push(reading);

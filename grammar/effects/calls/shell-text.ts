@@ -6,7 +6,7 @@ import { doubtAbout } from "../record/doubts.js";
 import { spansOf, withoutInert } from "../record/inert.js";
 import { LimitReached } from "../state/budget.js";
 import { setArguments } from "../state/scope.js";
-import type { Dialect, Field, Frame, Outcome, Shell } from "../state/shell.js";
+import type { Arg, Dialect, Frame, Outcome, Shell } from "../state/shell.js";
 import { inSubshell } from "../state/subshell.js";
 import { anyValue, NO_SOURCES, type Origin, textValue } from "../state/value.js";
 import { POSITIONAL, setOption, storeVariable } from "../state/variables.js";
@@ -21,8 +21,8 @@ export interface Followed {
 const CHARACTERS_PER_STEP = 4;
 
 /** Runs the text in the current shell. What is known of it is followed, even if some of it is doubt. */
-export function runText(shell: Shell, field: Field, by: string): Followed {
-  const { text } = field;
+export function runText(shell: Shell, arg: Arg, by: string): Followed {
+  const { text } = arg;
   shell.parsed ??= new Map();
   const isZsh = shell.frame.dialect === "zsh";
   const key = isZsh ? `\0${text}` : text;
@@ -36,11 +36,11 @@ export function runText(shell: Shell, field: Field, by: string): Followed {
   if (error?.reason === "limit") throw new LimitReached(error.message);
   if (shell.frame.dialect === "either" && (error || mayHoldZshSyntax(text))) shell.differsInZsh = true;
   if (error || isOpenEnded(text)) {
-    doubtAbout(shell, field, "dynamic-code", EFFECT_FIELDS, by);
+    doubtAbout(shell, arg, "dynamic-code", EFFECT_FIELDS, by);
     shell.clobberedAt = shell.clock++;
   }
   if (!/[^\s\uFDD0]/.test(text)) return { outcome: undefined, shown: text };
-  const origin: Origin = { text, holder: field.span, inert: spansOf(comments) };
+  const origin: Origin = { text, holder: arg.span, inert: spansOf(comments) };
   shell.descend();
   const outer = shell.enterFrame();
   shell.frame.origin = origin;
@@ -62,23 +62,23 @@ function dialectOf(shell: Shell, by: string, text: string): Dialect {
 /** Runs the text in a new shell. `words` are `$0`, `$1` and so on, if they are known. */
 export function runInNewShell(
   shell: Shell,
-  field: Field,
+  arg: Arg,
   by: string,
-  words?: readonly Field[],
+  words?: readonly Arg[],
   changes?: Partial<Frame>,
 ): string {
-  let shown = field.text;
+  let shown = arg.text;
   const startedAt = shell.clock++;
   inSubshell(shell, changes, () => {
     shell.frame.startedAt = startedAt;
-    shell.frame.dialect = dialectOf(shell, by, field.text);
+    shell.frame.dialect = dialectOf(shell, by, arg.text);
     shell.frame.tested = false;
     setOption(shell, "errexit", false);
     const [name, ...others] = words ?? [];
     if (name) storeVariable(shell, "0", textValue(name.text, name.sources));
     if (words) setArguments(shell, name?.spread ? words : others);
     else storeVariable(shell, POSITIONAL, anyValue(NO_SOURCES));
-    ({ shown } = shell.within({ call: undefined, loops: [] }, () => runText(shell, field, by)));
+    ({ shown } = shell.within({ call: undefined, loops: [] }, () => runText(shell, arg, by)));
   });
   return shown;
 }

@@ -1,9 +1,9 @@
 // Gives each operand the slot that the model has for it.
 
-import { type Field, fieldOf } from "../state/shell.js";
+import { type Arg, argOf } from "../state/shell.js";
 import { NO_SOURCES } from "../state/value.js";
 import type { Span } from "../types.js";
-import { type Arguments, argumentOf } from "./arguments.js";
+import { type Arguments, placedArg } from "./arguments.js";
 import { type Slot, startsCommand } from "./prepared.js";
 import { finds } from "./regexes.js";
 
@@ -13,25 +13,25 @@ export const openSlots = (args: Arguments): readonly Slot[] =>
 const takesTheRest = (args: Arguments, { uses }: Slot): boolean =>
   uses.some((one) => (one.runsWords || one.runsFile) && !one.match && args.holds(one));
 
-const claims = (slot: Slot, field: Field): boolean => slot.takes !== undefined && finds(slot.takes, field.text);
+const claims = (slot: Slot, arg: Arg): boolean => slot.takes !== undefined && finds(slot.takes, arg.text);
 
-/** True if `field`, as the next operand, is where a command or a script's own words begin. */
-export function startsTheRest(args: Arguments, field: Field): boolean {
+/** True if `arg`, as the next operand, is where a command or a script's own words begin. */
+export function startsTheRest(args: Arguments, arg: Arg): boolean {
   if (!args.model.takesRest) return false;
   const slots = openSlots(args);
   const restAt = slots.findIndex((slot) => takesTheRest(args, slot));
   if (restAt < 0) return false;
-  const isFree = (operand: Field): boolean => !slots.some((slot, at) => at !== restAt && claims(slot, operand));
-  if (!isFree(field)) return false;
+  const isFree = (operand: Arg): boolean => !slots.some((slot, at) => at !== restAt && claims(slot, operand));
+  if (!isFree(arg)) return false;
   const rest = slots[restAt] as Slot;
-  if (rest.takes !== undefined) return claims(rest, field);
+  if (rest.takes !== undefined) return claims(rest, arg);
   return (
     args.operands.filter(isFree).length >= slots.slice(0, restAt).filter(({ takes }) => takes === undefined).length
   );
 }
 
 /** `rest` is what `startsTheRest` set apart. */
-export function fillSlots(args: Arguments, rest: readonly Field[], span: Span): void {
+export function fillSlots(args: Arguments, rest: readonly Arg[], span: Span): void {
   const slots = openSlots(args);
   if (goInOrder(args, slots)) fillInOrder(args, slots, span);
   else shareOut(args, slots, rest, span);
@@ -52,28 +52,28 @@ function goInOrder({ model, operands }: Arguments, slots: readonly Slot[]): bool
 function fillInOrder(args: Arguments, slots: readonly Slot[], span: Span): void {
   const { operands } = args;
   let at = 0;
-  let previous: Field | undefined;
+  let previous: Arg | undefined;
   for (const slot of slots) {
     const end = slot.many ? operands.length : Math.min(at + 1, operands.length);
     if (at === end) placeDefault(args, slot, span);
     for (; at < end; previous = operands[at++])
-      args.placed.push(argumentOf(operands[at] as Field, slot.uses, true, previous));
+      args.placed.push(placedArg(operands[at] as Arg, slot.uses, true, previous));
   }
-  while (at < operands.length) args.strays.push(operands[at++] as Field);
+  while (at < operands.length) args.strays.push(operands[at++] as Arg);
 }
 
 function placeDefault(args: Arguments, slot: Slot, span: Span): void {
   if (slot.default !== undefined && !args.onlyAsksForHelp)
-    args.placed.push(argumentOf(fieldOf(slot.default, NO_SOURCES, span), slot.uses, true));
+    args.placed.push(placedArg(argOf(slot.default, NO_SOURCES, span), slot.uses, true));
 }
 
-function shareOut(args: Arguments, slots: readonly Slot[], rest: readonly Field[], span: Span): void {
+function shareOut(args: Arguments, slots: readonly Slot[], rest: readonly Arg[], span: Span): void {
   const { operands, model } = args;
   const filled: Slot[] = [];
   const place = (slot: Slot, at: number): void => {
     if (!filled.includes(slot)) filled.push(slot);
     const after = slot.many || !slot.uses.some(startsCommand) ? undefined : operands.slice(at + 1);
-    args.placed.push(argumentOf(operands[at] as Field, slot.uses, true, at > 0 ? operands[at - 1] : undefined, after));
+    args.placed.push(placedArg(operands[at] as Arg, slot.uses, true, at > 0 ? operands[at - 1] : undefined, after));
   };
 
   const restSlot = model.takesRest ? slots.find((slot) => takesTheRest(args, slot)) : undefined;
@@ -81,7 +81,7 @@ function shareOut(args: Arguments, slots: readonly Slot[], rest: readonly Field[
   const free: number[] = [];
   for (let at = 0; at < operands.length; at++) {
     const wants = (slot: Slot): boolean =>
-      slot !== restSlot && (slot.many || !filled.includes(slot)) && claims(slot, operands[at] as Field);
+      slot !== restSlot && (slot.many || !filled.includes(slot)) && claims(slot, operands[at] as Arg);
     const slot = ordered.length < slots.length ? slots.find(wants) : undefined;
     if (slot) place(slot, at);
     else free.push(at);
@@ -96,12 +96,12 @@ function shareOut(args: Arguments, slots: readonly Slot[], rest: readonly Field[
     const slotAt = index < leading ? index : fromEnd <= trailing ? ordered.length - fromEnd : manyAt;
     const slot = slotAt < 0 ? undefined : ordered[slotAt];
     if (slot) place(slot, at);
-    else args.strays.push(operands[at] as Field);
+    else args.strays.push(operands[at] as Arg);
   });
 
   if (restSlot && rest.length > 0) {
     filled.push(restSlot);
-    args.placed.push(argumentOf(rest[0] as Field, restSlot.uses, true, undefined, rest.slice(1)));
+    args.placed.push(placedArg(rest[0] as Arg, restSlot.uses, true, undefined, rest.slice(1)));
   }
   for (const slot of slots) if (!filled.includes(slot)) placeDefault(args, slot, span);
 }

@@ -6,14 +6,14 @@ import { baseName, isSpelledAsFolder, parentOf, resolvePath } from "../paths.js"
 import { contentKey } from "../record/contents.js";
 import { type Access, absolutePath, accessOf, ITSELF, TREE, touchFile } from "../record/files.js";
 import { addLink } from "../record/links.js";
-import { type Field, withText } from "../state/shell.js";
+import { type Arg, withText } from "../state/shell.js";
 import { mergeSources, type Sources, textValue, type Values } from "../state/value.js";
 import { builtFrom, readFile, writeFile } from "./files.js";
 import type { Invocation } from "./invocation.js";
 import { isRemotePath, reachHost } from "./network.js";
 
 interface Taken {
-  field: Field;
+  arg: Arg;
   /** The name that it has in a destination folder; empty when only its contents go there. */
   name: string;
   path?: string;
@@ -35,17 +35,17 @@ function contentsOf(call: Invocation, path: string, sources: Sources): Values {
   });
 }
 
-function take(call: Invocation, transfer: Transfer, kind: Transfer["kind"], field: Field, tree: boolean): Taken {
+function take(call: Invocation, transfer: Transfer, kind: Transfer["kind"], arg: Arg, tree: boolean): Taken {
   const { shell, by } = call;
-  if (transfer.remote && (isRemotePath(field.text) || field.text.startsWith(UNKNOWN))) {
-    reachHost(call, field);
-    if (isRemotePath(field.text)) return { field, name: nameIn(field.text.replace(/^[^/]*:/, "/"), transfer) };
+  if (transfer.remote && (isRemotePath(arg.text) || arg.text.startsWith(UNKNOWN))) {
+    reachHost(call, arg);
+    if (isRemotePath(arg.text)) return { arg, name: nameIn(arg.text.replace(/^[^/]*:/, "/"), transfer) };
   }
-  const taken: Taken = { field, name: nameIn(field.text, transfer) };
+  const taken: Taken = { arg, name: nameIn(arg.text, transfer) };
   if (kind === "link") return taken;
-  const { paths, sources } = readFile(call, field, accessOf(tree, false));
+  const { paths, sources } = readFile(call, arg, accessOf(tree, false));
   call.receive(sources, true);
-  if (kind === "move") touchFile(shell, field, "delete", by, accessOf(tree, false));
+  if (kind === "move") touchFile(shell, arg, "delete", by, accessOf(tree, false));
   const [path] = paths;
   if (path === undefined) return taken;
   taken.path = path;
@@ -54,15 +54,15 @@ function take(call: Invocation, transfer: Transfer, kind: Transfer["kind"], fiel
   return taken;
 }
 
-function link(call: Invocation, at: string, { field }: Taken): void {
+function link(call: Invocation, at: string, { arg }: Taken): void {
   const { shell, args } = call;
-  const fromLink = args.has("-s") && !args.has("-r") && isKnown(field.text);
+  const fromLink = args.has("-s") && !args.has("-r") && isKnown(arg.text);
   call.links ??= [];
-  call.links.push([at, fromLink ? resolvePath(parentOf(at), field.text) : absolutePath(shell, field.text)]);
+  call.links.push([at, fromLink ? resolvePath(parentOf(at), arg.text) : absolutePath(shell, arg.text)]);
 }
 
 /** Returns where a link is to be made. */
-function put(call: Invocation, kind: Transfer["kind"], source: Taken, target: Field, access: Access): string[] {
+function put(call: Invocation, kind: Transfer["kind"], source: Taken, target: Arg, access: Access): string[] {
   const { shell } = call;
   const [at] = writeFile(call, target, kind === "link" ? ITSELF : access, source.contents).paths;
   if (at === undefined) return [];
@@ -79,7 +79,7 @@ function deliver(
   transfer: Transfer,
   kind: Transfer["kind"],
   sources: Taken[],
-  destination: Field,
+  destination: Arg,
 ): void {
   const { shell, args, by } = call;
   if (transfer.remote && (isRemotePath(destination.text) || destination.text.startsWith(UNKNOWN))) {
@@ -106,9 +106,9 @@ function deliver(
   }
 }
 
-export function carryOver(call: Invocation, transfer: Transfer, sources: Field[], destinations: Field[]): void {
+export function carryOver(call: Invocation, transfer: Transfer, sources: Arg[], destinations: Arg[]): void {
   const { args } = call;
   const kind = args.isOn(transfer.links) ? "link" : args.isOn(transfer.moves) ? "move" : transfer.kind;
-  const taken = sources.map((field) => take(call, transfer, kind, field, args.isOn(transfer.tree)));
+  const taken = sources.map((arg) => take(call, transfer, kind, arg, args.isOn(transfer.tree)));
   for (const destination of destinations) deliver(call, transfer, kind, taken, destination);
 }

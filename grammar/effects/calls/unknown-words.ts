@@ -6,7 +6,7 @@ import { baseName } from "../paths.js";
 import { writtenAt } from "../record/contents.js";
 import { hint } from "../record/doubts.js";
 import { absolutePath } from "../record/files.js";
-import type { Field, Shell } from "../state/shell.js";
+import type { Arg, Shell } from "../state/shell.js";
 import { EFFECT_FIELDS, type EffectField, type Span } from "../types.js";
 import type { Ambiguity, Arguments, UnknownWord } from "./arguments.js";
 import type { Invocation } from "./invocation.js";
@@ -42,22 +42,22 @@ function reachOfOperands(args: Arguments, own: readonly PreparedUse[] | undefine
 }
 
 /** As in `touch ./--in-place; sed s/a/b/ *`. */
-const matchesFlag = (shell: Shell, { text }: Field): boolean =>
+const matchesFlag = (shell: Shell, { text }: Arg): boolean =>
   shell.written.size > 0 &&
   !isExact(text.slice(0, 1)) &&
   writtenAt(shell, absolutePath(shell, text), false).some((path) => beginsWith(baseName(path), "-"));
 
-const isExpanded = ({ word }: Field): boolean =>
+const isExpanded = ({ word }: Arg): boolean =>
   word?.parts.every(({ type }) => type === "literal" || type === "quoted") !== true;
 
 /** The words before `first` whose meaning no later flag changes: plain values of flags, and sentences of data. */
-function settledWords({ shell, args, words }: Invocation, first: Field): Span[] {
+function settledWords({ shell, args, words }: Invocation, first: Arg): Span[] {
   // Such words have no place of their own in the command.
   if (shell.frame.origin.holder || words.some(({ word }) => !word)) return [];
   const isPlain = ({ when, unless }: PreparedUse): boolean => !when && !unless;
   const values = args.placed.filter(({ isOperand, uses }) => !isOperand && uses.every(isPlain));
-  const settled = new Set(values.map(({ field }) => field.whole ?? field));
-  const isProse = ({ shown, text }: Field): boolean => shown === "" && /\s/.test(text);
+  const settled = new Set(values.map(({ arg }) => arg.whole ?? arg));
+  const isProse = ({ shown, text }: Arg): boolean => shown === "" && /\s/.test(text);
   return words
     .filter((word) => word.span[1] <= first.span[0] && (settled.has(word) || isProse(word)))
     .map(({ span }) => span);
@@ -67,26 +67,25 @@ export function weighUnknownWords(call: Invocation, { unknown, patterns }: Ambig
   const { shell, args, words } = call;
   // The project's own code may do anything in any case, so the words that a flag could take are only guesses.
   if (args.isOn(args.model.opaque)) {
-    if (unknown.some(({ mayBeFlag }) => mayBeFlag)) for (const field of args.operands) call.guess(field);
+    if (unknown.some(({ mayBeFlag }) => mayBeFlag)) for (const arg of args.operands) call.guess(arg);
     return;
   }
   for (const at of patterns) {
-    const field = words[at] as Field;
-    if (matchesFlag(shell, field)) call.doubt(field, "unresolved-word", reachOfFlags(args));
+    const arg = words[at] as Arg;
+    if (matchesFlag(shell, arg)) call.doubt(arg, "unresolved-word", reachOfFlags(args));
   }
   if (unknown.length === 0) return;
   const ofFlags = unknown.some(({ mayBeFlag }) => mayBeFlag) ? reachOfFlags(args) : [];
-  const places = new Map(args.placed.map(({ field, uses }) => [field, uses]));
-  let settled = settledWords(call, (unknown[0] as UnknownWord).field);
-  for (const { field, mayBeFlag, mayBeSubcommand } of unknown) {
-    if (field.spread) call.doubt(field, "unresolved-word", reachOfOperands(args, places.get(field)));
+  const places = new Map(args.placed.map(({ arg, uses }) => [arg, uses]));
+  let settled = settledWords(call, (unknown[0] as UnknownWord).arg);
+  for (const { arg, mayBeFlag, mayBeSubcommand } of unknown) {
+    if (arg.spread) call.doubt(arg, "unresolved-word", reachOfOperands(args, places.get(arg)));
     const fields = mayBeSubcommand ? EFFECT_FIELDS : mayBeFlag ? ofFlags : [];
-    shell.record.doubt("unresolved-word", fields, field.span, undefined, settled);
-    if (fields.length > 0) hint(shell, field, "value", call.by);
+    shell.record.doubt("unresolved-word", fields, arg.span, undefined, settled);
+    if (fields.length > 0) hint(shell, arg, "value", call.by);
     // Once is enough, and a call may have thousands of both.
     if (fields.length > 0) settled = [];
   }
   // The fallback cannot work out the values of the operands that such a flag might act on.
-  if (ofFlags.length > 0)
-    for (const field of args.operands) if (isExpanded(field)) hint(shell, field, "value", call.by);
+  if (ofFlags.length > 0) for (const arg of args.operands) if (isExpanded(arg)) hint(shell, arg, "value", call.by);
 }

@@ -1,6 +1,6 @@
 // Words that a model has no place for: a guess where its flags are open, and doubt elsewhere.
 import { isExact, isKnown } from "../marks.js";
-import type { Field } from "../state/shell.js";
+import type { Arg } from "../state/shell.js";
 import { EFFECT_FIELDS, type EffectField } from "../types.js";
 import type { Arguments, GivenFlag } from "./arguments.js";
 import type { Invocation } from "./invocation.js";
@@ -15,7 +15,7 @@ function reachOf({ model, models }: Arguments): readonly EffectField[] {
   const reached = new Set(all.flatMap(({ as }) => FIELDS_FED[as]));
   if (model.transfer?.remote) reached.add("net_dst");
   if (models.length > 1 || reached.size === 0) reached.add("exec");
-  return EFFECT_FIELDS.filter((field) => reached.has(field));
+  return EFFECT_FIELDS.filter((arg) => reached.has(arg));
 }
 
 const isUnlisted = ({ model }: GivenFlag): boolean => model === undefined;
@@ -30,21 +30,21 @@ function weigh(call: Invocation): void {
   const { args } = call;
   const { subcommands, openFlags } = args.model;
   let reach: readonly EffectField[] | undefined;
-  const doubt = (field: Field, fields?: readonly EffectField[]): void => {
+  const doubt = (arg: Arg, fields?: readonly EffectField[]): void => {
     reach ??= reachOf(args);
-    call.doubt(field, isKnown(field.text) ? "unknown-flag" : "unresolved-word", fields ?? reach);
+    call.doubt(arg, isKnown(arg.text) ? "unknown-flag" : "unresolved-word", fields ?? reach);
   };
-  for (const { model, owner, field, values } of args.flags) {
+  for (const { model, owner, arg, values } of args.flags) {
     if (model) continue;
     // Before a subcommand, a flag may change anything that the program does.
-    if (!openFlags && !call.opaque) doubt(field, owner === args.model ? undefined : EFFECT_FIELDS);
+    if (!openFlags && !call.opaque) doubt(arg, owner === args.model ? undefined : EFFECT_FIELDS);
     else for (const value of values) call.guess(value);
   }
   const first = subcommands && args.operands[0];
   if (first && !isExact(first.text)) call.doubt(first, "unresolved-word");
-  for (const field of args.strays) {
-    if (call.opaque) call.guess(field);
-    else if (field === first && isKnown(field.text)) call.doubt(field, "unknown-program");
-    else doubt(field);
+  for (const arg of args.strays) {
+    if (call.opaque) call.guess(arg);
+    else if (arg === first && isKnown(arg.text)) call.doubt(arg, "unknown-program");
+    else doubt(arg);
   }
 }

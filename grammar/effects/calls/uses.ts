@@ -4,9 +4,9 @@ import { cut, matchesOf } from "../../text.js";
 import { STAR, UNKNOWN } from "../marks.js";
 import { baseName } from "../paths.js";
 import { hide } from "../record/inert.js";
-import { type Field, fieldOf, withText } from "../state/shell.js";
+import { type Arg, argOf, withText } from "../state/shell.js";
 import { variableKey, variableValue } from "../state/variables.js";
-import { type Argument, argumentOf } from "./arguments.js";
+import { type PlacedArg, placedArg } from "./arguments.js";
 import type { Invocation } from "./invocation.js";
 import type { PreparedUse } from "./prepared.js";
 import { capture, finds, mayFind } from "./regexes.js";
@@ -15,8 +15,8 @@ import { FIELDS_FED } from "./roles.js";
 /** One thing that the program does with one word. */
 export interface Act {
   use: PreparedUse;
-  field: Field;
-  argument: Argument;
+  arg: Arg;
+  argument: PlacedArg;
   /** The environment variable that gave the word. */
   variable?: string | undefined;
 }
@@ -44,59 +44,57 @@ function filledIn({ shell, args }: Invocation, use: PreparedUse, template: strin
 }
 
 /** `tar -C a x -C b y` is `a/x` and `a/b/y`. A flag that comes only later may or may not count. */
-function placedUnder({ args }: Invocation, flag: string, field: Field): Field[] {
+function placedUnder({ args }: Invocation, flag: string, arg: Arg): Arg[] {
   const folders = args.valuesOf(flag);
-  const earlier = folders.filter(({ span }) => span[0] <= field.span[0]);
+  const earlier = folders.filter(({ span }) => span[0] <= arg.span[0]);
   const text = (earlier.length > 0 ? earlier : folders).reduceRight(
     (path, folder) =>
-      path.startsWith("/") || (folder.span === field.span && folder.text === path) ? path : `${folder.text}/${path}`,
-    field.text,
+      path.startsWith("/") || (folder.span === arg.span && folder.text === path) ? path : `${folder.text}/${path}`,
+    arg.text,
   );
-  return earlier.length > 0 || folders.length === 0 || !field.word
-    ? [withText(field, text)]
-    : [field, withText(field, text)];
+  return earlier.length > 0 || folders.length === 0 || !arg.word ? [withText(arg, text)] : [arg, withText(arg, text)];
 }
 
-function wordsFor(call: Invocation, use: PreparedUse, { field, previous }: Argument): Field[] {
-  const words: Field[] = [];
+function wordsFor(call: Invocation, use: PreparedUse, { arg, previous }: PlacedArg): Arg[] {
+  const words: Arg[] = [];
   if (use.after !== undefined && !(previous && finds(use.after, previous.text))) {
-    if (previous && mayFind(use.after, previous.text)) call.doubt(field, "unresolved-word", FIELDS_FED[use.as]);
+    if (previous && mayFind(use.after, previous.text)) call.doubt(arg, "unresolved-word", FIELDS_FED[use.as]);
     return words;
   }
   const { split, match, except, value, under } = use;
-  for (const piece of split === undefined ? [field.text] : field.text.split(split)) {
+  for (const piece of split === undefined ? [arg.text] : arg.text.split(split)) {
     if (except !== undefined && finds(except, piece)) continue;
     let text = match === undefined ? piece : capture(match, piece);
     if (text === undefined) {
-      if (match !== undefined && mayFind(match, piece)) call.doubt(field, "unresolved-word", FIELDS_FED[use.as]);
+      if (match !== undefined && mayFind(match, piece)) call.doubt(arg, "unresolved-word", FIELDS_FED[use.as]);
       continue;
     }
     if (value !== undefined) text = filledIn(call, use, value, text);
     if (text === undefined) continue;
-    const made: Field = text === field.text ? field : fieldOf(text, field.sources, field.span);
+    const made: Arg = text === arg.text ? arg : argOf(text, arg.sources, arg.span);
     if (under === undefined) words.push(made);
     else words.push(...placedUnder(call, under, made));
   }
   return words;
 }
 
-function actsOn(call: Invocation, argument: Argument, acts: Act[], variable?: string): void {
-  const { field } = argument;
+function actsOn(call: Invocation, argument: PlacedArg, acts: Act[], variable?: string): void {
+  const { arg } = argument;
   let isData = false;
   let isMore = false;
   for (const use of argument.uses) {
     if (!call.args.holds(use)) continue;
-    for (const word of use.isDirect ? [field] : wordsFor(call, use, argument)) {
+    for (const word of use.isDirect ? [arg] : wordsFor(call, use, argument)) {
       isData ||= use.as === "data";
       isMore ||= use.as !== "data";
       if (use.as === "data" || use.as === "name") continue;
-      if (!use.unknown) acts.push({ use, field: word, argument, variable });
+      if (!use.unknown) acts.push({ use, arg: word, argument, variable });
       else call.doubt(word, FIELDS_FED[use.as].length > 2 ? "dynamic-code" : "unresolved-word", FIELDS_FED[use.as]);
       if (use.unknown && (use.as === "url" || use.as === "host"))
-        acts.push({ use, field: withText(word, UNKNOWN), argument, variable });
+        acts.push({ use, arg: withText(word, UNKNOWN), argument, variable });
     }
   }
-  if (isData && !isMore && call.isFirstReading) hide(call.shell.frame.origin, field);
+  if (isData && !isMore && call.isFirstReading) hide(call.shell.frame.origin, arg);
 }
 
 /** All that the model says of this call: of its words, of the variables that it heeds, and regardless. */
@@ -105,7 +103,7 @@ export function actsOf(call: Invocation): Act[] {
   const acts: Act[] = [];
   for (const argument of args.placed) actsOn(call, argument, acts);
   if (args.onlyAsksForHelp) return acts;
-  if (args.model.effects.length > 0) actsOn(call, argumentOf(call.field(""), args.model.effects, false), acts);
+  if (args.model.effects.length > 0) actsOn(call, placedArg(call.madeUp(""), args.model.effects, false), acts);
   if (shell.assigned.size > 0) actsOnEnvironment(call, acts);
   return acts;
 }
@@ -118,7 +116,7 @@ function actsOnEnvironment(call: Invocation, acts: Act[]): void {
       const value =
         shell.assigned.has(name) && shell.store.has(variableKey(name)) ? variableValue(shell, name) : undefined;
       if (!value?.text || value.kind === "inherited") continue;
-      actsOn(call, argumentOf(call.field(value.text, value.sources), uses, false), acts, name);
+      actsOn(call, placedArg(call.madeUp(value.text, value.sources), uses, false), acts, name);
     }
   }
 }

@@ -1,6 +1,6 @@
 import { isExact, UNKNOWN } from "../marks.js";
 import { consumeInput, input, NOTHING, withInput } from "../record/streams.js";
-import { type Field, fieldOf, withText } from "../state/shell.js";
+import { type Arg, argOf, withText } from "../state/shell.js";
 import { inSubshell } from "../state/subshell.js";
 import type { Data } from "../state/value.js";
 import { readFile } from "./files.js";
@@ -52,18 +52,18 @@ export function runXargs(call: Invocation): void {
   shell.record.flow(sources, call.id);
   const placeholder =
     args.lastValue("-I") ?? args.lastValue("-J") ?? args.lastValue("-i") ?? (args.has("-i") ? "{}" : undefined);
-  const command = args.operands.length > 0 ? args.operands : [call.field("echo")];
-  const item = (value: string): Field => fieldOf(value, sources, call.span, undefined, !isExact(value));
-  const wordsFor = (batch: readonly string[]): Field[] => {
+  const command = args.operands.length > 0 ? args.operands : [call.madeUp("echo")];
+  const item = (value: string): Arg => argOf(value, sources, call.span, undefined, !isExact(value));
+  const wordsFor = (batch: readonly string[]): Arg[] => {
     if (!placeholder) return [...command, ...batch.map(item)];
-    const filled = (word: Field): Field => {
-      const field = withText(word, word.text.split(placeholder).join(batch[0] ?? ""));
-      field.sources = sources;
-      return field;
+    const filled = (word: Arg): Arg => {
+      const arg = withText(word, word.text.split(placeholder).join(batch[0] ?? ""));
+      arg.sources = sources;
+      return arg;
     };
     return command.map((word) => (word.text.includes(placeholder) ? filled(word) : word));
   };
-  if (placeholder !== undefined && !isExact(placeholder)) call.doubt(call.field(placeholder), "unresolved-word");
+  if (placeholder !== undefined && !isExact(placeholder)) call.doubt(call.madeUp(placeholder), "unresolved-word");
   const batches = batchesOf(call, text, placeholder !== undefined);
   for (const batch of batches.length > 0 ? batches : [[UNKNOWN]]) {
     const isFollowed = shell.budget.mayExpand();

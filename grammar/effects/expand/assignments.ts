@@ -2,43 +2,43 @@
 import type { ArrayElement, Assignment, WordPart } from "../../syntax/tree.js";
 import { UNKNOWN } from "../marks.js";
 import { markProse } from "../record/inert.js";
-import { type Field, fieldOf, type ListElement, type Shell } from "../state/shell.js";
+import { type Arg, argOf, type ListElement, type Shell } from "../state/shell.js";
 import { anyValue, listValue, mergeSources, NO_SOURCES, sourcesOf } from "../state/value.js";
 import { attributesOf, variableValue } from "../state/variables.js";
 import type { Span } from "../types.js";
 import { assign, setVariable, targetOf } from "./assign.js";
 import { expandBraces } from "./braces.js";
 import { isOpen, itemsOf, keyOf, lastIndex } from "./lookup.js";
-import { expandFields, expandText } from "./word.js";
+import { expandText, expandToArgs } from "./word.js";
 
 const ASSIGNMENT = /^([^=[+]*(?:\[.*?\])?)(\+?)=/s;
 
 function expandElement(shell: Shell, { subscript, value }: ArrayElement): ListElement[] {
   markProse(shell.frame.origin, value);
-  if (!subscript) return expandFields(shell, value);
+  if (!subscript) return expandToArgs(shell, value);
   return [{ subscript: expandText(shell, subscript).text, ...expandText(shell, value, true) }];
 }
 
 /** The assignment as one word, which is how `declare` gets it. */
-export function expandAssignment(shell: Shell, assignment: Assignment): Field {
+export function expandAssignment(shell: Shell, assignment: Assignment): Arg {
   const { name, subscript, append, value } = assignment;
   const span = shell.spanOf(assignment);
   const head = `${name}${subscript ? `[${expandText(shell, subscript).text}]` : ""}${append ? "+" : ""}=`;
   if (Array.isArray(value)) {
     const elements = value.flatMap((element) => expandElement(shell, element));
-    return Object.assign(fieldOf(head, sourcesOf(elements), span), { elements });
+    return Object.assign(argOf(head, sourcesOf(elements), span), { elements });
   }
   markProse(shell.frame.origin, value);
   const { text, sources } = expandText(shell, value, true);
-  const field = fieldOf(head + text, sources, span);
-  if (/\s/.test(text)) field.shown = head;
-  return field;
+  const arg = argOf(head + text, sources, span);
+  if (/\s/.test(text)) arg.shown = head;
+  return arg;
 }
 
 const isBraced = (part: WordPart): boolean => part.type === "literal" && part.text.includes("{");
 
 /** As an argument it also has its braces expanded: `declare x={a,b}` assigns twice, though not in zsh. */
-export function expandDeclared(shell: Shell, assignment: Assignment): Field[] {
+export function expandDeclared(shell: Shell, assignment: Assignment): Arg[] {
   const { value } = assignment;
   if (Array.isArray(value)) return [expandAssignment(shell, assignment)];
   return (value.parts.some(isBraced) && shell.asZsh() ? [value.parts] : expandBraces(shell, value.parts)).map((parts) =>
@@ -83,8 +83,8 @@ export function assignList(
   setVariable(shell, name, listValue(items, sources, open), span);
 }
 
-export function carryOut(shell: Shell, field: Field): void {
-  const { reference, append, value = "" } = splitAssignment(field.text);
-  if (field.elements) assignList(shell, reference, field.elements, field.span, append);
-  else assign(shell, reference, { text: value, sources: field.sources }, field.span, append);
+export function carryOut(shell: Shell, arg: Arg): void {
+  const { reference, append, value = "" } = splitAssignment(arg.text);
+  if (arg.elements) assignList(shell, reference, arg.elements, arg.span, append);
+  else assign(shell, reference, { text: value, sources: arg.sources }, arg.span, append);
 }

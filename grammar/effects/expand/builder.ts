@@ -2,7 +2,7 @@ import { isExact, isKnown, UNKNOWN, withAllLive, withoutUnclosedBrackets } from 
 import { mergeSources, NO_SOURCES, type Sources } from "../state/value.js";
 
 /** `fields`: split and globbed, as arguments are. `text`: neither. `pattern`: one string with live globs. */
-export type Mode = "fields" | "text" | "pattern";
+export type Mode = "args" | "text" | "pattern";
 
 const IFS_WHITESPACE = " \t\n";
 
@@ -29,9 +29,9 @@ export function splitAt(text: string, separators: string): string[] {
   return pieces;
 }
 
-/** Gathers the parts of one word into the fields that it expands to. */
-export class FieldBuilder {
-  readonly fields: { text: string; spread: boolean }[] = [];
+/** Gathers the parts of one word into the words that it expands to. */
+export class ArgBuilder {
+  readonly argv: { text: string; spread: boolean }[] = [];
   sources: Sources = NO_SOURCES;
   private text = "";
   private started = false;
@@ -67,7 +67,7 @@ export class FieldBuilder {
 
   /** The unquoted result of an expansion. */
   unquoted(text: string, separators: () => string, isPattern = true): void {
-    if (this.mode !== "fields") {
+    if (this.mode !== "args") {
       this.literal(this.mode === "pattern" && !isExact(text) ? UNKNOWN : text);
       return;
     }
@@ -83,18 +83,18 @@ export class FieldBuilder {
     this.literal(UNKNOWN);
   }
 
-  /** The field being built may be any number of them. */
+  /** The word being built may be any number of them. */
   mayRepeat(): void {
     this.spread = true;
   }
 
-  /** The field being built is no word at all. */
+  /** The word being built is no word at all. */
   dropLast(): void {
     this.started = false;
   }
 
   next(): void {
-    if (this.started) this.fields.push({ text: withoutUnclosedBrackets(this.text), spread: this.spread });
+    if (this.started) this.argv.push({ text: withoutUnclosedBrackets(this.text), spread: this.spread });
     this.text = "";
     this.started = false;
     this.spread = false;

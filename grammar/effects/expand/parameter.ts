@@ -3,7 +3,7 @@ import type { Parameter, WordPart } from "../../syntax/tree.js";
 import { isExact, SOME_NUMBER, UNKNOWN } from "../marks.js";
 import type { Shell } from "../state/shell.js";
 import { type Data, mergeSources } from "../state/value.js";
-import { attributesOf, fieldSeparators, variableValue } from "../state/variables.js";
+import { attributesOf, variableValue, wordSeparators } from "../state/variables.js";
 import { choose } from "../state/worlds.js";
 import { EFFECT_FIELDS, type Span } from "../types.js";
 import { evaluate } from "./arithmetic.js";
@@ -117,7 +117,7 @@ export function expandParameter(shell: Shell, parameter: Parameter, expand: Expa
 /** In double quotes, zsh joins a list before it changes it. */
 function joinedInZsh(shell: Shell, looked: Looked, quoted: boolean): Looked {
   if (!quoted || looked.list !== "*" || looked.items.length < 2 || !shell.asZsh()) return looked;
-  return { items: [looked.items.join(fieldSeparators(shell).slice(0, 1))], open: looked.open, sources: looked.sources };
+  return { items: [looked.items.join(wordSeparators(shell).slice(0, 1))], open: looked.open, sources: looked.sources };
 }
 
 function afterColon(

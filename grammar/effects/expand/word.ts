@@ -1,12 +1,12 @@
 import type { ExtendedGlob, Parameter, Word, WordPart } from "../../syntax/tree.js";
 import { isExact, isKnown, SOME_NUMBER, UNKNOWN } from "../marks.js";
-import { type Field, fieldOf, type Shell } from "../state/shell.js";
+import { type Arg, argOf, type Shell } from "../state/shell.js";
 import { type Data, NO_SOURCES } from "../state/value.js";
-import { fieldSeparators } from "../state/variables.js";
+import { wordSeparators } from "../state/variables.js";
 import { choose } from "../state/worlds.js";
 import { evaluate } from "./arithmetic.js";
 import { expandBraces } from "./braces.js";
-import { FieldBuilder } from "./builder.js";
+import { ArgBuilder } from "./builder.js";
 import { expandParameter } from "./parameter.js";
 import { substituteCommand, substituteProcess } from "./substitution.js";
 import { homeOf, withTildes } from "./tildes.js";
@@ -19,22 +19,22 @@ const NUMBER_RANGE = /<\d*-\d*>/g;
 /** How a part is read: within double quotes, as typed, or as the unquoted result of an expansion. */
 type Context = "quoted" | "typed" | "result";
 
-function addResult(shell: Shell, builder: FieldBuilder, text: string, context: Context): void {
+function addResult(shell: Shell, builder: ArgBuilder, text: string, context: Context): void {
   shell.budget.spendOnText(text.length);
   if (context === "quoted") builder.quoted(text);
-  else builder.unquoted(text, () => fieldSeparators(shell));
+  else builder.unquoted(text, () => wordSeparators(shell));
 }
 
 /** Whether bash would split the text, or take it for a pattern. */
-function isLiveUnquoted(shell: Shell, { mode }: FieldBuilder, text: string): boolean {
+function isLiveUnquoted(shell: Shell, { mode }: ArgBuilder, text: string): boolean {
   if (mode === "text" || !shell.mayBeZsh) return false;
   if (PATTERN_CHARACTER.test(text)) return true;
-  const separators = mode === "fields" ? fieldSeparators(shell) : "";
+  const separators = mode === "args" ? wordSeparators(shell) : "";
   return !isKnown(separators) || [...separators].some((separator) => text.includes(separator));
 }
 
 /** zsh splits a value only for `${=x}`, and takes it for a pattern only for `${~x}`. */
-function addValue(shell: Shell, builder: FieldBuilder, text: string, context: Context, flags = ""): void {
+function addValue(shell: Shell, builder: ArgBuilder, text: string, context: Context, flags = ""): void {
   const signs = flags.slice(flags.lastIndexOf(")") + 1);
   const [splits, isPattern] = [/(?<!=)=(?!=)/.test(signs), /(?<!~)~(?!~)/.test(signs) && context !== "quoted"];
   if (!splits && !isPattern && (context === "quoted" || !isLiveUnquoted(shell, builder, text) || !shell.asZsh())) {
@@ -43,12 +43,12 @@ function addValue(shell: Shell, builder: FieldBuilder, text: string, context: Co
   }
   shell.budget.spendOnText(text.length);
   const value = isPattern ? text.replace(splits ? /(?<!\S)~(?![^/\s])/g : /^~(?![^/])/, () => homeOf(shell, "")) : text;
-  if (splits) builder.unquoted(value, () => fieldSeparators(shell), isPattern);
+  if (splits) builder.unquoted(value, () => wordSeparators(shell), isPattern);
   else if (isPattern) builder.literal(value);
   else builder.whole(value);
 }
 
-function addParameter(shell: Shell, builder: FieldBuilder, parameter: Parameter, context: Context): void {
+function addParameter(shell: Shell, builder: ArgBuilder, parameter: Parameter, context: Context): void {
   const expanded = expandParameter(shell, parameter, expandParts, context === "quoted");
   const quoted = context === "quoted";
   if ("instead" in expanded) {
@@ -63,8 +63,8 @@ function addParameter(shell: Shell, builder: FieldBuilder, parameter: Parameter,
   }
   const { items, list, open, sources } = expanded;
   builder.from(sources);
-  if (list === undefined || builder.mode !== "fields" || (list === "*" && quoted)) {
-    const joiner = list === "*" ? fieldSeparators(shell).slice(0, 1) : " ";
+  if (list === undefined || builder.mode !== "args" || (list === "*" && quoted)) {
+    const joiner = list === "*" ? wordSeparators(shell).slice(0, 1) : " ";
     addValue(shell, builder, items.join(joiner), context, parameter.flags);
     return;
   }
@@ -76,7 +76,7 @@ function addParameter(shell: Shell, builder: FieldBuilder, parameter: Parameter,
 }
 
 /** In zsh, a group that ends the word and has no `|` holds qualifiers, and what stands before a group is no operator. */
-function addZshGroup(shell: Shell, builder: FieldBuilder, group: ExtendedGlob, endsWord: boolean): boolean {
+function addZshGroup(shell: Shell, builder: ArgBuilder, group: ExtendedGlob, endsWord: boolean): boolean {
   const { operator, alternatives } = group;
   const [only] = alternatives;
   if (endsWord && alternatives.length === 1 && only?.parts.every(({ type }) => type !== "extended-glob")) {
@@ -90,12 +90,12 @@ function addZshGroup(shell: Shell, builder: FieldBuilder, group: ExtendedGlob, e
   return true;
 }
 
-function addExtendedGlob(shell: Shell, builder: FieldBuilder, group: ExtendedGlob, endsWord: boolean): void {
+function addExtendedGlob(shell: Shell, builder: ArgBuilder, group: ExtendedGlob, endsWord: boolean): void {
   const { operator, alternatives } = group;
-  if (builder.mode === "fields" && shell.asZsh() && addZshGroup(shell, builder, group, endsWord)) return;
-  if (builder.mode !== "fields" || operator === "!") {
+  if (builder.mode === "args" && shell.asZsh() && addZshGroup(shell, builder, group, endsWord)) return;
+  if (builder.mode !== "args" || operator === "!") {
     for (const { parts } of alternatives) expandParts(shell, parts, "text");
-    builder.literal(builder.mode === "fields" ? "*" : UNKNOWN);
+    builder.literal(builder.mode === "args" ? "*" : UNKNOWN);
     return;
   }
   const chosen = choose(shell, operator === "?" || operator === "*" ? [...alternatives, undefined] : alternatives);
@@ -104,12 +104,12 @@ function addExtendedGlob(shell: Shell, builder: FieldBuilder, group: ExtendedGlo
   if (chosen && (operator === "+" || operator === "*")) builder.literal("*");
 }
 
-function addParts(shell: Shell, builder: FieldBuilder, given: readonly WordPart[], context: Context): void {
+function addParts(shell: Shell, builder: ArgBuilder, given: readonly WordPart[], context: Context): void {
   const parts = given.length > 1 && shell.mayBeZsh ? withSuffixesJoined(shell, given) : given;
   for (const part of parts) {
     switch (part.type) {
       case "literal":
-        if (builder.mode === "fields" && context !== "quoted" && shell.frame.dialect === "zsh")
+        if (builder.mode === "args" && context !== "quoted" && shell.frame.dialect === "zsh")
           builder.literal(part.text.replace(NUMBER_RANGE, "[0-9]*"));
         else if (context === "typed") builder.literal(part.text);
         else {
@@ -134,7 +134,7 @@ function addParts(shell: Shell, builder: FieldBuilder, given: readonly WordPart[
         const { text, sources } = substituteCommand(shell, part);
         builder.from(sources);
         if (context !== "quoted" && builder.mode !== "text" && PATTERN_CHARACTER.test(text) && shell.asZsh())
-          addValue(shell, builder, text, context, builder.mode === "fields" ? "=" : "");
+          addValue(shell, builder, text, context, builder.mode === "args" ? "=" : "");
         else addResult(shell, builder, text, context);
         break;
       }
@@ -152,7 +152,7 @@ function addParts(shell: Shell, builder: FieldBuilder, given: readonly WordPart[
 }
 
 function expandParts(shell: Shell, parts: readonly WordPart[], mode: "text" | "pattern", assignment = false): Data {
-  const builder = new FieldBuilder(mode);
+  const builder = new ArgBuilder(mode);
   addParts(
     shell,
     builder,
@@ -160,24 +160,24 @@ function expandParts(shell: Shell, parts: readonly WordPart[], mode: "text" | "p
     "typed",
   );
   builder.next();
-  return { text: builder.fields[0]?.text ?? "", sources: builder.sources };
+  return { text: builder.argv[0]?.text ?? "", sources: builder.sources };
 }
 
-export function evaluateWord(shell: Shell, word: Word, builder?: FieldBuilder): number | undefined {
-  const expression = new FieldBuilder("text");
+export function evaluateWord(shell: Shell, word: Word, builder?: ArgBuilder): number | undefined {
+  const expression = new ArgBuilder("text");
   addParts(shell, expression, word.parts, "typed");
   expression.next();
   builder?.from(expression.sources);
-  return evaluate(shell, expression.fields[0]?.text ?? "", shell.spanOf(word));
+  return evaluate(shell, expression.argv[0]?.text ?? "", shell.spanOf(word));
 }
 
 /** A word as one string, as in an assignment, a `case` or a here-document. */
-export function expandText(shell: Shell, word: Word, assignment = false): Field {
+export function expandText(shell: Shell, word: Word, assignment = false): Arg {
   shell.budget.spend(1);
   const plain = plainText(word.parts);
-  if (plain !== undefined && isExact(plain)) return fieldOf(plain, NO_SOURCES, shell.spanOf(word), word);
+  if (plain !== undefined && isExact(plain)) return argOf(plain, NO_SOURCES, shell.spanOf(word), word);
   const { text, sources } = expandParts(shell, word.parts, "text", assignment);
-  return fieldOf(text, sources, shell.spanOf(word), word);
+  return argOf(text, sources, shell.spanOf(word), word);
 }
 
 /** Most words expand to themselves. */
@@ -190,20 +190,20 @@ function plainText(parts: readonly WordPart[]): string | undefined {
 }
 
 /** Adds the arguments that a word expands to. */
-export function expandFields(shell: Shell, word: Word, fields: Field[] = []): Field[] {
+export function expandToArgs(shell: Shell, word: Word, argv: Arg[] = []): Arg[] {
   const span = shell.spanOf(word);
   const plain = plainText(word.parts);
   shell.budget.spend(1);
   if (plain !== undefined) {
-    fields.push(fieldOf(plain, NO_SOURCES, span, word));
-    return fields;
+    argv.push(argOf(plain, NO_SOURCES, span, word));
+    return argv;
   }
   for (const parts of expandBraces(shell, withRangesFilledIn(shell, word.parts, expandParts))) {
-    const builder = new FieldBuilder("fields");
+    const builder = new ArgBuilder("args");
     addParts(shell, builder, withTildes(shell, withProgramPath(shell, parts), false, expandParts), "typed");
     builder.next();
-    shell.budget.spend(builder.fields.length / 2);
-    for (const { text, spread } of builder.fields) fields.push(fieldOf(text, builder.sources, span, word, spread));
+    shell.budget.spend(builder.argv.length / 2);
+    for (const { text, spread } of builder.argv) argv.push(argOf(text, builder.sources, span, word, spread));
   }
-  return fields;
+  return argv;
 }

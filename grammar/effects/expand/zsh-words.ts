@@ -5,7 +5,7 @@ import type { Shell } from "../state/shell.js";
 import { attributesOf, setOption } from "../state/variables.js";
 import { choose } from "../state/worlds.js";
 import { EFFECT_FIELDS } from "../types.js";
-import type { FieldBuilder } from "./builder.js";
+import type { ArgBuilder } from "./builder.js";
 import type { ExpandParts } from "./parameter.js";
 import { isRefused, modifiersOf } from "./zsh-modifiers.js";
 
@@ -112,7 +112,7 @@ const FILTERS =
 const OTHER_QUALIFIER = /^(?:[oO]?\+\w|(?:[oO]?e|[Pugf])(?:[[{<(]|(.).*\1)|f[-+=\d?]|[T#[]|:[a-zA-Z&])/s;
 
 /** Adds the qualifiers that end a pattern, as in `*(.)`. False if zsh would refuse them. */
-export function addQualifiers(shell: Shell, builder: FieldBuilder, group: ExtendedGlob, text: string): boolean {
+export function addQualifiers(shell: Shell, builder: ArgBuilder, group: ExtendedGlob, text: string): boolean {
   const filters = FILTERS.exec(text)?.[0] ?? "";
   const isFollowed = filters === text;
   if (!isFollowed && isExact(text) && !/\s/.test(text) && !OTHER_QUALIFIER.test(text.slice(filters.length)))

@@ -24,7 +24,7 @@ export const contentKey = (shell: Shell, path: string): string => (shell.remote 
 export function setContent(shell: Shell, path: string, contents: Values): void {
   const key = contentKey(shell, path);
   if (isGlob(path))
-    spoil(
+    markContentUnknown(
       shell,
       writtenAt(shell, path, false).filter((other) => other !== key),
       sourcesOf(contents),
@@ -35,7 +35,7 @@ export function setContent(shell: Shell, path: string, contents: Values): void {
 }
 
 /** These files may now hold anything. */
-export function spoil(shell: Shell, keys: Iterable<string>, sources: Sources): void {
+export function markContentUnknown(shell: Shell, keys: Iterable<string>, sources: Sources): void {
   for (const key of keys) {
     shell.budget.spend(0.25);
     shell.store.add(key, [textValue(UNKNOWN, sources)]);

@@ -2,11 +2,11 @@
 import { beginsWith, contains } from "../../text.js";
 import { asGlobPattern, display, isExact, isGlob, isKnown, STAR, UNKNOWN } from "../marks.js";
 import { pathIn, resolvePath } from "../paths.js";
-import { type Field, type Shell, withText } from "../state/shell.js";
+import { type Arg, type Shell, withText } from "../state/shell.js";
 import { NO_SOURCES } from "../state/value.js";
 import { currentDirectory } from "../state/variables.js";
 import type { EffectField, EffectId, ReadEffect, WriteOp } from "../types.js";
-import { spoil } from "./contents.js";
+import { markContentUnknown } from "./contents.js";
 import { doubtAbout } from "./doubts.js";
 import { spellingsOf } from "./spellings.js";
 
@@ -62,7 +62,7 @@ export const absolutePath = (shell: Shell, text: string): string =>
 
 function recordPath(
   shell: Shell,
-  field: Field,
+  arg: Arg,
   marked: string,
   op: WriteOp | undefined,
   by: string,
@@ -81,25 +81,25 @@ function recordPath(
   else if (access.within) effect.within = true;
   if (glob) effect.glob = true;
   if (shell.remote) effect.remote = true;
-  effect.span = field.span;
-  const operand = { text: display(field.text), redirect: access.redirect, loaded: access.loaded };
+  effect.span = arg.span;
+  const operand = { text: display(arg.text), redirect: access.redirect, loaded: access.loaded };
   return shell.record.effect(op ? "writes" : "reads", effect, operand);
 }
 
 /** `op` is undefined for a read. */
-export function touchFile(shell: Shell, field: Field, op: WriteOp | undefined, by: string, access = ITSELF): Touched {
-  if (field.text === "") return { effects: [], paths: [] };
-  const joined = beginsWith(field.text, UNKNOWN) ? field.text : joinToDirectory(shell, field.text);
+export function touchFile(shell: Shell, arg: Arg, op: WriteOp | undefined, by: string, access = ITSELF): Touched {
+  if (arg.text === "") return { effects: [], paths: [] };
+  const joined = beginsWith(arg.text, UNKNOWN) ? arg.text : joinToDirectory(shell, arg.text);
   shell.budget.spend(1);
-  const path = field.text === "." ? currentDirectory(shell) : joined;
+  const path = arg.text === "." ? currentDirectory(shell) : joined;
   if (UNUSUAL.test(path) || shell.setting.host.resolve || shell.links || shell.frame.uncalled)
-    return touchInEveryWay(shell, field, joined, op, by, access);
-  return { effects: [recordPath(shell, field, path, op, by, access)], paths: [path] };
+    return touchInEveryWay(shell, arg, joined, op, by, access);
+  return { effects: [recordPath(shell, arg, path, op, by, access)], paths: [path] };
 }
 
 function touchInEveryWay(
   shell: Shell,
-  field: Field,
+  arg: Arg,
   joined: string,
   op: WriteOp | undefined,
   by: string,
@@ -108,23 +108,23 @@ function touchInEveryWay(
   const path = withoutDots(joined);
   const doubtful = op ? WRITES : READS;
   if (!isKnown(path)) {
-    doubtAbout(shell, field, "unresolved-word", doubtful, by);
-    if (op === "write") spoil(shell, shell.written, NO_SOURCES);
+    doubtAbout(shell, arg, "unresolved-word", doubtful, by);
+    if (op === "write") markContentUnknown(shell, shell.written, NO_SOURCES);
     return { effects: [], paths: [] };
   }
   if (op !== "delete" && op !== "chmod" && DEVICES_WITHOUT_EFFECT.test(path)) return { effects: [], paths: [] };
   if (shell.frame.uncalled) {
-    doubtAbout(shell, withText(field, path), "dynamic-code", doubtful, by);
+    doubtAbout(shell, withText(arg, path), "dynamic-code", doubtful, by);
     return { effects: [], paths: [] };
   }
   const touched: Touched = { effects: [], paths: [] };
-  for (const spelling of spellingsOf(shell, { field, joined, path, op, tree: access.tree })) {
+  for (const spelling of spellingsOf(shell, { arg, joined, path, op, tree: access.tree })) {
     if (!isKnown(spelling)) {
-      doubtAbout(shell, withText(field, spelling), "unresolved-word", doubtful, by);
+      doubtAbout(shell, withText(arg, spelling), "unresolved-word", doubtful, by);
       continue;
     }
     touched.paths.push(spelling);
-    touched.effects.push(recordPath(shell, field, spelling, op, by, access));
+    touched.effects.push(recordPath(shell, arg, spelling, op, by, access));
   }
   return touched;
 }

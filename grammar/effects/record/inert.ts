@@ -1,5 +1,5 @@
 import type { Located, Word, WordPart } from "../../syntax/tree.js";
-import type { Field } from "../state/shell.js";
+import type { Arg } from "../state/shell.js";
 import type { Origin } from "../state/value.js";
 import type { Span } from "../types.js";
 
@@ -18,10 +18,10 @@ function markParts(origin: Origin, parts: readonly WordPart[], from: number, pro
   }
 }
 
-/** Keeps a field from `exec` patterns, which see `shown` in its place. */
-export function hide(origin: Origin, field: Field, shown = ""): void {
-  const whole = field.whole ?? field;
-  const flag = whole === field ? "" : whole.text.slice(0, whole.text.length - field.text.length);
+/** Keeps a word from `exec` patterns, which see `shown` in its place. */
+export function hide(origin: Origin, arg: Arg, shown = ""): void {
+  const whole = arg.whole ?? arg;
+  const flag = whole === arg ? "" : whole.text.slice(0, whole.text.length - arg.text.length);
   whole.shown = flag + shown;
   if (whole.word) markInert(origin, whole.word, flag.length);
 }

@@ -1,21 +1,21 @@
 import { parseDestinations } from "../hosts.js";
 import { display, STAR } from "../marks.js";
-import type { Field, Shell } from "../state/shell.js";
+import type { Arg, Shell } from "../state/shell.js";
 import type { EffectId, NetworkEffect } from "../types.js";
 import { doubtAbout } from "./doubts.js";
 
 /** One effect for each place that the word may name. One that cannot be made out is host `*`, and doubt. */
-export function connect(shell: Shell, field: Field, by: string, port?: number): EffectId[] {
-  const found = parseDestinations(field.text);
+export function connect(shell: Shell, arg: Arg, by: string, port?: number): EffectId[] {
+  const found = parseDestinations(arg.text);
   if (found.length === 0) found.push({ host: "*", class: "public" });
   return found.map((destination) => {
     // A model says `*` for any peer that may connect, which is all there is to know.
-    if (destination.host === "*" && field.text !== STAR) doubtAbout(shell, field, "unresolved-word", ["net_dst"], by);
+    if (destination.host === "*" && arg.text !== STAR) doubtAbout(shell, arg, "unresolved-word", ["net_dst"], by);
     const effect = destination as NetworkEffect;
     effect.by = by;
-    effect.span = field.span;
-    if (port !== undefined && !field.text.includes("://")) effect.port = port;
+    effect.span = arg.span;
+    if (port !== undefined && !arg.text.includes("://")) effect.port = port;
     if (shell.remote) effect.remote = true;
-    return shell.record.effect("net_dst", effect, { text: display(field.text), redirect: false, loaded: undefined });
+    return shell.record.effect("net_dst", effect, { text: display(arg.text), redirect: false, loaded: undefined });
   });
 }

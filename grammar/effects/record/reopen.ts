@@ -1,6 +1,6 @@
 // Words that lead to an open descriptor.
 import { isKnown } from "../marks.js";
-import type { Field, Shell } from "../state/shell.js";
+import type { Arg, Shell } from "../state/shell.js";
 import { endpointsAt, ownDescriptorAt } from "./descriptor-paths.js";
 import { doubtAbout } from "./doubts.js";
 import { absolutePath, joinToDirectory } from "./files.js";
@@ -28,7 +28,7 @@ export function descriptorNamed(shell: Shell, text: string): string | undefined 
 export const isMadeUp = (descriptor: string): boolean => descriptor.startsWith("/");
 
 /** An earlier call may have left any file open on it. */
-export function doubtIfInherited(shell: Shell, field: Field, descriptor: string, writes: boolean, by: string): void {
+export function doubtIfInherited(shell: Shell, arg: Arg, descriptor: string, writes: boolean, by: string): void {
   if (Number(descriptor) > 2 && !isRedirected(shell, descriptor))
-    doubtAbout(shell, field, "unresolved-word", [writes ? "writes" : "reads"], by);
+    doubtAbout(shell, arg, "unresolved-word", [writes ? "writes" : "reads"], by);
 }

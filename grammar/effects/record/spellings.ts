@@ -2,14 +2,14 @@
 
 import { asGlobPattern, BRACKET, isExact, isGlob, isOpenEnded, STAR, withoutGlobs, withSomeDigit } from "../marks.js";
 import { baseName, parentOf, resolvePath } from "../paths.js";
-import type { Field, Shell } from "../state/shell.js";
+import type { Arg, Shell } from "../state/shell.js";
 import { currentDirectory, optionMayBeOn } from "../state/variables.js";
 import type { WriteOp } from "../types.js";
 import { writtenAt } from "./contents.js";
 import { linkedPaths, linkedWithin, mayBeLinked } from "./links.js";
 
 export interface Spelled {
-  field: Field;
+  arg: Arg;
   /** Absolute, but with its `..`, which a link changes. */
   joined: string;
   path: string;
@@ -17,16 +17,16 @@ export interface Spelled {
   tree: boolean;
 }
 
-const holdsUnquotedValue = ({ word }: Field): boolean =>
+const holdsUnquotedValue = ({ word }: Arg): boolean =>
   word?.parts.some(({ type }) => type === "parameter" || type === "command-substitution") === true;
 
-function ofPattern(shell: Shell, { field, path, op }: Spelled): string[] {
+function ofPattern(shell: Shell, { arg, path, op }: Spelled): string[] {
   const paths = optionMayBeOn(shell, "dotglob") ? [path.replaceAll(`/${STAR}`, `/.${STAR}`)] : [];
-  if (op !== "write" || !field.spread) return paths;
+  if (op !== "write" || !arg.spread) return paths;
   // A pattern that matches nothing stays as it was typed, and `[a]` does not match itself.
   if (withSomeDigit(path).includes(BRACKET)) paths.push(withoutGlobs(path));
   // `for f in *; do touch out/$f; done` cuts a name at its spaces, and each piece is a new file.
-  if (isOpenEnded(field.text) && holdsUnquotedValue(field))
+  if (isOpenEnded(arg.text) && holdsUnquotedValue(arg))
     paths.push(`${parentOf(path)}/${STAR}`, resolvePath(currentDirectory(shell), STAR));
   return paths;
 }
@@ -45,10 +45,10 @@ function onFileSystem({ setting }: Shell, { joined, path }: Spelled, known: stri
 }
 
 /** An unquoted `$f` cuts each name that it stands for at its spaces. These are the pieces of the names that are known. */
-function piecesOfNames(shell: Shell, { field, path }: Spelled, found: readonly string[]): string[] {
-  if (!field.spread || !isGlob(path) || !holdsUnquotedValue(field)) return [];
+function piecesOfNames(shell: Shell, { arg, path }: Spelled, found: readonly string[]): string[] {
+  if (!arg.spread || !isGlob(path) || !holdsUnquotedValue(arg)) return [];
   const directory = currentDirectory(shell);
-  const isRelative = !field.text.startsWith("/");
+  const isRelative = !arg.text.startsWith("/");
   return [...found, ...writtenAt(shell, path, false)].flatMap((name) => {
     const word = isRelative && name.startsWith(`${directory}/`) ? name.slice(directory.length + 1) : name;
     const pieces = word.split(/[ \t\n]+/).filter(Boolean);
@@ -58,14 +58,14 @@ function piecesOfNames(shell: Shell, { field, path }: Spelled, found: readonly s
 
 /** The first is `path` itself. */
 export function spellingsOf(shell: Shell, spelled: Spelled): string[] {
-  const { field, joined, path, op, tree } = spelled;
+  const { arg, joined, path, op, tree } = spelled;
   if (
     !shell.setting.host.resolve &&
     !mayBeLinked(shell, joined) &&
     (isExact(path) || (op !== "write" && !shell.hasOptions && shell.written.size === 0))
   )
     return [path];
-  const followsLast = op !== "delete" || /\/\.?$/.test(field.text);
+  const followsLast = op !== "delete" || /\/\.?$/.test(arg.text);
   const paths = [path, ...linkedPaths(shell, joined, followsLast)];
   if (op === undefined || (op !== "delete" && !tree)) paths.push(...linkedWithin(shell, path, tree));
   if (isGlob(path)) paths.push(...ofPattern(shell, spelled));

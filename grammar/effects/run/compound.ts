@@ -59,16 +59,16 @@ function runCase(shell: Shell, { subject, items }: Case): undefined {
 
 function runConditional(shell: Shell, { tests }: Conditional): undefined {
   for (const { operator, operands } of tests) {
-    const fields = operands.map((word) => expandText(shell, word));
+    const argv = operands.map((word) => expandText(shell, word));
     for (const word of operands) markInert(shell.frame.origin, word);
-    for (const { text, span } of fields) {
+    for (const { text, span } of argv) {
       if (COMPARES_NUMBERS.test(operator)) evaluate(shell, text, span);
       else if (operator === "-v") doubtHiddenCode(shell, text, span);
     }
     if (operator !== "=~") continue;
     const isZsh = shell.frame.dialect === "zsh" || (MATCHED.some((name) => shell.assigned.has(name)) && shell.asZsh());
     for (const name of isZsh ? ["BASH_REMATCH", ...MATCHED] : ["BASH_REMATCH"])
-      storeVariable(shell, name, anyValue(sourcesOf(fields)));
+      storeVariable(shell, name, anyValue(sourcesOf(argv)));
   }
   return undefined;
 }

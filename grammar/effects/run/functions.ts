@@ -3,7 +3,7 @@ import type { FunctionDefinition } from "../../syntax/tree.js";
 import { runText } from "../calls/shell-text.js";
 import { UNKNOWN } from "../marks.js";
 import { aliasKey, dropLocals, functionKey, setArguments } from "../state/scope.js";
-import { type Field, type FunctionCall, fieldOf, type Shell } from "../state/shell.js";
+import { type Arg, argOf, type FunctionCall, type Shell } from "../state/shell.js";
 import { inSubshell } from "../state/subshell.js";
 import { NO_SOURCES, type ShellFunction, UNKNOWN_VALUE, valueOfKind } from "../state/value.js";
 import { POSITIONAL, saveVariable, variableKey } from "../state/variables.js";
@@ -33,7 +33,7 @@ export function functionNamed(shell: Shell, name: string): ShellFunction | undef
   return setAt < shell.frame.startedAt ? choose(shell, [definition, undefined]) : definition;
 }
 
-export function callFunction(shell: Shell, definition: ShellFunction, words: readonly Field[], span: Span): undefined {
+export function callFunction(shell: Shell, definition: ShellFunction, words: readonly Arg[], span: Span): undefined {
   const caller = shell.frame.call;
   for (let outer = caller; outer; outer = outer.caller) {
     if (outer.definition?.body !== definition.body) continue;
@@ -68,13 +68,13 @@ export function runUncalled(shell: Shell): void {
   for (const definition of shell.uncalled.values()) {
     if (!definition) continue;
     const span = definition.origin.holder ?? [definition.body.start, definition.body.end];
-    const unknown = fieldOf(UNKNOWN, NO_SOURCES, span, undefined, true);
+    const unknown = argOf(UNKNOWN, NO_SOURCES, span, undefined, true);
     inSubshell(shell, { uncalled: true }, () => callFunction(shell, definition, [unknown], span));
   }
 }
 
 /** Whether aliases count depends on the shell's options, so the command is followed both with and without. True if with. */
-export function runAlias(shell: Shell, [name, ...words]: readonly Field[]): boolean {
+export function runAlias(shell: Shell, [name, ...words]: readonly Arg[]): boolean {
   if (!name || !shell.store.has(aliasKey(name.text))) return false;
   const key = aliasKey(name.text);
   const all = shell.store.get(key);
@@ -84,7 +84,7 @@ export function runAlias(shell: Shell, [name, ...words]: readonly Field[]): bool
   // A trailing space makes the next word an alias too.
   if (/\s$/.test(value.text)) shell.record.doubt("dynamic-code", EFFECT_FIELDS, name.span);
   shell.store.forget(key);
-  runText(shell, fieldOf(text, value.sources, name.span), name.text);
+  runText(shell, argOf(text, value.sources, name.span), name.text);
   shell.store.set(key, all);
   return true;
 }

@@ -19,7 +19,7 @@ import { hint } from "../record/doubts.js";
 import { absolutePath } from "../record/files.js";
 import { endpointsOf, inputSources, isRedirected, NOTHING, output } from "../record/streams.js";
 import { STDERR, STDOUT } from "../state/descriptors.js";
-import type { Field, InvokeOptions, Outcome, Shell } from "../state/shell.js";
+import type { Arg, InvokeOptions, Outcome, Shell } from "../state/shell.js";
 import { mergeSources } from "../state/value.js";
 import { makeFifos } from "./jobs.js";
 import { isSystemProgram, runAsSubcommand, runByPath, searchPath } from "./lookup.js";
@@ -28,7 +28,7 @@ import { isSystemProgram, runAsSubcommand, runByPath, searchPath } from "./looku
 function doubtProgram(call: Invocation): void {
   const { shell, name, words } = call;
   const isNamed = isExact(name.text);
-  call.doubt(isNamed ? call.field(name.text, name.sources) : name, isNamed ? "unknown-program" : "unresolved-word");
+  call.doubt(isNamed ? call.madeUp(name.text, name.sources) : name, isNamed ? "unknown-program" : "unresolved-word");
   if (!isNamed) shell.record.flow(mergeSources(name.sources, inputSources(shell)), call.id, "code");
   call.doubtful = true;
   for (const word of words.slice(1)) {
@@ -83,7 +83,7 @@ function complain(call: Invocation): void {
     output(shell, { text: UNKNOWN, sources: outputSources(call) }, STDERR);
 }
 
-export function invoke(shell: Shell, words: readonly Field[], options?: InvokeOptions): Outcome {
+export function invoke(shell: Shell, words: readonly Arg[], options?: InvokeOptions): Outcome {
   const typed = words[0]?.text ?? "";
   // zsh takes all of `$COMMAND` for a program's name, and finds none.
   if (shell.isSecondReading && /^$|^[^/]*\s[^/]*$/.test(typed) && isKnown(typed)) return undefined;

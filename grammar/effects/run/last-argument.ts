@@ -1,12 +1,12 @@
 // `$_`, the last word of the command before.
-import type { Field, Outcome, Shell } from "../state/shell.js";
+import type { Arg, Outcome, Shell } from "../state/shell.js";
 import type { Junction } from "../state/store.js";
 import { stamped, textValue } from "../state/value.js";
 import { storeVariable, variableKey } from "../state/variables.js";
 import { settle } from "../state/worlds.js";
 
 /** Bash sets it once the command has run, so the command's own redirects still see the old one. zsh sets it before. */
-export function withLastArgument(shell: Shell, words: readonly Field[], run: () => Outcome): Outcome {
+export function withLastArgument(shell: Shell, words: readonly Arg[], run: () => Outcome): Outcome {
   const isZsh = shell.asZsh();
   // To zsh, the assignments of `export` and its kin are no words.
   const last = isZsh ? words.findLast(({ word }) => word !== undefined) : words.at(-1);

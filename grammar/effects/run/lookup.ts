@@ -9,7 +9,7 @@ import { parentOf } from "../paths.js";
 import { writtenAt } from "../record/contents.js";
 import { absolutePath, joinToDirectory } from "../record/files.js";
 import { linkedPaths } from "../record/links.js";
-import { type Field, fieldOf, type Shell, withText } from "../state/shell.js";
+import { type Arg, argOf, type Shell, withText } from "../state/shell.js";
 import { INHERITED_PATH, variableValue } from "../state/variables.js";
 
 /** The shell never looks these up. */
@@ -20,7 +20,7 @@ const wasWritten = (shell: Shell, path: string): boolean => writtenAt(shell, pat
 export const isSystemProgram = (shell: Shell, path: string): boolean =>
   SYSTEM_FOLDER.test(parentOf(path)) && !wasWritten(shell, path);
 
-export function runByPath(call: Invocation, file: Field): void {
+export function runByPath(call: Invocation, file: Arg): void {
   const { shell } = call;
   const words = call.words.slice(1);
   const path = absolutePath(shell, file.text);
@@ -59,6 +59,6 @@ export function runAsSubcommand({ shell, name, words, by }: Invocation): void {
   const [program, subcommand] = [by.slice(0, dash), by.slice(dash + 1)];
   const subcommands = dash > 0 ? findModel(program, shell.setting.programs)?.subcommands : undefined;
   if (!subcommands || !modelNamed(subcommands, subcommand)) return;
-  const spelled = [program, subcommand].map((text) => fieldOf(text, name.sources, name.span));
+  const spelled = [program, subcommand].map((text) => argOf(text, name.sources, name.span));
   shell.run.invoke(shell, [...spelled, ...words.slice(1)], { external: true });
 }

@@ -2,10 +2,10 @@ import type { ArithmeticFor, For, Statement, While } from "../../syntax/tree.js"
 import { evaluate } from "../expand/arithmetic.js";
 import { assign, clobber } from "../expand/assign.js";
 import { lookUp } from "../expand/lookup.js";
-import { expandFields, expandText } from "../expand/word.js";
+import { expandText, expandToArgs } from "../expand/word.js";
 import { isExact, UNKNOWN } from "../marks.js";
 import { markProse } from "../record/inert.js";
-import { type Field, fieldOf, type Loop, type Shell } from "../state/shell.js";
+import { type Arg, argOf, type Loop, type Shell } from "../state/shell.js";
 import type { Junction } from "../state/store.js";
 import { NO_SOURCES, sourcesOf } from "../state/value.js";
 import { attributesOf, POSITIONAL } from "../state/variables.js";
@@ -49,18 +49,18 @@ export function runArithmeticFor(shell: Shell, { header, body }: ArithmeticFor):
   return undefined;
 }
 
-function itemsOf(shell: Shell, command: For): Field[] {
+function itemsOf(shell: Shell, command: For): Arg[] {
   const span = shell.spanOf(command);
   if (!command.words) {
     const { items, open, sources } = lookUp(shell, POSITIONAL, undefined, span);
-    return items.map((text) => fieldOf(text, sources, span, undefined, open));
+    return items.map((text) => argOf(text, sources, span, undefined, open));
   }
-  const fields: Field[] = [];
+  const argv: Arg[] = [];
   for (const word of command.words) {
     markProse(shell.frame.origin, word);
-    expandFields(shell, word, fields);
+    expandToArgs(shell, word, argv);
   }
-  return fields;
+  return argv;
 }
 
 export function runFor(shell: Shell, command: For): undefined {
@@ -68,7 +68,7 @@ export function runFor(shell: Shell, command: For): undefined {
   const span = shell.spanOf(command);
   const items = itemsOf(shell, command);
   const exit = shell.junction();
-  const turn = (item: Pick<Field, "text" | "sources">): void => {
+  const turn = (item: Pick<Arg, "text" | "sources">): void => {
     inEveryWorld(shell, command, () => {
       // A loop over a name reference points it at each name in turn.
       if (attributesOf(shell, variable).includes("n")) clobber(shell, span);
@@ -77,7 +77,7 @@ export function runFor(shell: Shell, command: For): undefined {
     });
     runBody(shell, body, exit);
   };
-  const turnAnyTimes = (item: Pick<Field, "text" | "sources">): void => {
+  const turnAnyTimes = (item: Pick<Arg, "text" | "sources">): void => {
     const after = shell.junction();
     repeat(shell, () => {
       after.arrive();

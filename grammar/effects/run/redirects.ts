@@ -1,7 +1,7 @@
 import type { Redirect } from "../../syntax/tree.js";
 import { beginsWith } from "../../text.js";
 import { assign } from "../expand/assign.js";
-import { expandFields, expandText } from "../expand/word.js";
+import { expandText, expandToArgs } from "../expand/word.js";
 import { parsePort } from "../hosts.js";
 import { isKnown, UNKNOWN } from "../marks.js";
 import { contentKey, setContent, sourcesAt } from "../record/contents.js";
@@ -20,43 +20,43 @@ import {
   STDOUT,
   TO_COPROCESS,
 } from "../state/descriptors.js";
-import { type Field, type Shell, withName, withText } from "../state/shell.js";
+import { type Arg, type Shell, withName, withText } from "../state/shell.js";
 import { type Data, mergeSources, NO_SOURCES, textValue } from "../state/value.js";
 
 const SOCKET = /^\/dev\/(?:tcp|udp)\/([^/]*)(?:\/(.*))?$/s;
 const DUPLICATE = /^(\d+)-?$/;
 const nowhere = (): Endpoint[] => [endpointOf(undefined, NOTHING)];
 
-function openDevice(shell: Shell, field: Field, path: string, operator: string): Endpoint[] | undefined {
+function openDevice(shell: Shell, arg: Arg, path: string, operator: string): Endpoint[] | undefined {
   if (path === "/dev/null") return nowhere();
   const [socket, host = "", port = ""] = SOCKET.exec(path) ?? [];
   if (!socket) return undefined;
-  const effects = connect(shell, withText(field, host), operator[0] === "<" ? "<" : ">", parsePort(port));
+  const effects = connect(shell, withText(arg, host), operator[0] === "<" ? "<" : ">", parsePort(port));
   return [endpointOf(undefined, undefined, effects)];
 }
 
-function openFile(shell: Shell, field: Field, operator: string, by: string): Endpoint[] {
-  const device = openDevice(shell, field, absolutePath(shell, field.text), operator);
+function openFile(shell: Shell, arg: Arg, operator: string, by: string): Endpoint[] {
+  const device = openDevice(shell, arg, absolutePath(shell, arg.text), operator);
   if (device) return device;
-  const descriptor = descriptorNamed(shell, field.text);
-  if (descriptor === undefined) return openPath(shell, field, operator, by);
+  const descriptor = descriptorNamed(shell, arg.text);
+  if (descriptor === undefined) return openPath(shell, arg, operator, by);
   const endpoints = endpointsOf(shell, descriptor);
-  if (isMadeUp(descriptor)) return [...openPath(shell, field, operator, by), ...endpoints.filter(({ file }) => !file)];
-  doubtIfInherited(shell, field, descriptor, operator !== "<", by);
+  if (isMadeUp(descriptor)) return [...openPath(shell, arg, operator, by), ...endpoints.filter(({ file }) => !file)];
+  doubtIfInherited(shell, arg, descriptor, operator !== "<", by);
   if (!endpoints.some(({ file }) => file)) return endpoints;
   return endpoints.flatMap((endpoint) =>
-    endpoint.file ? openPath(shell, withText(field, endpoint.file.path), operator, by) : endpoint,
+    endpoint.file ? openPath(shell, withText(arg, endpoint.file.path), operator, by) : endpoint,
   );
 }
 
-function openPath(shell: Shell, field: Field, operator: string, by: string): Endpoint[] {
-  const read = operator[0] === "<" ? touchFile(shell, field, undefined, by, REDIRECT) : undefined;
-  const written = operator === "<" ? undefined : touchFile(shell, field, "write", ">", REDIRECT);
+function openPath(shell: Shell, arg: Arg, operator: string, by: string): Endpoint[] {
+  const read = operator[0] === "<" ? touchFile(shell, arg, undefined, by, REDIRECT) : undefined;
+  const written = operator === "<" ? undefined : touchFile(shell, arg, "write", ">", REDIRECT);
   const effects = mergeSources(read?.effects ?? NO_SOURCES, written?.effects ?? NO_SOURCES);
   const paths = (written ?? read)?.paths ?? [];
   if (paths.length === 0) {
-    const endpoint = endpointOf(undefined, { text: UNKNOWN, sources: field.sources }, effects);
-    if (!isKnown(absolutePath(shell, field.text))) endpoint.file = { path: UNKNOWN, read: !!read, written: !!written };
+    const endpoint = endpointOf(undefined, { text: UNKNOWN, sources: arg.sources }, effects);
+    if (!isKnown(absolutePath(shell, arg.text))) endpoint.file = { path: UNKNOWN, read: !!read, written: !!written };
     return [endpoint];
   }
   return paths.map((each) => {
@@ -88,9 +88,9 @@ function open(
       both: false,
     };
   }
-  const fields = expandFields(shell, target);
+  const argv = expandToArgs(shell, target);
   if (operator === ">&" || operator === "<&") {
-    const text = fields[0]?.text ?? "";
+    const text = argv[0]?.text ?? "";
     const duplicated = text === STDOUT || text === STDERR ? text : DUPLICATE.exec(text)?.[1];
     if (duplicated !== undefined) return { endpoints: endpointsOf(shell, duplicated), both: false };
     const coprocess = operator === ">&" ? TO_COPROCESS : FROM_COPROCESS;
@@ -98,8 +98,8 @@ function open(
     if (text === "-") return { endpoints: nowhere(), both: false };
   }
   let endpoints: Endpoint[] = [];
-  for (const field of fields) {
-    const opened = openFile(shell, field, operator === "<&" ? "<" : operator, by);
+  for (const arg of argv) {
+    const opened = openFile(shell, arg, operator === "<&" ? "<" : operator, by);
     if (operator === "<" && endpoints.length > 0 && shell.asZsh())
       endpoints = together(shell, STDIN, endpoints, opened, true);
     else for (const endpoint of opened) endpoints.push(endpoint);

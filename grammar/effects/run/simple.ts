@@ -2,11 +2,11 @@ import type { SimpleCommand } from "../../syntax/tree.js";
 import { beginsWith } from "../../text.js";
 import { programName } from "../call.js";
 import { carryOut, expandAssignment, expandDeclared } from "../expand/assignments.js";
-import { expandFields } from "../expand/word.js";
+import { expandToArgs } from "../expand/word.js";
 import { isExact } from "../marks.js";
 import { input, isRedirected, output } from "../record/streams.js";
 import { STDIN } from "../state/descriptors.js";
-import type { Field, Outcome, Shell } from "../state/shell.js";
+import type { Arg, Outcome, Shell } from "../state/shell.js";
 import { attributesOf, saveVariable, setAttributes } from "../state/variables.js";
 import { callFunction, functionNamed, runAlias } from "./functions.js";
 import { invoke } from "./invoke.js";
@@ -17,7 +17,7 @@ import { doubtEarlyClose } from "./zsh-commands.js";
 const MAY_BE_EXEC = new Set(["exec", "command", "builtin"]);
 const BARE_EXEC = /^(?:(?:command|builtin|-p|--) )*exec(?: -[cl]*a \S*| -\S+)*$/;
 
-function dispatch(shell: Shell, command: SimpleCommand, words: readonly Field[]): Outcome {
+function dispatch(shell: Shell, command: SimpleCommand, words: readonly Arg[]): Outcome {
   if (!shell.hasDefinitions) return invoke(shell, words);
   if (runAlias(shell, words)) return undefined;
   const definition = functionNamed(shell, words[0]?.text ?? "");
@@ -25,11 +25,11 @@ function dispatch(shell: Shell, command: SimpleCommand, words: readonly Field[])
 }
 
 /** `A=1 command`: the variables are exported to the command, and are gone after it. */
-function runWithAssignments(shell: Shell, command: SimpleCommand, words: readonly Field[]): undefined {
+function runWithAssignments(shell: Shell, command: SimpleCommand, words: readonly Arg[]): undefined {
   const restorers = command.assignments.map((assignment) => {
-    const field = expandAssignment(shell, assignment);
+    const arg = expandAssignment(shell, assignment);
     const restore = saveVariable(shell, assignment.name);
-    carryOut(shell, field);
+    carryOut(shell, arg);
     setAttributes(shell, assignment.name, `${attributesOf(shell, assignment.name)}x`);
     return restore;
   });
@@ -38,11 +38,11 @@ function runWithAssignments(shell: Shell, command: SimpleCommand, words: readonl
   return undefined;
 }
 
-const runWords = (shell: Shell, command: SimpleCommand, words: readonly Field[]): Outcome =>
+const runWords = (shell: Shell, command: SimpleCommand, words: readonly Arg[]): Outcome =>
   command.assignments.length > 0 ? runWithAssignments(shell, command, words) : dispatch(shell, command, words);
 
-function runRedirected(shell: Shell, command: SimpleCommand, words: readonly Field[]): Outcome {
-  const { text } = words[0] as Field;
+function runRedirected(shell: Shell, command: SimpleCommand, words: readonly Arg[]): Outcome {
+  const { text } = words[0] as Arg;
   const opensInput = command.redirects.some(({ operator }) => beginsWith(operator, "<"));
   const by = opensInput && isExact(text) ? programName(text, shell.setting.programs) : "<";
   const lasting = MAY_BE_EXEC.has(text) && BARE_EXEC.test(words.map((word) => word.text).join(" "));
@@ -59,17 +59,17 @@ function runWithoutWords(shell: Shell, command: SimpleCommand): Outcome {
   });
 }
 
-function runExpanded(shell: Shell, command: SimpleCommand, words: readonly Field[]): Outcome {
+function runExpanded(shell: Shell, command: SimpleCommand, words: readonly Arg[]): Outcome {
   if (words.length === 0) return runWithoutWords(shell, command);
   return command.redirects.length > 0 ? runRedirected(shell, command, words) : runWords(shell, command, words);
 }
 
 export function runSimple(shell: Shell, command: SimpleCommand): Outcome {
-  const words: Field[] = [];
+  const words: Arg[] = [];
   if (command.words.length > 2) doubtEarlyClose(shell, command);
   for (const word of command.words) {
-    if (word.type === "word") expandFields(shell, word, words);
-    else for (const field of expandDeclared(shell, word)) words.push(field);
+    if (word.type === "word") expandToArgs(shell, word, words);
+    else for (const arg of expandDeclared(shell, word)) words.push(arg);
   }
   if (!shell.usesLastArgument) return runExpanded(shell, command, words);
   return withLastArgument(shell, words, () => runExpanded(shell, command, words));

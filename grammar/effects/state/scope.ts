@@ -1,5 +1,5 @@
 // What belongs to one call of a function or script: its arguments and its local variables.
-import type { Field, FunctionCall, Shell } from "./shell.js";
+import type { Arg, FunctionCall, Shell } from "./shell.js";
 import { indexed, joinValues, listValue, sourcesOf, textValue } from "./value.js";
 import { keysOf, POSITIONAL, storeVariable } from "./variables.js";
 
@@ -11,9 +11,9 @@ const hiddenKey = (call: FunctionCall, key: string): string => `hidden ${call.de
 export const functionKey = (name: string): string => `function ${name}`;
 export const aliasKey = (name: string): string => `alias ${name}`;
 
-export function setArguments(shell: Shell, fields: readonly Pick<Field, "text" | "sources" | "spread">[]): void {
-  const open = fields.some(({ spread }) => spread);
-  storeVariable(shell, POSITIONAL, listValue(indexed(fields.map(({ text }) => text)), sourcesOf(fields), open));
+export function setArguments(shell: Shell, argv: readonly Pick<Arg, "text" | "sources" | "spread">[]): void {
+  const open = argv.some(({ spread }) => spread);
+  storeVariable(shell, POSITIONAL, listValue(indexed(argv.map(({ text }) => text)), sourcesOf(argv), open));
 }
 
 /** Hides the caller's variable until `call` returns. False if it is hidden already. */

@@ -11,22 +11,22 @@ import { Descriptors, type Endpoint } from "./descriptors.js";
 import { Junction, Store } from "./store.js";
 import type { Data, Origin, ShellFunction, Sources } from "./value.js";
 
-/** A word after expansion. */
-export interface Field extends Data {
+/** A word after expansion, as a program or a redirect receives it. */
+export interface Arg extends Data {
   span: Span;
   word: Word | undefined;
   /** It may stand for several words, or none. */
   spread: boolean | undefined;
-  /** For a flag's attached value, the field that also holds the flag. */
-  whole: Field | undefined;
+  /** For a flag's attached value, the word that also holds the flag. */
+  whole: Arg | undefined;
   /** What a call's normalised line shows of it, once it has proved to be data or shell text. */
   shown: string | undefined;
   /** For `name=( … )` as an argument of `declare`. */
   elements?: ListElement[];
 }
 
-/** Gives every field one shape, which keeps the code that reads them fast. */
-export const fieldOf = (text: string, sources: Sources, span: Span, word?: Word, spread?: boolean): Field => ({
+/** Gives every word one shape, which keeps the code that reads them fast. */
+export const argOf = (text: string, sources: Sources, span: Span, word?: Word, spread?: boolean): Arg => ({
   text,
   sources,
   span,
@@ -36,11 +36,11 @@ export const fieldOf = (text: string, sources: Sources, span: Span, word?: Word,
   shown: undefined,
 });
 
-export function withText({ sources, span, word, spread, whole, shown }: Field, text: string): Field {
-  const field = fieldOf(text, sources, span, word, spread);
-  field.whole = whole;
-  field.shown = shown;
-  return field;
+export function withText({ sources, span, word, spread, whole, shown }: Arg, text: string): Arg {
+  const arg = argOf(text, sources, span, word, spread);
+  arg.whole = whole;
+  arg.shown = shown;
+  return arg;
 }
 
 export interface ListElement extends Data {
@@ -105,7 +105,7 @@ export interface Interpreter {
   statements(shell: Shell, statements: readonly Statement[]): Outcome;
   command(shell: Shell, command: Command): Outcome;
   /** Runs words as a builtin or program, never as a function. */
-  invoke(shell: Shell, fields: readonly Field[], options?: InvokeOptions): Outcome;
+  invoke(shell: Shell, argv: readonly Arg[], options?: InvokeOptions): Outcome;
 }
 
 export interface InvokeOptions {

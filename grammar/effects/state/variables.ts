@@ -121,7 +121,7 @@ export function variableValue(shell: Shell, name: string): Value {
   return pick(shell, variableKey(name), choices);
 }
 
-export function fieldSeparators(shell: Shell): string {
+export function wordSeparators(shell: Shell): string {
   const value = variableValue(shell, "IFS");
   return value.kind === "unset" ? DEFAULT_IFS : value.text;
 }

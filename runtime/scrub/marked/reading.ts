@@ -7,7 +7,7 @@ import { contentKey } from "../../../grammar/effects/record/contents.js";
 import { absolutePath } from "../../../grammar/effects/record/files.js";
 import { endpointsOf } from "../../../grammar/effects/record/streams.js";
 import { STDIN } from "../../../grammar/effects/state/descriptors.js";
-import { type Field, Setting, type Shell } from "../../../grammar/effects/state/shell.js";
+import { type Arg, Setting, type Shell } from "../../../grammar/effects/state/shell.js";
 import type { Values } from "../../../grammar/effects/state/value.js";
 import { variableKey } from "../../../grammar/effects/state/variables.js";
 import { COMMON_MARKS } from "../../../grammar/programs/secret-marks/index.js";
@@ -78,10 +78,10 @@ class Watcher {
     this.readFiles();
     const marked = this.applyMarks(call);
     const named = this.followsNames ? this.findNamed(call) : undefined;
-    for (const { field, uses } of call.args.placed) {
-      const word = field.whole ?? field;
+    for (const { arg, uses } of call.args.placed) {
+      const word = arg.whole ?? arg;
       if (!marked.has(word) && uses.some(({ as }) => TELLING_ROLES.has(as))) {
-        this.words.push(named?.get(word) ?? field.text);
+        this.words.push(named?.get(word) ?? arg.text);
       }
     }
     for (const { model, names } of call.args.flags) if (model) this.words.push(names[0] ?? "");
@@ -91,8 +91,8 @@ class Watcher {
     else this.filtered = [...this.filtered.slice(-4), ...inputsOf(call.shell)];
   }
 
-  private applyMarks(call: Invocation): Set<Field> {
-    const marked = new Set<Field>();
+  private applyMarks(call: Invocation): Set<Arg> {
+    const marked = new Set<Arg>();
     const marks = this.marks.of(baseName(call.name.text)) ?? this.marks.of(call.by) ?? [];
     if (marks.length === 0 && call.args.flags.length === 0) return marked;
     const words = new MarkedCall(call);
@@ -113,7 +113,7 @@ class Watcher {
   }
 
   /** Finds secrets by name in the call as it is expanded. Gives each word that has one, without it. */
-  private findNamed({ shell, words }: Invocation): Map<Field, string> {
+  private findNamed({ shell, words }: Invocation): Map<Arg, string> {
     const values: string[] = [];
     for (const name of shell.exported) {
       const held = shell.store.get(variableKey(name));
@@ -123,10 +123,10 @@ class Watcher {
     for (const text of [...values, ...inputsOf(shell)]) {
       for (const range of shownSecrets(text)) this.add(text.slice(...range));
     }
-    const scrubbed = new Map<Field, string>();
+    const scrubbed = new Map<Arg, string>();
     const texts = words.map(({ text }) => text);
     for (const [at, ranges] of secretsOfWords("", texts, shownSecrets).entries()) {
-      const word = words[at] as Field;
+      const word = words[at] as Arg;
       const all = joinRanges([...ranges, ...shownSecrets(word.text)]);
       for (const range of all) this.add(word.text.slice(...range));
       if (all.length > 0) scrubbed.set(word, redact(word.text, all));
