@@ -1,5 +1,4 @@
 import { type Glob, matchesGlob, type Wildcard } from "../../grammar/glob.js";
-import { codeAt } from "../../grammar/text.js";
 
 export function addTo<Key, Value>(map: Map<Key, Value[]>, key: Key, value: Value): void {
   const values = map.get(key);
@@ -15,7 +14,7 @@ class Ends<Value> {
   constructor(private readonly atStart: boolean) {}
 
   private slotOf(text: string): number {
-    return codeAt(text, this.atStart ? 0 : text.length - 1) & 127;
+    return text.charCodeAt(this.atStart ? 0 : text.length - 1) & 127;
   }
 
   add(end: string, value: Value): void {

@@ -1,70 +1,32 @@
 import { effectId } from "../../../grammar/effects/ids.js";
-import type { Call, Inspection } from "../../../grammar/effects/inspection.js";
 import { parentOf } from "../../../grammar/effects/paths.js";
-import type {
-  EffectField,
-  EffectId,
-  ExecEffect,
-  ReadEffect,
-  Span,
-  WriteEffect,
-} from "../../../grammar/effects/types.js";
-import { characterTable, codeAt, isIn } from "../../../grammar/text.js";
-import type { CallTarget } from "../commands/match.js";
+import type { EffectField, ReadEffect, Span, WriteEffect } from "../../../grammar/effects/types.js";
 import { SubjectPath } from "../paths/glob.js";
+import type { Activity } from "./activity.js";
 import type { CallSubject, HostSubject, PathSubject, Subject } from "./subject.js";
 
 /** The effects that were found on one field. */
-export function foundSubjects(field: EffectField, inspection: Inspection, text: string, home: string): Subject[] {
-  if (field === "exec") return calls(inspection, home);
-  return field === "net_dst" ? hosts(inspection) : paths(field, inspection, text);
+export function foundSubjects(field: EffectField, activity: Activity): Subject[] {
+  if (field === "exec") return calls(activity);
+  return field === "net_dst" ? hosts(activity) : paths(field, activity);
 }
 
-class FoundCall implements CallSubject, CallTarget {
-  readonly kind = "call";
-  readonly field = "exec";
-  readonly guess = undefined;
-
-  constructor(
-    readonly call: Call,
-    readonly home: string,
-    private readonly effect: ExecEffect,
-    private readonly index: number,
-  ) {}
-
-  get id(): EffectId {
-    return effectId("exec", this.index);
-  }
-
-  get names(): string[] {
-    return this.call.names;
-  }
-
-  get by(): string {
-    return this.call.names[0] ?? "";
-  }
-
-  get remote(): true | undefined {
-    return this.effect.remote;
-  }
-
-  get span(): Span | undefined {
-    return this.effect.span;
-  }
-
-  target(): CallTarget {
-    return this;
-  }
-
-  evidence(): string {
-    return this.call.line;
-  }
+function calls({ inspection: { calls, effects }, context: { home } }: Activity): CallSubject[] {
+  return calls.map((call, index) => ({
+    kind: "call",
+    field: "exec",
+    guess: undefined,
+    id: effectId("exec", index),
+    by: call.names[0] ?? "",
+    remote: effects.exec[index]?.remote,
+    span: effects.exec[index]?.span,
+    names: call.names,
+    target: () => ({ call, home }),
+    evidence: () => call.line,
+  }));
 }
 
-const calls = ({ calls, effects }: Inspection, home: string): CallSubject[] =>
-  calls.map((call, index) => new FoundCall(call, home, effects.exec[index] as ExecEffect, index));
-
-function hosts({ effects, operands }: Inspection): HostSubject[] {
+function hosts({ inspection: { effects, operands } }: Activity): HostSubject[] {
   return effects.net_dst.map((effect, index) => ({
     kind: "host",
     field: "net_dst",
@@ -78,9 +40,9 @@ function hosts({ effects, operands }: Inspection): HostSubject[] {
   }));
 }
 
-function paths(field: "reads" | "writes", { effects, operands }: Inspection, text: string): PathSubject[] {
-  const all: (ReadEffect & Partial<WriteEffect>)[] = field === "reads" ? effects.reads : effects.writes;
-  const typed = field === "reads" ? operands.reads : operands.writes;
+function paths(field: "reads" | "writes", { inspection: { effects, operands }, text }: Activity): PathSubject[] {
+  const all: (ReadEffect & Partial<WriteEffect>)[] = effects[field];
+  const typed = operands[field];
   const containers = field === "writes" && all.length > 1 ? containersAmong(effects.writes) : undefined;
   return all.map(({ path, by, op, span, remote, glob = false, tree, within }, index) => ({
     kind: "path",
@@ -113,11 +75,9 @@ function containersAmong(writes: readonly WriteEffect[]): Set<string> | undefine
   return new Set(written.map(({ span, path }) => `${span} ${parentOf(path)}`));
 }
 
-const STARTS_EXPANSION = characterTable('"~$');
 const ONE_EXPANDED_WORD = /^"?[~$]\S*$/;
 
 function unexpanded(text: string, [start, end]: Span): string | undefined {
-  if (start >= text.length || !isIn(STARTS_EXPANSION, codeAt(text, start))) return undefined;
   const word = text.slice(start, end);
   return ONE_EXPANDED_WORD.test(word) ? word.replace(/["']/g, "") : undefined;
 }

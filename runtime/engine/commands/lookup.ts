@@ -1,6 +1,5 @@
 import { isKnown } from "../../../grammar/effects/marks.js";
 import type { Glob } from "../../../grammar/glob.js";
-import { hasCapital } from "../../../grammar/text.js";
 import type { CallSubject } from "../activity/subject.js";
 import type { CommandMatcher } from "../compiled.js";
 import { addTo, GlobMap, joined, NONE } from "../glob-map.js";
@@ -57,8 +56,8 @@ export class CommandLookup<Value> {
 
   /** Where file names ignore case, `GIT` runs git. */
   private named(name: string): readonly Program<Value>[] {
-    const programs = this.programs.matching(name);
-    return hasCapital(name) ? joined(programs, this.programs.matching(name.toLowerCase())) : programs;
+    const [programs, lower] = [this.programs.matching(name), name.toLowerCase()];
+    return lower === name ? programs : joined(programs, this.programs.matching(lower));
   }
 
   private newProgram(glob: Glob): Program<Value> {

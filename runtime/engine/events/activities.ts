@@ -4,7 +4,7 @@ import { emptyInspection, type Inspection } from "../../../grammar/effects/inspe
 import { Setting } from "../../../grammar/effects/state/shell.js";
 import { type Analysis, EFFECT_FIELDS, type EffectField, type EffectId } from "../../../grammar/effects/types.js";
 import { Activity } from "../activity/activity.js";
-import { valuesOf } from "../guesses/input.js";
+import { toolValues } from "../guesses/input.js";
 import { opsNamedBy } from "../guesses/op-words.js";
 import { NativeEffects } from "./native.js";
 import type { EventContext } from "./read.js";
@@ -47,14 +47,11 @@ function toolActivities(context: EventContext): [Activity, ...Activity[]] {
   // A model none of whose keys is in the input may have them wrong, so it does not end the guessing.
   const keys = Object.values(model ?? {}).flat();
   const isRead = model !== undefined && (keys.length === 0 || texts(keys).length > 0);
-  const values = isRead ? undefined : valuesOf(placesIn(input), cwd, opsNamedBy(names.join(" ")));
+  const values = isRead
+    ? undefined
+    : toolValues(names[0] ?? event.type, placesIn(input), cwd, opsNamedBy(names.join(" ")));
   const commands = valuesAt(input, model?.exec).flatMap(commandsIn);
-  const activity = new Activity(
-    context,
-    "",
-    native.inspection,
-    values && { input: values, by: names[0] ?? event.type },
-  );
+  const activity = new Activity(context, "", native.inspection, values);
   return [activity, ...commands.map((command) => shellActivity(context, command))];
 }
 

@@ -1,93 +1,129 @@
 import { programName, readCall } from "../../../grammar/effects/call.js";
-import { display } from "../../../grammar/effects/marks.js";
+import { display, UNKNOWN } from "../../../grammar/effects/marks.js";
+import { baseName } from "../../../grammar/effects/paths.js";
+import type { Activity } from "../activity/activity.js";
 import type { CallSubject } from "../activity/subject.js";
 import type { CallTarget } from "../commands/match.js";
-import { type CommandGuess, guessCommands, spanOfCommand, valuesAfter, wordsOf } from "./commands.js";
-import { type GuessContext, type GuessFilter, type GuessSource, originOf } from "./source.js";
-import type { Word } from "./words.js";
+import { cached } from "../memo.js";
+import type { GuessFilter } from "./guesses.js";
+import type { GuessInput, WordGroup } from "./input.js";
+import { keyOf, type Phrase, type Word, withVariablesMarked } from "./words.js";
 
-/** A word as a program's name, and what the last filter said of it. */
-interface Program {
-  names: string[];
-  askedFor: GuessFilter | undefined;
-  isWanted: boolean;
-}
-
+const LONGEST_NAME = 255;
 const STEPS_A_WORD = 5;
 
 /** Any word as a program, with the words after it. */
 export class GuessedCalls {
-  private readonly programs = new Map<string, Program>();
-  /** Each is made once, however many rules ask, since reading its words spends the limit. */
-  private readonly subjects = new Map<Word | undefined, CallSubject>();
-  private variables: Map<string, string[]> | undefined = undefined;
+  /** Each is made once, however many rules ask, since reading its words counts against the limit. */
+  private readonly subjects = new Map<Word, CallSubject>();
+  private readonly names = new Map<string, string[]>();
+  private readonly variables = new Map<string, string[]>();
 
   constructor(
-    private readonly source: GuessSource,
-    private readonly context: GuessContext,
+    private readonly input: GuessInput,
+    private readonly activity: Activity,
   ) {}
 
-  of(filter: GuessFilter | undefined): CallSubject[] {
-    return guessCommands(this.source.input, (typed) => this.isWanted(typed, filter)).map((guess) => {
-      const word = guess.phrase[guess.index];
-      const subject = this.subjects.get(word) ?? this.call(guess, this.programNamed(guess.program).names);
-      this.subjects.set(word, subject);
-      return subject;
-    });
-  }
-
-  private programNamed(typed: string): Program {
-    let program = this.programs.get(typed);
-    if (!program) {
-      const name = programName(typed, this.context.programs);
-      program = { names: name === typed ? [name] : [name, typed], askedFor: undefined, isWanted: true };
-      this.programs.set(typed, program);
+  /** A phrase that several readings share counts once. */
+  passing(filter: GuessFilter | undefined): CallSubject[] {
+    const calls: CallSubject[] = [];
+    const seen = new Set<string>();
+    for (const group of this.input.groups) {
+      for (const phrase of group.phrases) {
+        const before = calls.length;
+        phrase.forEach((word, index) => {
+          const names = cached(this.names, word.text, this.namesOf);
+          if (names.length === 0 || filter?.mayHitProgram(names) === false) return;
+          calls.push(cached(this.subjects, word, () => this.call(names, phrase, index, group)));
+        });
+        if (calls.length === before) continue;
+        const key = keyOf(phrase);
+        if (seen.has(key)) calls.length = before;
+        seen.add(key);
+      }
     }
-    return program;
+    return calls;
   }
 
-  private isWanted(typed: string, filter: GuessFilter | undefined): boolean {
-    const program = this.programNamed(typed);
-    if (program.askedFor !== filter) {
-      program.askedFor = filter;
-      program.isWanted = filter?.mayHitProgram(program.names) ?? true;
-    }
-    return program.isWanted;
-  }
+  /** The model's name first, and the typed one last. None if the word can be no program. */
+  private readonly namesOf = (word: string): string[] => {
+    const typed = baseName(word).replace(/^[!@+]+/, "");
+    if (typed.length > LONGEST_NAME || typed.startsWith("-")) return [];
+    const name = programName(typed, this.activity.context.models.programs);
+    return name === typed ? [name] : [name, typed];
+  };
 
-  private call(guess: CommandGuess, names: string[]): CallSubject {
-    const { input, id, remote } = this.source;
-    const { home, programs, limit, foundCall } = this.context;
-    let target: CallTarget | undefined;
+  private call(names: string[], phrase: Phrase, index: number, group: WordGroup): CallSubject {
+    const { input, activity } = this;
+    const { home, models } = activity.context;
+    const wordsOf = (): string[] => callWords(names.at(-1) ?? "", phrase.slice(index + 1), input);
     const read = (): CallTarget => {
-      limit.spend((guess.phrase.length - guess.index) * STEPS_A_WORD, "programs and words on one line");
-      const words = wordsOf(guess, input);
-
+      activity.guesses.limit.spend((phrase.length - index) * STEPS_A_WORD, "programs and words on one line");
+      const words = wordsOf();
       return {
-        call: readCall(words, programs),
+        call: readCall(words, models.programs),
         home,
-        guessedEnv: (name) => this.valuesOf(name),
-        foundCall: () => foundCall(words),
+        guessedEnv: (name) => cached(this.variables, name, () => valuesAfter(name, input)),
+        foundCall: () => activity.once(certainCalls).get(lettersOf(words)),
       };
     };
+    let target: CallTarget | undefined;
+    const [first, last] = [phrase[index], phrase.at(-1)] as [Word, Word];
     return {
       kind: "call",
       field: "exec",
-      guess: originOf(this.source),
-      id,
+      guess: input.origin,
+      id: input.id,
       by: names[0] ?? "",
-      remote,
-      span: spanOfCommand(guess),
+      remote: input.remote,
+      span: first.at < 0 ? group.span : [first.at, last.at + last.text.length],
       names,
       target: () => (target ??= read()),
-      evidence: () => display(wordsOf(guess, input).join(" ")),
+      evidence: () => display(wordsOf().join(" ")),
     };
   }
+}
 
-  private valuesOf(name: string): string[] {
-    this.variables ??= new Map();
-    const values = this.variables.get(name) ?? valuesAfter(name, this.source.input);
-    this.variables.set(name, values);
-    return values;
+/** The program and the words after it, less redirects, with `name=value` joined again. */
+function callWords(program: string, rest: Phrase, { assigned }: GuessInput): string[] {
+  const words = [program];
+  for (const { text, joiner } of rest) {
+    const marked = withVariablesMarked(text, assigned);
+    // An unknown part may be empty, which leaves a flag or name that a rule can spell.
+    const word = marked.includes(UNKNOWN) && !marked.includes("/") ? marked.replaceAll(UNKNOWN, "") || marked : marked;
+    if (joiner === "=" && words.length > 1) words[words.length - 1] += `=${word}`;
+    else if (joiner !== "<" && joiner !== ">") words.push(word);
   }
+  return words;
+}
+
+/** What follows each mention of a name: `NAME=value` in a shell, `{ "NAME": "value" }` in code. */
+function valuesAfter(name: string, { groups }: GuessInput): string[] {
+  const values = new Set<string>();
+  for (const phrase of groups.flatMap(({ phrases }) => phrases)) {
+    phrase.forEach(({ text }, index) => {
+      if (text.startsWith(`${name}=`) || text.startsWith(`${name}:`)) values.add(text.slice(name.length + 1));
+      if (text !== name && text !== `${name}:` && !text.endsWith(`env.${name}`)) return;
+      const next = phrase[index + 1]?.text === ":" ? phrase[index + 2] : phrase[index + 1];
+      values.add(next?.text ?? "");
+    });
+  }
+  return [...values];
+}
+
+/** A call's words, the same whichever way they were cut. */
+const lettersOf = (words: readonly string[]): string =>
+  words
+    .join(" ")
+    .replace(/[\s"'=,]+/g, " ")
+    .trim();
+
+/** The found calls that are in no doubt, by their words. Their values are known, so `except` holds for them. */
+function certainCalls(activity: Activity): Map<string, CallTarget> {
+  const calls = new Map<string, CallTarget>();
+  (activity.found("exec") as CallSubject[]).forEach((call, index) => {
+    const words = activity.inspection.effects.exec[index]?.argv ?? [];
+    if (activity.doubtsAt(call.span).length === 0) calls.set(lettersOf(words), call.target());
+  });
+  return calls;
 }

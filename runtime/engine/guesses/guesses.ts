@@ -1,131 +1,80 @@
-import type { EffectField, WriteOp } from "../../../grammar/effects/types.js";
-import type { GuessOrigin, HostSubject, PathSubject, Subject } from "../activity/subject.js";
+// A guess is a word that may be a program, a path or a host. Rules see guesses where effects could not be found.
+import type { EffectField } from "../../../grammar/effects/types.js";
+import type { Activity } from "../activity/activity.js";
+import type { HostSubject, PathSubject, Subject } from "../activity/subject.js";
 import { append } from "../glob-map.js";
-import { SubjectPath } from "../paths/glob.js";
 import { GuessedCalls } from "./calls.js";
 import { guessHosts } from "./hosts.js";
-import { guessPaths, type PathGuess } from "./paths.js";
-import { type GuessContext, type GuessFilter, type GuessSource, originOf } from "./source.js";
+import { type GuessInput, opaqueArguments, unsettledWords, wholeCommand } from "./input.js";
+import { GuessLimit } from "./limit.js";
+import { guessReads, guessWrites } from "./paths.js";
 
-/** Each costs a look at the file system, and most words name no file. */
-const MOST_RESOLVED = 256;
-
-function behindLinks(guesses: readonly PathGuess[], resolve: NonNullable<GuessContext["resolve"]>): PathGuess[] {
-  const resolved = new Set<string>();
-  return guesses.flatMap((guess) => {
-    if (guess.glob || resolved.size === MOST_RESOLVED || resolved.has(guess.path)) return [];
-    resolved.add(guess.path);
-    return resolve(guess.path, false).flatMap((path) => (path === guess.path ? [] : [{ ...guess, path }]));
-  });
+/** Says what rules can hit, so that other words need not be made into guesses. */
+export interface GuessFilter {
+  mayHitProgram(names: readonly string[]): boolean;
+  readonly hasDotlessHosts: boolean;
 }
 
-function asWrite(
-  { guess, id, by, remote, span, path, typed }: PathSubject,
-  op: WriteOp,
-  target: SubjectPath,
-): PathSubject {
-  return {
-    kind: "path",
-    field: "writes",
-    guess,
-    id,
-    by,
-    remote,
-    span,
-    path,
-    typed,
-    op,
-    redirect: op === "write",
-    loaded: undefined,
-    unexpanded: undefined,
-    target,
-  };
-}
-
-/** The guesses that one body of words gives, made for a field when a rule first asks. */
+/** All the guesses of one activity. */
 export class Guesses {
-  private readonly origin: GuessOrigin;
-  private read: PathSubject[] | undefined = undefined;
-  private written: PathSubject[] | undefined = undefined;
-  private reached: { dotless: boolean; hosts: HostSubject[] } | undefined = undefined;
-  private calls: GuessedCalls | undefined = undefined;
-  private words: Set<string> | undefined = undefined;
+  readonly limit = new GuessLimit();
+  private fromArguments: GuessSet[] | undefined;
+  private fromCommand: GuessSet | undefined;
+  private readonly fromDoubt: Partial<Record<EffectField, GuessSet>> = {};
 
   constructor(
-    readonly source: GuessSource,
-    private readonly context: GuessContext,
-  ) {
-    this.origin = originOf(source);
+    private readonly activity: Activity,
+    private readonly toolValues: GuessInput | undefined,
+  ) {}
+
+  on(field: EffectField, filter: GuessFilter | undefined, isInDoubt: boolean): Subject[] {
+    const { activity, toolValues } = this;
+    this.fromArguments ??= (toolValues ? [toolValues] : opaqueArguments(activity)).map(
+      (input) => new GuessSet(input, activity),
+    );
+    const all: Subject[] = [];
+    for (const set of this.fromArguments) append(all, set.on(field, filter));
+    if (!isInDoubt) return all;
+    this.fromDoubt[field] ??= activity.inspection.settled?.[field]?.length
+      ? new GuessSet(unsettledWords(activity, field), activity)
+      : this.wholeCommand();
+    append(all, this.fromDoubt[field].on(field, filter));
+    return all;
   }
+
+  wholeCommand(): GuessSet {
+    const { text, inspection, context } = this.activity;
+    this.fromCommand ??= new GuessSet(wholeCommand(text, inspection, context.cwd), this.activity);
+    return this.fromCommand;
+  }
+}
+
+/** The guesses that one input gives, made for a field when a rule first asks. */
+class GuessSet {
+  private calls: GuessedCalls | undefined;
+  private readonly hosts: { all?: HostSubject[]; dotted?: HostSubject[] } = {};
+  private reads: PathSubject[] | undefined;
+  private writes: PathSubject[] | undefined;
+
+  constructor(
+    readonly input: GuessInput,
+    private readonly activity: Activity,
+  ) {}
 
   on(field: EffectField, filter?: GuessFilter): Subject[] {
+    const { input, activity, hosts } = this;
     if (field === "exec") {
-      this.calls ??= new GuessedCalls(this.source, this.context);
-      return this.calls.of(filter);
+      this.calls ??= new GuessedCalls(input, activity);
+      return this.calls.passing(filter);
     }
     if (field === "net_dst") {
-      const dotless = filter?.hasDotlessHosts ?? true;
-      if (!this.reached || (dotless && !this.reached.dotless)) this.reached = { dotless, hosts: this.hosts(dotless) };
-      return this.reached.hosts;
+      const which = hosts.all || (filter?.hasDotlessHosts ?? true) ? "all" : "dotted";
+      hosts[which] ??= guessHosts(input, which === "all");
+      return hosts[which];
     }
-    this.read ??= this.reads();
-    if (field === "reads") return this.read;
-    this.written ??= this.writes(this.read);
-    return this.written;
-  }
-
-  private reads(): PathSubject[] {
-    const { input, by, id, remote } = this.source;
-    const { home, limit, resolve } = this.context;
-    const guesses = guessPaths(input, home, limit);
-    if (resolve && !remote) append(guesses, behindLinks(guesses, resolve));
-    return guesses.map((guess) => ({
-      kind: "path",
-      field: "reads",
-      guess: this.origin,
-      id,
-      by: by ?? guess.by,
-      remote,
-      span: guess.span,
-      path: guess.path,
-      typed: guess.typed,
-      op: undefined,
-      redirect: undefined,
-      loaded: undefined,
-      unexpanded: undefined,
-      target: new SubjectPath(guess.path, guess.glob, "self", false, false),
-    }));
-  }
-
-  private writes(reads: readonly PathSubject[]): PathSubject[] {
-    const writes: PathSubject[] = [];
-    for (const read of reads) {
-      writes.push(asWrite(read, "write", read.target));
-      for (const op of this.source.input.ops) writes.push(asWrite(read, op, read.target.asTree()));
-    }
-    return writes;
-  }
-
-  private hosts(dotless: boolean): HostSubject[] {
-    const { input, by, id, remote } = this.source;
-    const spellsPort = (port: number): boolean => this.spells(String(port));
-    return guessHosts(input, dotless).map(
-      ({ destination: { host, port, scheme, class: hostClass }, nameOnly, typed, span, by: before }) => ({
-        kind: "host",
-        field: "net_dst",
-        guess: this.origin,
-        id,
-        by: by ?? before,
-        remote,
-        span,
-        typed,
-        target: { host, port, scheme, class: hostClass, nameOnly, spellsPort },
-      }),
-    );
-  }
-
-  private spells(word: string): boolean {
-    this.words ??= new Set(this.source.input.groups.flatMap(({ phrases }) => phrases.flat().map(({ text }) => text)));
-    return this.words.has(word);
+    this.reads ??= guessReads(input, activity);
+    if (field === "reads") return this.reads;
+    this.writes ??= guessWrites(this.reads, input);
+    return this.writes;
   }
 }

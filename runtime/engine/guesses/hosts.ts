@@ -1,19 +1,9 @@
 import { type Destination, parseDestinations } from "../../../grammar/effects/hosts.js";
-import { hostNamed, normaliseHost } from "../../../grammar/effects/hosts-names.js";
+import { hostNamed } from "../../../grammar/effects/hosts-names.js";
 import { UNKNOWN } from "../../../grammar/effects/marks.js";
-import type { Span } from "../../../grammar/effects/types.js";
-import { contains } from "../../../grammar/text.js";
+import type { HostSubject } from "../activity/subject.js";
 import { type GuessInput, isScript, spanOf, type WordGroup } from "./input.js";
-import { withVariablesMarked } from "./paths.js";
-
-export interface HostGuess {
-  destination: Destination;
-  typed: string;
-  by: string;
-  span: Span | undefined;
-  /** Nothing but its name says that it is a host, so it counts only for a rule that spells that name. */
-  nameOnly: boolean;
-}
+import { type Word, withVariablesMarked } from "./words.js";
 
 const URL_START = /[a-z][a-z\d+.-]{0,30}:\/\/|https?:[/\\]/i;
 const LONGEST_SCHEME = 31;
@@ -25,8 +15,6 @@ const LOGIN = /^[\w.+:-]+@(?!v?\d|(?:latest|next|beta|canary|main|master)$)[^@/]
 /** Shorter numbers are counts and versions, though each is an address to a resolver. */
 const SMALL_NUMBER = /^(?!(?:\d\.){3}\d$)[\d.]{1,7}$|^0x[\da-f]{0,6}$/i;
 const SOCKET_DEVICE = /\/dev\/(?:tcp|udp)\/([^/]+)\/?(\d*)/;
-/** Most words: they can only be a name. */
-const PLAIN_WORD = /^[a-z_][\w.-]*$/i;
 const MAY_BE_HOST = /^[^-./~*$]|[:@]|\/dev\//;
 
 /** Some reading of it may be a URL, a login, an address or a name with a dot. */
@@ -36,32 +24,30 @@ const MORE_THAN_DOTLESS_NAME = /[.%$@\x80-\uffff]|:[/\\]|:[^:\d]*[:\d]|\/dev\/|^
  * Each word that is a URL, `user@host` or an IP address, and each that could be a name. Most words could only be
  * a name without a dot, and count only with `dotless`.
  */
-export function guessHosts({ groups, assigned }: GuessInput, dotless: boolean): HostGuess[] {
-  const guesses = new Map<string, HostGuess>();
+export function guessHosts(input: GuessInput, dotless: boolean): HostSubject[] {
+  const { groups, origin: guess, id, remote } = input;
+  let words: Set<string> | undefined;
+  const spellsPort = (port: number): boolean => {
+    words ??= new Set(groups.flatMap(({ phrases }) => phrases.flat().map(({ text }) => text)));
+    return words.has(String(port));
+  };
+  const guesses = new Map<string, HostSubject>();
   const seen = new Set<string>();
   for (const group of groups) {
     if (group.directories.length === 0) continue;
     for (const phrase of group.phrases) {
-      const by = phrase[0]?.text ?? "";
+      const by = input.by ?? phrase[0]?.text ?? "";
       for (const word of phrase) {
-        const isBare = word.shape !== "other";
-        if (isBare ? !dotless && word.shape === "name" : isMereScript(word.text, group)) continue;
-        if (seen.has(word.text)) continue;
-        seen.add(word.text);
-        if (!dotless && !isBare && !MORE_THAN_DOTLESS_NAME.test(word.text)) continue;
-        if (!isBare && (!MAY_BE_HOST.test(word.text) || SMALL_NUMBER.test(word.text))) continue;
-        const plain = isBare ? hostNamed(word.text) : PLAIN_WORD.test(word.text) && normaliseHost(word.text);
-        if (plain) {
-          const guess = { destination: plain, typed: word.text, by, span: spanOf(word, group), nameOnly: true };
-          if (!guesses.has(plain.host)) guesses.set(plain.host, guess);
+        const typed = word.text;
+        if ((!dotless && !MORE_THAN_DOTLESS_NAME.test(typed)) || seen.has(typed) || isMereScript(typed, group))
           continue;
-        }
-        for (const [text, nameOnly] of readingsOf(withVariablesMarked(word.text, assigned))) {
-          for (const destination of parseDestinations(text)) {
-            const key = `${destination.host} ${destination.port} ${destination.scheme} ${nameOnly}`;
-            if (guesses.has(key) || (nameOnly && destination.host === "*")) continue;
-            guesses.set(key, { destination, typed: word.text, by, span: spanOf(word, group), nameOnly });
-          }
+        seen.add(typed);
+        for (const [{ host, port, scheme, class: hostClass }, nameOnly] of destinationsIn(word, input)) {
+          const key = `${host} ${port} ${scheme} ${nameOnly}`;
+          if (guesses.has(key) || (nameOnly && host === "*")) continue;
+          const target = { host, port, scheme, class: hostClass, nameOnly, spellsPort };
+          const span = spanOf(word, group);
+          guesses.set(key, { kind: "host", field: "net_dst", guess, id, by, remote, span, typed, target });
         }
       }
     }
@@ -69,9 +55,17 @@ export function guessHosts({ groups, assigned }: GuessInput, dotless: boolean): 
   return [...guesses.values()];
 }
 
+function destinationsIn({ text, shape }: Word, { assigned }: GuessInput): [Destination, nameOnly: boolean][] {
+  if (shape !== "other") return [[hostNamed(text), true]];
+  if (!MAY_BE_HOST.test(text) || SMALL_NUMBER.test(text)) return [];
+  return readingsOf(withVariablesMarked(text, assigned)).flatMap(([reading, nameOnly]) =>
+    parseDestinations(reading).map((destination): [Destination, boolean] => [destination, nameOnly]),
+  );
+}
+
 /** Clients drop line ends from a URL, and take what precedes an `@` for a login, so these may reach across pieces. */
 const isMereScript = (word: string, group: WordGroup): boolean =>
-  isScript(word, group) && contains(word, " ") && !/@|:[/\\]/.test(word);
+  isScript(word, group) && word.includes(" ") && !/@|:[/\\]/.test(word);
 
 type Reading = [text: string, nameOnly: boolean];
 
@@ -84,10 +78,9 @@ function readingsOf(word: string): Reading[] {
 }
 
 function readingsOfText(word: string): Reading[] {
-  const socket = word.includes("/dev/") ? SOCKET_DEVICE.exec(word) : null;
+  const socket = SOCKET_DEVICE.exec(word);
   if (socket) return [[`${socket[1]}:${socket[2]}`, false]];
-  const hasColon = word.includes(":");
-  const slash = hasColon ? word.search(/:[/\\]/) : -1;
+  const slash = word.search(/:[/\\]/);
   // The regex is slow, so it starts no earlier than it could match.
   const from = Math.max(0, slash - LONGEST_SCHEME);
   const url = slash < 0 ? -1 : word.slice(from).search(URL_START);
@@ -95,7 +88,7 @@ function readingsOfText(word: string): Reading[] {
 
   const isHost = (text: string): boolean => DOTTED_QUAD.test(text) || IPV6.test(text) || LOGIN.test(text);
   const readings: Reading[] = [[word, !isHost(word)]];
-  if (!hasColon || IPV6.test(word)) return readings;
+  if (!word.includes(":") || IPV6.test(word)) return readings;
   // `TCP:host:80`, `8080:host:80`
   const parts = word.split(":");
   for (let i = 1; i < parts.length; i++) {

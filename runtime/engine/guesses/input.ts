@@ -1,24 +1,39 @@
 import type { Hint, Inspection } from "../../../grammar/effects/inspection.js";
 import { isKnown, UNKNOWN } from "../../../grammar/effects/marks.js";
-import type { Span } from "../../../grammar/effects/types.js";
-import { beginsWith, contains, matchesOf } from "../../../grammar/text.js";
+import type { EffectField, EffectId, Span } from "../../../grammar/effects/types.js";
+import type { Activity } from "../activity/activity.js";
+import type { GuessOrigin } from "../activity/subject.js";
+import { addTo } from "../glob-map.js";
 import { opsSpelledIn, TREE_OPS, type TreeOp } from "./op-words.js";
-import { KnownPhrases } from "./phrases.js";
-import { cutAsShell, cutAsTyped, dequoted, type Phrase, unbrokenWords, withoutRegexClasses, wordAt } from "./words.js";
+import {
+  cutAsShell,
+  cutAsTyped,
+  dequoted,
+  keyOf,
+  type Phrase,
+  unbrokenWords,
+  withoutRegexClasses,
+  wordAt,
+} from "./words.js";
 
 /** Words to guess from, and what is known about them. */
 export interface GuessInput {
+  origin: GuessOrigin;
+  /** The program or tool whose arguments these are, and its effect. Left out for the whole command. */
+  by?: string;
+  id?: EffectId;
+  remote?: true;
   groups: WordGroup[];
   /** What a guessed write may be, besides `write`. */
   ops: TreeOp[];
   /** Variables that the command sets. The analyser has followed those, so their raw text is no unknown. */
   assigned: ReadonlySet<string>;
   /** The code looks the home folder up, so a dotfile's name may be joined to it. */
-  findsHome: boolean;
+  findsHome?: boolean;
   /** Some of it is code in another language, where `a / b` is a sum. */
-  holdsCode: boolean;
+  holdsCode?: boolean;
   /** Each `.*` is inside quotes, where it is a regex far more often than a glob. */
-  quotesDotStar: boolean;
+  quotesDotStar?: boolean;
 }
 
 export interface WordGroup {
@@ -26,11 +41,11 @@ export interface WordGroup {
   /** What its paths are relative to. */
   directories: readonly string[];
   /** For words that have no place of their own in the command. */
-  span: Span | undefined;
+  span?: Span;
   /** Each phrase is one whole argument, not a piece cut out of text. */
-  whole: boolean;
+  whole?: boolean;
   /** A word of several lines in it is a program's code, or a string inside that. */
-  quotesCode: boolean;
+  quotesCode?: boolean;
 }
 
 const NOTHING: ReadonlySet<string> = new Set();
@@ -48,16 +63,21 @@ export function wholeCommand(typed: string, inspection: Inspection, cwd: string)
   const command = withoutCheckedFolders(withoutRegexClasses(blanked(typed, inspection.sourced)));
   const plain = dequoted(command);
   const asTyped = cutAsTyped(command);
-  const known = new KnownPhrases();
-  const phrases = known.addNew(asTyped, []);
-  known.addNew(unbrokenWords(command), phrases);
-  if (plain !== command) known.addNew(cutAsTyped(plain, false), phrases);
-  if (plain !== command || command.includes("[")) known.addNew(cutAsShell(command), phrases);
+  // The readings agree on most lines.
+  const known = new Set<string>();
+  const withoutRepeats = (all: Phrase[]): Phrase[] =>
+    all.filter((phrase) => known.size < known.add(keyOf(phrase)).size);
+  const phrases = withoutRepeats([
+    ...asTyped,
+    ...unbrokenWords(command),
+    ...(plain !== command ? cutAsTyped(plain, false) : []),
+    ...(plain !== command || command.includes("[") ? cutAsShell(command) : []),
+  ]);
 
   const reasons = inspection.doubts.map(({ reason }) => reason);
   const isParsed = !reasons.includes("syntax");
   const quotesCode = isParsed && reasons.includes("inline-code");
-  const groups: WordGroup[] = [{ phrases, directories, span: undefined, whole: false, quotesCode }];
+  const groups: WordGroup[] = [{ phrases, directories, quotesCode }];
   const joinsPaths = inspection.hints.some(startsWithUnknownFolder) && SLASH_AFTER_EXPANSION.test(command);
   for (const hint of inspection.hints) {
     const text = withoutMadeUpRoot(hint, command, joinsPaths);
@@ -68,7 +88,7 @@ export function wholeCommand(typed: string, inspection: Inspection, cwd: string)
     const isFromKnownFolder = whole.directories.every((folder) => directories.includes(folder));
     if (isFromKnownFolder && isTypedAsLines(text, command)) continue;
     const pieces = piecesOf(whole, text);
-    if (isFromKnownFolder) pieces.phrases = pieces.phrases.filter((phrase) => !known.has(phrase));
+    if (isFromKnownFolder) pieces.phrases = pieces.phrases.filter((phrase) => !known.has(keyOf(phrase)));
     groups.push(pieces);
   }
   let spelled = plain === command ? command : `${command}\n${plain}`;
@@ -76,17 +96,12 @@ export function wholeCommand(typed: string, inspection: Inspection, cwd: string)
     const calls = inspection.effects.exec.map(({ argv }) => argv.join(" "));
     const expanded = [...new Set(calls)].join("\n");
     // Only as commands: `argv` shows an unknown part as `*`, which is no path.
-    groups.push({
-      phrases: known.addNew(cutAsTyped(expanded, false), []),
-      directories: [],
-      span: undefined,
-      whole: false,
-      quotesCode: false,
-    });
+    groups.push({ phrases: withoutRepeats(cutAsTyped(expanded, false)), directories: [] });
     spelled += `\n${expanded}`;
   }
   const isUnnamed = inspection.calls.some(({ names }) => !names.every(isKnown) || names[0] === "*");
   return {
+    origin: "doubt",
     groups,
     ops: isUnnamed || runsVariable(inspection, asTyped) ? [...TREE_OPS] : opsSpelledIn(spelled),
     assigned: isParsed ? assignedIn(command) : NOTHING,
@@ -96,9 +111,16 @@ export function wholeCommand(typed: string, inspection: Inspection, cwd: string)
   };
 }
 
-/** As most here-documents are. Cutting the command has then given the same pieces. */
+/** The whole command, less the words that the doubts on `field` cannot change. */
+export function unsettledWords({ text, inspection, context }: Activity, field: EffectField): GuessInput {
+  const sourced = [...inspection.sourced, ...(inspection.settled?.[field] ?? [])];
+  // The calls' expanded words would bring the skipped ones back.
+  return wholeCommand(text, { ...inspection, sourced, effects: { ...inspection.effects, exec: [] } }, context.cwd);
+}
+
+/** The text stands in the command as whole lines, like most here-documents, so its words were cut already. */
 const isTypedAsLines = (text: string, command: string): boolean =>
-  text.endsWith("\n") && contains(command, beginsWith(text, "\n") ? text : `\n${text}`);
+  text.endsWith("\n") && command.includes(text.startsWith("\n") ? text : `\n${text}`);
 
 const startsWithUnknownFolder = ({ text }: Hint): boolean => text.startsWith(`${UNKNOWN}/`);
 
@@ -110,11 +132,10 @@ function withoutMadeUpRoot(hint: Hint, command: string, joinsPaths: boolean): st
   return joinsPaths ? text : `*${text.slice(1)}`;
 }
 
-export const quotesEachDotStar = (command: string): boolean =>
+const quotesEachDotStar = (command: string): boolean =>
   command.includes(".*") && !command.replace(QUOTED, "").includes(".*");
 
-const withoutCheckedFolders = (text: string): string =>
-  contains(text, ":?") ? text.replace(CHECKED_FOLDER, (word) => " ".repeat(word.length)) : text;
+const withoutCheckedFolders = (text: string): string => text.replace(CHECKED_FOLDER, (word) => " ".repeat(word.length));
 
 function blanked(text: string, spans: readonly Span[]): string {
   if (spans.length === 0) return text;
@@ -129,48 +150,32 @@ function runsVariable({ doubts }: Inspection, phrases: Phrase[]): boolean {
   return start !== undefined && phrases.some(([first]) => first && first.at >= start && first.text.startsWith("$"));
 }
 
-/** The arguments of one opaque call. Only they can name an op: `rm -r dist && pytest .` deletes no `.`. */
-export function argumentsOf(
-  hints: Hint[],
-  words: readonly string[],
-  directories: readonly string[],
-  quotesDotStar: boolean,
-): GuessInput {
-  const line = words.join(" ");
-  const groups: WordGroup[] = [];
-  for (const hint of hints) {
-    const whole = wholeWord(hint.text, hint, directories);
-    groups.push(whole);
-    if (SEPARATOR.test(hint.text)) groups.push(piecesOf(whole, hint.text));
-  }
-  groups.push({
-    phrases: cutAsTyped(line, false),
-    directories: [],
-    span: hints[0]?.span,
-    whole: false,
-    quotesCode: false,
+/** The arguments of each opaque call. Only they can name an op: `rm -r dist && pytest .` deletes no `.`. */
+export function opaqueArguments({ text, inspection: { hints, effects, directories } }: Activity): GuessInput[] {
+  if (hints.length === 0) return [];
+  const byCall = new Map<number | undefined, Hint[]>();
+  for (const hint of hints) if (hint.kind === "argument") addTo(byCall, hint.call, hint);
+  const quotesDotStar = quotesEachDotStar(text);
+  return [...byCall].map(([call, own]) => {
+    const { by, remote, span } = own[0] as Hint;
+    const effect = call === undefined ? undefined : effects.exec[call];
+    const line = (effect?.opaque ? effect.argv.slice(1) : own.map((hint) => hint.text)).join(" ");
+    const groups: WordGroup[] = [];
+    for (const hint of own) {
+      const whole = wholeWord(hint.text, hint, directories);
+      groups.push(whole);
+      if (SEPARATOR.test(hint.text)) groups.push(piecesOf(whole, hint.text));
+    }
+    groups.push({ phrases: cutAsTyped(line, false), directories: [], span });
+    const id: EffectId | undefined = call === undefined ? undefined : `exec/${call}`;
+    return { origin: "argument", by, id, remote, groups, ops: opsSpelledIn(line), assigned: NOTHING, quotesDotStar };
   });
-  return {
-    groups,
-    ops: opsSpelledIn(line),
-    assigned: NOTHING,
-    holdsCode: false,
-    quotesDotStar,
-    findsHome: false,
-  };
 }
 
-/** Whole values, such as a tool's inputs. */
-export function valuesOf(values: readonly string[], cwd: string, ops: TreeOp[]): GuessInput {
-  const phrases = values.map((text): Phrase => [wordAt(text, -1)]);
-  return {
-    groups: [{ phrases, directories: [cwd], span: undefined, whole: true, quotesCode: false }],
-    ops,
-    assigned: NOTHING,
-    holdsCode: false,
-    quotesDotStar: false,
-    findsHome: false,
-  };
+/** Whole values that a tool was given. */
+export function toolValues(tool: string, values: readonly string[], cwd: string, ops: TreeOp[]): GuessInput {
+  const group = { phrases: values.map((text) => [wordAt(text, -1)]), directories: [cwd], whole: true };
+  return { origin: "argument", by: tool, groups: [group], ops, assigned: NOTHING };
 }
 
 const wholeWord = (text: string, { span, directories, kind }: Hint, anywhere: readonly string[]): WordGroup => ({
@@ -185,17 +190,16 @@ const piecesOf = ({ directories, span }: WordGroup, text: string): WordGroup => 
   phrases: cutAsTyped(withoutRegexClasses(text), false),
   directories,
   span,
-  whole: false,
-  quotesCode: false,
 });
 
 function assignedIn(command: string): ReadonlySet<string> {
   if (!command.includes("$")) return NOTHING;
-  return new Set(matchesOf(ASSIGNMENT, command).map(([, name, loopName]) => name ?? loopName ?? ""));
+  return new Set(Array.from(command.matchAll(ASSIGNMENT), ([, name, loopName]) => name ?? loopName ?? ""));
 }
 
 /** A script is no file's or host's name, though it may hold one: its pieces are guesses of their own. */
-export const isScript = (word: string, { quotesCode }: WordGroup): boolean => quotesCode && contains(word, "\n");
+export const isScript = (word: string, { quotesCode }: WordGroup): boolean =>
+  quotesCode === true && word.includes("\n");
 
 export const spanOf = (word: Phrase[number], group: WordGroup): Span | undefined =>
   word.at < 0 ? group.span : [word.at, word.at + word.text.length];

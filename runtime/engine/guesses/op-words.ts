@@ -55,12 +55,8 @@ const FINDERS: Readonly<Record<TreeOp, RegExp>> = {
   chmod: finderOf(OP_WORDS.chmod),
 };
 
-/** Most texts have none, and one search is faster than three. */
-const ANY_OP = finderOf([...OP_WORDS.delete, ...OP_WORDS.chmod, "pwsh", "powershell", "cmd"]);
-
 export function opsSpelledIn(text: string): TreeOp[] {
   const ops: TreeOp[] = [];
-  if (!ANY_OP.test(text)) return ops;
   if (FINDERS.delete.test(text) || (WINDOWS_SHELL.test(text) && WINDOWS_DELETES.test(text))) ops.push("delete");
   if (FINDERS.chmod.test(text)) ops.push("chmod");
   return ops;

@@ -1,72 +1,77 @@
 import { UNKNOWN, withGlobsBracketed } from "../../../grammar/effects/marks.js";
 import { baseName, pathIn, resolvePath, withAsciiDecoded } from "../../../grammar/effects/paths.js";
-import type { Span } from "../../../grammar/effects/types.js";
-import { beginsWith } from "../../../grammar/text.js";
+import type { Activity } from "../activity/activity.js";
+import type { PathSubject } from "../activity/subject.js";
+import { cached } from "../memo.js";
+import { SubjectPath } from "../paths/glob.js";
 import { type GuessInput, isScript, spanOf, type WordGroup } from "./input.js";
-import type { GuessLimit } from "./limit.js";
 import { isOpCommand, opsSpelledIn } from "./op-words.js";
-import type { Phrase, Word } from "./words.js";
-
-export interface PathGuess {
-  path: string;
-  glob: boolean;
-  typed: string;
-  /** The redirect before the word, or the first word of its phrase. */
-  by: string;
-  span: Span | undefined;
-}
+import { type Phrase, type Word, withVariablesMarked } from "./words.js";
 
 /** The longest path that a system call takes. A longer word still gives its pieces, and counts if it can shrink. */
 const PATH_MAX = 4096;
 const STEPS_A_PATH = 4;
 const CHARACTERS_A_STEP = 16;
+/** Each costs a look at the file system, and most words name no file. */
+const MOST_RESOLVED = 256;
 
 const BARE = /^(?:\/|[~.]\/?|\*)$/;
 /** `//`, `.*` and the like: a comment or regex far more often than a path. */
 const PUNCTUATION = /^(?!\.\.(?:\/\.\.)*\/?$|[~.]?\/\*$)[/.*?+^$]+$/;
 const RELATIVE_DOT_STAR = /^(?![~/]|\.\.?\/)(?:.*\/)?\.\*/;
 const NO_FILE = /^\/dev\/(?:null|tty|zero|u?random|std(?:in|out|err)|fd\/\d+)$/;
-/** Finds all that the four above find. */
-const MAY_BE_NO_PATH = /^[/.*?+^$~]+$|^\/dev\/|\.\*/;
 const STARTS_LIKE_PATH = /^(?:[/~.$\uFDD0]|file:)/i;
-const VARIABLE = /\$(?:\{(\w+)\}|([a-z_]\w*|[\d@]))/gi;
 const PREFIX = /^[@!+]+|^-[a-z]+@?(?=[/~.$])/i;
 const MAY_HAVE_PARTS = /^[@!+]|^-[^/~.]*[/~.]|[:$\uFDD0]|\w\.$/;
 const GLOB_CHARACTER = /[*?]|\[.+\]/;
 
 /** Each word as a path, from each folder that the command may be in. */
-export const guessPaths = (input: GuessInput, home: string, limit: GuessLimit): PathGuess[] =>
-  new PathGuesser(input, home, limit).all();
+export const guessReads = (input: GuessInput, activity: Activity): PathSubject[] =>
+  new PathGuesser(input, activity).all();
+
+/** Each guessed read may be a write too, or any op that the words name, on its whole tree. */
+export function guessWrites(reads: readonly PathSubject[], { ops }: GuessInput): PathSubject[] {
+  const writes: PathSubject[] = [];
+  for (const read of reads) {
+    writes.push({ ...read, field: "writes", op: "write", redirect: true });
+    for (const op of ops) writes.push({ ...read, field: "writes", op, target: read.target.asTree() });
+  }
+  return writes;
+}
 
 /** It names one file in the folder, and has no other reading: most words, and most flags and numbers. */
 const isOneName = ({ text, shape }: Word): boolean =>
   (shape !== "other" || /^[\w-]+$/.test(text)) && text.length <= PATH_MAX;
 
-type Mention = Omit<PathGuess, "path" | "glob">;
+type Mention = Pick<PathSubject, "typed" | "by" | "span">;
 
 class PathGuesser {
-  private readonly guesses: PathGuess[] = [];
+  private readonly guesses: PathSubject[] = [];
   /** What words other than plain names led to. Two of them may spell one path. */
-  private reached: Set<string> | undefined = undefined;
+  private readonly reached = new Set<string>();
   /** What is known of the phrase being read, worked out when a word first asks. */
-  private phraseMayBeShell: boolean | undefined = undefined;
-  private phraseHasOp: boolean | undefined = undefined;
+  private phraseMayBeShell: boolean | undefined;
+  private phraseHasOp: boolean | undefined;
 
   constructor(
     private readonly input: GuessInput,
-    private readonly home: string,
-    private readonly limit: GuessLimit,
+    private readonly activity: Activity,
   ) {}
 
-  all(): PathGuess[] {
+  all(): PathSubject[] {
     const seenFrom = new Map<string, Set<string>>();
     for (const group of this.input.groups) {
-      const { directories } = group;
-      if (directories.length === 0) continue;
-      const from = directories.length === 1 ? (directories[0] as string) : directories.join("\0");
-      const seen = seenFrom.get(from) ?? new Set();
-      seenFrom.set(from, seen);
+      if (group.directories.length === 0) continue;
+      const seen = cached(seenFrom, group.directories.join("\0"), () => new Set<string>());
       for (const phrase of group.phrases) this.readPhrase(phrase, group, seen);
+    }
+    const { resolve } = this.activity.context.host;
+    if (!resolve || this.input.remote) return this.guesses;
+    const resolved = new Set<string>();
+    for (const guess of [...this.guesses]) {
+      if (guess.target.glob || resolved.size === MOST_RESOLVED || resolved.has(guess.path)) continue;
+      resolved.add(guess.path);
+      for (const path of resolve(guess.path, false)) if (path !== guess.path) this.push(path, false, guess);
     }
     return this.guesses;
   }
@@ -78,7 +83,7 @@ class PathGuesser {
       const { text, joiner } = word;
       if (word.shape === "other" && isScript(text, group) && !STARTS_LIKE_PATH.test(text)) continue;
       if (seen.has(text) || (word.infix && this.isOperator(phrase, at))) continue;
-      const by = joiner === ">" || joiner === "<" ? joiner : (phrase[0] as Word).text;
+      const by = this.input.by ?? (joiner === ">" || joiner === "<" ? joiner : (phrase[0] as Word).text);
       const mention = { typed: text, by, span: spanOf(word, group) };
       if (isOneName(word)) {
         seen.add(text);
@@ -103,7 +108,6 @@ class PathGuesser {
   private isPath(path: string, group: WordGroup, phrase: Phrase): boolean {
     const { ops, quotesDotStar } = this.input;
     if (path === "" || (path.length > PATH_MAX && !/\/[/.]/.test(path))) return false;
-    if (!MAY_BE_NO_PATH.test(path)) return true;
     if (NO_FILE.test(path)) return false;
     if (BARE.test(path)) return ops.length > 0;
     if (!PUNCTUATION.test(path) && !(quotesDotStar && RELATIVE_DOT_STAR.test(path))) return true;
@@ -114,40 +118,58 @@ class PathGuesser {
   }
 
   private addFromEachFolder(path: string, { directories }: WordGroup, mention: Mention): void {
-    const { home } = this;
-    if (beginsWith(path, "/")) this.add("/", path, mention);
-    else if (!beginsWith(path, "~") || !/^~(?:[\w/]|$)/.test(path))
-      for (const directory of directories) this.add(directory, path, mention);
+    const { home } = this.activity.context;
+    if (path.startsWith("/")) this.add("/", path, mention);
+    else if (!/^~(?:[\w/]|$)/.test(path)) for (const directory of directories) this.add(directory, path, mention);
     else if (/^~\w/.test(path)) this.add(homeOf(path, home), afterUser(path), mention);
     else this.add(home, `.${path.slice(1)}`, mention);
     if (this.input.findsHome && /^\/?\.\w/.test(path)) this.add(home, `./${path}`, mention);
   }
 
   private spend(directory: string, path: string): void {
-    this.limit.spend(STEPS_A_PATH + (directory.length + path.length) / CHARACTERS_A_STEP, "words and folders");
+    this.activity.guesses.limit.spend(
+      STEPS_A_PATH + (directory.length + path.length) / CHARACTERS_A_STEP,
+      "words and folders",
+    );
   }
 
-  private addName(directory: string, name: string, { typed, by, span }: Mention): void {
+  private addName(directory: string, name: string, mention: Mention): void {
     this.spend(directory, name);
-    const path = pathIn(directory === "/" ? "" : directory, name);
-    this.guesses.push({ path, glob: false, typed, by, span });
+    this.push(pathIn(directory === "/" ? "" : directory, name), false, mention);
   }
 
-  private add(directory: string, path: string, { typed, by, span }: Mention): void {
+  private add(directory: string, path: string, mention: Mention): void {
     this.spend(directory, path);
-    const literal = resolvePath(directory, path);
     const glob = GLOB_CHARACTER.test(path);
-    const folder = glob ? withGlobsBracketed(directory) : directory;
-    const full = folder === directory ? literal : resolvePath(folder, path);
-    if (this.isNew(full)) this.guesses.push({ path: full, glob, typed, by, span });
-    if (glob && path.includes("[") && this.isNew(`\0${literal}`))
-      this.guesses.push({ path: literal, glob: false, typed, by, span });
+    const full = resolvePath(glob ? withGlobsBracketed(directory) : directory, path);
+    if (this.isNew(full)) this.push(full, glob, mention);
+    // A file's name may hold brackets.
+    const literal = glob && path.includes("[") && resolvePath(directory, path);
+    if (literal && this.isNew(`\0${literal}`)) this.push(literal, false, mention);
   }
 
   private isNew(key: string): boolean {
-    this.reached ??= new Set();
     const { size } = this.reached;
     return this.reached.add(key).size > size;
+  }
+
+  private push(path: string, glob: boolean, { typed, by, span }: Mention): void {
+    const { origin: guess, id, remote } = this.input;
+    const target = new SubjectPath(path, glob, "self", false, false);
+    this.guesses.push({
+      kind: "path",
+      field: "reads",
+      guess,
+      id,
+      by,
+      remote,
+      span,
+      path,
+      typed,
+      op: undefined,
+      redirect: false,
+      target,
+    });
   }
 }
 
@@ -168,11 +190,7 @@ function spellingsOf(word: string, assigned: ReadonlySet<string>): string[] {
   if (word.endsWith(".") && /\w/.test(word.charAt(word.length - 2))) parts.push(word.slice(0, -1));
   if (/^file:\//i.test(word)) parts.push(pathOfFileUrl(word));
   else if (word.includes(":") && !word.includes("://")) for (const part of word.split(":")) parts.push(part);
-  const spellings: string[] = [];
-  for (const part of parts.length === 1 ? parts : new Set(parts)) {
-    for (const spelling of withUnknownsFilled(withVariablesMarked(part, assigned))) spellings.push(spelling);
-  }
-  return spellings;
+  return [...new Set(parts)].flatMap((part) => withUnknownsFilled(withVariablesMarked(part, assigned)));
 }
 
 export function pathOfFileUrl(url: string): string {
@@ -182,16 +200,6 @@ export function pathOfFileUrl(url: string): string {
   } catch {
     return withAsciiDecoded(path);
   }
-}
-
-export function withVariablesMarked(word: string, assigned: ReadonlySet<string>): string {
-  if (!word.includes("$")) return word;
-  return word.replace(VARIABLE, (typed, braced: string | undefined, plain: string | undefined, at: number) => {
-    const name = braced ?? plain ?? "";
-    if (at === 0 && name === "HOME") return "~";
-    if (at === 0 && name === "PWD") return ".";
-    return assigned.has(name) ? typed : UNKNOWN;
-  });
 }
 
 /** An unknown part is `*`, or empty. A word of which nothing is known is no guess. */

@@ -1,11 +1,11 @@
 // Cuts any text into words, with no grammar: this is what still works when the parser or a model does not.
-import { characterTable, codeAt, contains, cut, isIn, matchesOf } from "../../../grammar/text.js";
+import { UNKNOWN } from "../../../grammar/effects/marks.js";
 
 export interface Word {
   text: string;
   /** Where it starts in the text that was cut; -1 if that text was rewritten first. */
   at: number;
-  /** The character that ties it to the word before: `name=word`, `> word`, `< word`. */
+  /** What joins it to the word before: `name=word`, `> word`, `< word`. */
   joiner: "" | "=" | ">" | "<";
   /** A lone `/` or `*` that stands as an operator would: `a / b`. */
   infix: boolean;
@@ -25,6 +25,10 @@ export const wordAt = (text: string, at: number): Word => ({
 
 /** The words between two operators or line ends. */
 export type Phrase = Word[];
+
+/** The same for phrases that say the same, wherever they stand. */
+export const keyOf = (phrase: Phrase): string =>
+  phrase.map(({ text, joiner, infix }) => (infix ? `${joiner} ${text}` : joiner + text)).join("\0");
 
 const PLAIN = 0;
 const CUT = 1;
@@ -81,28 +85,15 @@ function isInfix(first: string, text: string, at: number): boolean {
 const isDescriptor = (word: string, text: string, end: number): boolean =>
   word.length === 1 && word >= "0" && word <= "9" && (text[end] === ">" || text[end] === "<");
 
-const LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_";
-const STARTS_NAME = characterTable(LETTERS);
-const IN_NAME = characterTable(`${LETTERS}0123456789-`);
-const DOT = 0x2e;
-
 function shapeOf(word: string): WordShape {
-  const { length } = word;
-  if (length === 0 || !isIn(STARTS_NAME, codeAt(word, 0))) return "other";
-  let dotAt = -1;
-  for (let at = 1; at < length; at++) {
-    const code = codeAt(word, at);
-    if (code === DOT) dotAt = at;
-    else if (!isIn(IN_NAME, code)) return "other";
-  }
-  return dotAt < 0 ? "name" : dotAt < length - 1 ? "dotted name" : "other";
+  if (!/^[a-z_][\w.-]*$/i.test(word) || word.endsWith(".")) return "other";
+  return word.includes(".") ? "dotted name" : "name";
 }
 
 const REGEX_CLASS = /\\[sdwrn][*?]/gi;
 
 /** `\s*` is no glob for names that begin with s. The text keeps its length. */
-export const withoutRegexClasses = (text: string): string =>
-  contains(text, "\\") ? text.replace(REGEX_CLASS, "   ") : text;
+export const withoutRegexClasses = (text: string): string => text.replace(REGEX_CLASS, "   ");
 
 /** Cuts at spaces, quotes, brackets, commas, `=` and operators, inside quotes too: code may hand a string to a shell. */
 export function cutAsTyped(text: string, located = true): Phrase[] {
@@ -110,12 +101,12 @@ export function cutAsTyped(text: string, located = true): Phrase[] {
   const { length } = text;
   let listIsOpen = false;
   for (let at = 0; at < length; at++) {
-    const code = codeAt(text, at);
+    const code = text.charCodeAt(at);
     const kind = kindOf(TYPED_KINDS, code);
     const char = String.fromCharCode(code);
     if (kind === PLAIN) {
       const end = endOfWord(text, at, length);
-      const word = cut(text, at, end);
+      const word = text.slice(at, end);
       if (!isDescriptor(word, text, end) && !(char === "/" && continuesQuoted(text, at)))
         phrases.add(word, located ? at : -1, isInfix(char, text, at));
       listIsOpen = false;
@@ -137,7 +128,7 @@ const DOLLAR = 0x24;
 
 function endOfWord(text: string, start: number, length: number): number {
   for (let at = start; at < length; at++) {
-    const code = codeAt(text, at);
+    const code = text.charCodeAt(at);
     if (kindOf(TYPED_KINDS, code) !== PLAIN) return at;
     if (code !== DOLLAR) continue;
     BRACED_NAME.lastIndex = at;
@@ -160,8 +151,7 @@ const QUOTING = /\\\r?\n|["'] ?\+ ?["']|\$'|["'\\]/g;
 
 /** Without quotes and escapes at any depth, so that `g"i"t`, `\x2eenv` and `'.e' + 'nv'` come together. */
 export function dequoted(text: string): string {
-  const decoded = contains(text, "\\") ? text.replace(NUMBERED_CHARACTER, numbered) : text;
-  return decoded.replace(QUOTING, "");
+  return text.replace(NUMBERED_CHARACTER, numbered).replace(QUOTING, "");
 }
 
 const numbered = (_: string, byte?: string, unit?: string, octal?: string): string =>
@@ -172,7 +162,7 @@ export function cutAsShell(text: string): Phrase[] {
   const phrases = new Phrases();
   const { length } = text;
   for (let at = 0; at < length; ) {
-    const code = codeAt(text, at);
+    const code = text.charCodeAt(at);
     const kind = kindOf(SHELL_KINDS, code);
     const char = String.fromCharCode(code);
     if (kind !== PLAIN) phrases.separate(char, text, at++, kind === END);
@@ -185,26 +175,24 @@ export function cutAsShell(text: string): Phrase[] {
   return phrases.all;
 }
 
-const QUOTING_CHARACTERS = characterTable("\"'\\");
-
 function readShellWord(text: string, start: number, length: number): { word: string; end: number } {
   let word = "";
   let quote = "";
   let from = start;
   let at = start;
   for (; at < length; at++) {
-    const code = codeAt(text, at);
+    const code = text.charCodeAt(at);
     if (quote === "" && kindOf(SHELL_KINDS, code) !== PLAIN) break;
-    if (!isIn(QUOTING_CHARACTERS, code)) continue;
     const char = String.fromCharCode(code);
+    if (char !== '"' && char !== "'" && char !== "\\") continue;
     const escapes = char === "\\" && quote !== "'";
     if (!escapes && quote !== "" && char !== quote) continue;
-    word += cut(text, from, at);
+    word += text.slice(from, at);
     from = at + 1;
     if (!escapes) quote = quote === "" ? char : "";
     else if (text[++at] === "\n") from++;
   }
-  return { word: word + cut(text, from, at), end: at };
+  return { word: word + text.slice(from, at), end: at };
 }
 
 const QUOTED_PATH = /["']((?:[~.]?\/|\$\{?HOME)[^"'\n]*)(?=["'])/g;
@@ -213,14 +201,27 @@ const AUTHORITY = /:\/\/[^\s/"'`<>|()\\]+/g;
 /** What the other readings break apart inside code: quoted paths with spaces, and URLs with brackets or commas. */
 export function unbrokenWords(text: string): Phrase[] {
   const phrases: Phrase[] = [];
-  for (const { 1: path = "", index } of matchesOf(QUOTED_PATH, text)) {
+  for (const { 1: path = "", index } of text.matchAll(QUOTED_PATH)) {
     if (/[ ,=()[\]]/.test(path)) phrases.push([wordAt(path.replace(/\\$/, ""), index + 1)]);
   }
-  for (const match of matchesOf(AUTHORITY, text)) {
+  for (const match of text.matchAll(AUTHORITY)) {
     const scheme = /[a-z][a-z\d+]*$/i.exec(text.slice(Math.max(0, match.index - 16), match.index))?.[0] ?? "";
     if (/[[{].|[,=;&].*@/.test(match[0].slice(0, 1024))) {
       phrases.push([wordAt(scheme + match[0], match.index - scheme.length)]);
     }
   }
   return phrases;
+}
+
+const VARIABLE = /\$(?:\{(\w+)\}|([a-z_]\w*|[\d@]))/gi;
+
+/** `$HOME` and `$PWD` as `~` and `.`, and each variable that the command does not set as unknown. */
+export function withVariablesMarked(word: string, assigned: ReadonlySet<string>): string {
+  if (!word.includes("$")) return word;
+  return word.replace(VARIABLE, (typed, braced: string | undefined, plain: string | undefined, at: number) => {
+    const name = braced ?? plain ?? "";
+    if (at === 0 && name === "HOME") return "~";
+    if (at === 0 && name === "PWD") return ".";
+    return assigned.has(name) ? typed : UNKNOWN;
+  });
 }

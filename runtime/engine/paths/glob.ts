@@ -1,6 +1,5 @@
 import { expandBraces } from "../../../grammar/braces.js";
 import { type Glob, parseGlob } from "../../../grammar/glob.js";
-import { codeAt, cut } from "../../../grammar/text.js";
 
 /** `**`: any number of folders. */
 export const ANY_DEPTH = null;
@@ -36,21 +35,7 @@ function folded(path: string): string {
   return (/[^ -~]/.test(path) ? path.normalize("NFC") : path).toLowerCase();
 }
 
-const SLASH = 0x2f;
-
-export function namesOf(path: string): string[] {
-  if (path === "/") return [];
-  const text = folded(path);
-  const { length } = text;
-  const names: string[] = [];
-  // `split` leaves compiled code, and takes twice as long.
-  for (let start = 1, end = 1; end <= length; end++) {
-    if (end < length && codeAt(text, end) !== SLASH) continue;
-    names.push(cut(text, start, end));
-    start = end + 1;
-  }
-  return names;
-}
+export const namesOf = (path: string): string[] => (path === "/" ? [] : folded(path).slice(1).split("/"));
 
 /** The target of an effect or guess. Most paths are near no rule, and are never cut into segments. */
 export class SubjectPath implements PathTarget {

@@ -18,7 +18,7 @@ export function findingsOf(plan: Plan, activities: [Activity, ...Activity[]], pr
   for (const { field, lookup } of plan.onTexts) new TextScan(first, matches, progress).onText(field, lookup);
   for (const activity of activities) {
     const scan = new EffectScan(activity, matches, progress);
-    for (const rules of plan.onEffects) if (!activity.hasNothingOn(rules.field)) scan.onField(rules);
+    for (const rules of plan.onEffects) scan.onField(rules);
     if (activity.inspection.doubts.length > 0) new TextScan(activity, matches, progress).onRawText(plan.rawPatterns());
   }
   if (plan.conditional.length > 0) matches.settleConditions(plan.conditional, (part) => wholeEvent(part, first));

@@ -1,6 +1,5 @@
 // Aho and Corasick's search for many literals at once, ignoring case. Its table fills as texts need it,
 // so a process that judges one call does not pay for building it.
-import { codeAt } from "../../../grammar/text.js";
 
 const ASCII = 128;
 /** Enough to tell literals apart. */
@@ -27,8 +26,7 @@ export class LiteralSearch<Value> {
   /** Of every literal that ends at a state. */
   private readonly ended: (readonly Value[] | undefined)[];
   /** A row for each state. A cell holds twice the next state, plus one if a literal ends there. */
-  private readonly table: Int16Array | Int32Array;
-  private state = 0;
+  private readonly table: Int32Array;
 
   /** `literals` are ASCII, in lower case. */
   constructor(literals: readonly [string, Value][]) {
@@ -40,8 +38,7 @@ export class LiteralSearch<Value> {
     for (const [literal, value] of literals) this.add(literal.slice(-LONGEST_KEY), value);
     const states = this.edgeInto.length;
     this.ended = Array(states).fill(undefined);
-    // A smaller table stays in the processor's cache.
-    this.table = new (states < 2 ** 14 ? Int16Array : Int32Array)(states * this.letterCount).fill(NOT_WORKED_OUT);
+    this.table = new Int32Array(states * this.letterCount).fill(NOT_WORKED_OUT);
   }
 
   private add(literal: string, value: Value): void {
@@ -84,37 +81,22 @@ export class LiteralSearch<Value> {
   }
 
   hasLiteralWith(character: string): boolean {
-    return this.letters[codeAt(character, 0)] !== 0;
+    return this.letters[character.charCodeAt(0)] !== 0;
   }
 
   /** Tells of each literal between two places of `text`. False if some character there is not ASCII. */
   search(text: string, start: number, end: number, listener: Listener<Value>): boolean {
+    const { letters, letterCount, table } = this;
     let isAscii = true;
-    this.state = 0;
-    for (let at = this.skim(text, start, end); at < end; at = this.skim(text, at + 1, end)) {
-      const code = codeAt(text, at);
-      isAscii &&= code < ASCII;
-      const letter = this.letters[code < ASCII ? code : (AS_ASCII.get(code) ?? 0)] as number;
-      const known = this.table[this.state * this.letterCount + letter] as number;
-      const step = known === NOT_WORKED_OUT ? this.workOut(this.state, letter) : known;
-      this.state = step >> 1;
-      if (step & 1) listener.meet(this.ended[this.state] as Value[]);
+    for (let at = start, state = 0; at < end; at++) {
+      const code = text.charCodeAt(at);
+      if (code >= ASCII) isAscii = false;
+      const letter = letters[code < ASCII ? code : (AS_ASCII.get(code) ?? 0)] as number;
+      const known = table[state * letterCount + letter] as number;
+      const step = known === NOT_WORKED_OUT ? this.workOut(state, letter) : known;
+      state = step >> 1;
+      if (step & 1) listener.meet(this.ended[state] as Value[]);
     }
     return isAscii;
-  }
-
-  /** Goes on up to the first character that needs more than the table. With no call in it, this loop is tight. */
-  private skim(text: string, start: number, end: number): number {
-    const { letters, letterCount, table } = this;
-    let { state } = this;
-    let at = start;
-    for (; at < end; at++) {
-      const code = codeAt(text, at);
-      const step = code < ASCII ? (table[state * letterCount + (letters[code] as number)] as number) : NOT_WORKED_OUT;
-      if (step & 1) break;
-      state = step >> 1;
-    }
-    this.state = state;
-    return at;
   }
 }
