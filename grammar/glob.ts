@@ -1,5 +1,4 @@
 // Globs over one name or word. Nothing here becomes a regex, so no input can make matching blow up.
-import { characterTable, codeAt, holdsAny } from "./text.js";
 
 export const ANY_TEXT = 0;
 export const ANY_CHARACTER = 1;
@@ -27,15 +26,13 @@ export type Glob = string | Wildcard;
 
 const CLASS = /\[([!^]?)(\]?(?:\[:\w+:\]|[^\]]){0,256})\]/y;
 
-const SPECIAL = characterTable("*?[\\");
-
 /** `escapes` is for rules, where a backslash quotes the next character. */
 export function parseGlob(text: string, escapes: boolean): Glob {
-  if (!holdsAny(text, SPECIAL)) return text;
+  if (!/[*?[\\]/.test(text)) return text;
   const { length } = text;
   const tokens: Token[] = [];
   for (let at = 0; at < length; at++) {
-    const char = String.fromCharCode(codeAt(text, at));
+    const char = text.charAt(at);
     if (char === "[") {
       CLASS.lastIndex = at;
       const [whole, negation, members] = CLASS.exec(text) ?? [];
@@ -130,28 +127,31 @@ export function globsOverlap(one: Glob, other: Glob): boolean {
   return (one.starsOnly && other.starsOnly) || tokensOverlap(one.tokens, other.tokens);
 }
 
-export function tokensOverlap(one: readonly Token[], other: readonly Token[]): boolean {
-  // For each place in `other`, the last place in `one` from which it was reached; two rows take turns.
-  let reached: number[] = Array(other.length + 1).fill(-1);
-  let next: number[] = Array(other.length + 1).fill(-1);
-  reached[0] = 0;
-  for (let i = 0; ; i++) {
-    const token = one[i];
-    let goesOn = false;
-    for (let j = 0; j <= other.length; j++) {
-      if (reached[j] !== i) continue;
-      if (token === ANY_TEXT || other[j] === ANY_TEXT) {
-        next[j] = i + 1;
-        if (j < other.length) reached[j + 1] = i;
-      } else if (shareCharacter(token, other[j])) next[j + 1] = i + 1;
-      else continue;
-      goesOn = true;
+export const tokensOverlap = (one: readonly Token[], other: readonly Token[]): boolean =>
+  overlapEnds(one, other).has(other.length);
+
+/** The lengths of those starts of `other` that match some text which all of `one` matches too. */
+export function overlapEnds(one: readonly Token[], other: ArrayLike<Token>): Set<number> {
+  let places = new Set([0]);
+  for (const token of one) {
+    const next = new Set<number>();
+    // The set grows while it is walked, as a star takes in more.
+    for (const at of places) {
+      if (token === ANY_TEXT || other[at] === ANY_TEXT) {
+        next.add(at);
+        if (at < other.length) places.add(at + 1);
+      } else if (shareCharacter(token, other[at])) next.add(at + 1);
     }
-    if (i === one.length) return reached[other.length] === i;
-    if (!goesOn) return false;
-    [reached, next] = [next, reached];
+    if (next.size === 0) return next;
+    places = next;
   }
+  for (const at of places) if (other[at] === ANY_TEXT) places.add(at + 1);
+  return places;
 }
+
+/** Such as `z-a`, which shells read in different ways. */
+export const backwardsRange = (members: string): string | undefined =>
+  members.match(/.-./gs)?.find((range) => range.charAt(0) > range.charAt(2));
 
 function shareCharacter(one: Token | undefined, other: Token | undefined): boolean {
   if (one === undefined || other === undefined) return false;

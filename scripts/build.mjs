@@ -7,6 +7,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { encloseChunks } from "./enclose-chunks.mjs";
 import { mendGlobalGitInstall } from "./global-git-install.mjs";
+import { writeStandaloneTypes } from "./standalone-types.mjs";
 import { writeThirdPartyNotices } from "./third-party-notices.mjs";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
@@ -33,8 +34,9 @@ const { prebuild } = await import("../dist/prebuild.js");
 for (const [path, text] of prebuild()) writeFileSync(path, text);
 rmSync("dist/prebuild.js");
 
+const tsc = join(dirname(createRequire(import.meta.url).resolve("typescript/package.json")), "bin/tsc");
+writeStandaloneTypes(tsc);
 if (!process.argv.includes("--no-types")) {
-  const typescript = dirname(createRequire(import.meta.url).resolve("typescript/package.json"));
-  const tsc = [join(typescript, "bin/tsc"), "--project", "tsconfig.types.json"];
-  process.exitCode = spawnSync(process.execPath, tsc, { stdio: ["ignore", 2, 2] }).status ?? 1;
+  const options = [tsc, "--project", "tsconfig.types.json"];
+  process.exitCode = spawnSync(process.execPath, options, { stdio: ["ignore", 2, 2] }).status ?? 1;
 }

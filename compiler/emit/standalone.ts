@@ -5,12 +5,13 @@ import { formsById, ruleIdType, strictest } from "./catalogue.js";
 import { keyLiteral, literal } from "./literal.js";
 import { codeFile, type GeneratedFiles } from "./mark.js";
 import { evaluateExport, POLICY_TYPES } from "./modules.js";
-import { STANDALONE_TYPES } from "./standalone-types.js";
 
 const MATCHER = `const matcher = (main, ...indexes) => {
   const forms = indexes.map((index) => rules[index]);
   return { rule: rules[main], forms, match: createMatcher(forms, models) };
 };`;
+
+const built = (name: string): string => readFileSync(packagePath(`dist/${name}`), "utf8").trimEnd();
 
 /** One module that holds the engine too. It imports nothing and uses no Node API. */
 export function emitStandalone(policy: CompiledPolicy): GeneratedFiles {
@@ -21,10 +22,10 @@ export function emitStandalone(policy: CompiledPolicy): GeneratedFiles {
     return `  ${keyLiteral(id)}: matcher(${places.join(", ")}),\n`;
   });
   return new Map([
-    codeFile("index.d.ts", STANDALONE_TYPES, ruleIdType([...byId.keys()]), POLICY_TYPES),
+    codeFile("index.d.ts", built("standalone-engine.d.ts"), ruleIdType([...byId.keys()]), POLICY_TYPES),
     codeFile(
       "index.js",
-      readFileSync(packagePath("dist/standalone-engine.js"), "utf8").trimEnd(),
+      built("standalone-engine.js"),
       "const { createEvaluator, createMatcher } = engine;",
       `const rules = ${literal(policy.rules)};`,
       `const models = ${literal(policy.models)};`,

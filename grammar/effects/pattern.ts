@@ -1,7 +1,6 @@
-// Shell patterns against known text, without backtracking. A pattern's live characters are marks.
+// Shell patterns against known text. A pattern's live characters are marks.
+import { ANY_CHARACTER, ANY_TEXT, backwardsRange, overlapEnds, type Token } from "../glob.js";
 import { BRACKET, isGlob, isKnown, QUESTION, STAR, withoutGlobs } from "./marks.js";
-
-type Token = typeof STAR | ((char: string) => boolean);
 
 const MAX_COMPARISONS = 200_000;
 
@@ -11,43 +10,23 @@ const CLASSES: Record<string, string> = {
   alnum: "a-zA-Z0-9",
   upper: "A-Z",
   lower: "a-z",
-  space: "\\s",
-  blank: " \\t",
+  space: " \t-\r",
+  blank: " \t",
   xdigit: "0-9a-fA-F",
-  punct: "!-/:-@\\[-`{-~",
+  punct: "!-/:-@[-`{-~",
 };
-const BRACKET_BODY = /^([!^]?)(\]?(?:\[:\w+:\]|[^\]])*)\]/;
+const TOKEN = /\uFDD3([!^]?)(\]?(?:[[\uFDD3]:\w+:\]|[^\]])*)\]|./gs;
+const NAMED_CLASS = /\[:(\w+):\]/g;
 
-function bracketTest(negated: boolean, body: string): Token | undefined {
-  let understood = true;
-  const source = body.replace(/\[:(\w+):\]|[\\\]^[]/g, (text, name?: string) => {
-    if (name === undefined) return `\\${text}`;
-    understood &&= Object.hasOwn(CLASSES, name);
-    return CLASSES[name] ?? "";
-  });
-  try {
-    const set = new RegExp(`[${source}]`);
-    return understood ? (char: string): boolean => set.test(char) !== negated : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-function tokenize(pattern: string): Token[] | undefined {
-  const tokens: Token[] = [];
-  for (let at = 0; at < pattern.length; at++) {
-    const mark = pattern[at] as string;
-    const bracket = mark === BRACKET ? BRACKET_BODY.exec(withoutGlobs(pattern.slice(at + 1))) : null;
-    if (bracket) {
-      const test = bracketTest(bracket[1] !== "", bracket[2] ?? "");
-      if (!test) return undefined;
-      tokens.push(test);
-      at += bracket[0].length;
-    } else if (mark === STAR) tokens.push(STAR);
-    else if (mark === QUESTION) tokens.push(() => true);
-    else tokens.push((char) => char === (mark === BRACKET ? "[" : mark));
-  }
-  return tokens;
+/** Undefined for a class that shells read in different ways. */
+function tokenOf([text, negation, body]: RegExpMatchArray): Token | undefined {
+  if (text === STAR) return ANY_TEXT;
+  if (text === QUESTION) return ANY_CHARACTER;
+  if (body === undefined) return text === BRACKET ? "[" : text;
+  const typed = withoutGlobs(body);
+  if ([...typed.matchAll(NAMED_CLASS)].some(([, name = ""]) => !Object.hasOwn(CLASSES, name))) return undefined;
+  const members = typed.replace(NAMED_CLASS, (_, name: string) => CLASSES[name] ?? "");
+  return backwardsRange(members) ? undefined : { negated: negation !== "", members };
 }
 
 /** The lengths of the starts (or ends) of `text` that match, shortest first. Undefined if that cannot be told. */
@@ -56,25 +35,10 @@ export function matchLengths(pattern: string, text: string, side: "start" | "end
   if (!isGlob(pattern))
     return (side === "start" ? text.startsWith(pattern) : text.endsWith(pattern)) ? [pattern.length] : [];
   if (pattern.length * (text.length + pattern.length) > MAX_COMPARISONS) return undefined;
-  const tokens = tokenize(pattern);
-  if (!tokens) return undefined;
-  if (side === "end") tokens.reverse();
-  const lengths: number[] = [];
-  let states = new Set([0]);
-  for (let length = 0; states.size > 0; length++) {
-    for (const state of states) if (tokens[state] === STAR) states.add(state + 1);
-    if (states.has(tokens.length)) lengths.push(length);
-    const char = text[side === "start" ? length : text.length - 1 - length];
-    if (char === undefined) break;
-    const next = new Set<number>();
-    for (const state of states) {
-      const token = tokens[state];
-      if (token === STAR) next.add(state);
-      else if (token?.(char)) next.add(state + 1);
-    }
-    states = next;
-  }
-  return lengths;
+  const tokens = Array.from(pattern.matchAll(TOKEN), tokenOf);
+  if (!tokens.every((token) => token !== undefined)) return undefined;
+  const ends = side === "start" ? overlapEnds(tokens, text) : overlapEnds(tokens.reverse(), text.split("").reverse());
+  return [...ends].sort((one, other) => one - other);
 }
 
 const PLAIN_START = /^[^\uFDD1-\uFDD3]*/;

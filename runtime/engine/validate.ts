@@ -1,5 +1,6 @@
 // For the compiler: why an entry cannot work. Each takes the entry with its `!`, if any, and gives undefined for a good one.
 import { expandBraces } from "../../grammar/braces.js";
+import { backwardsRange } from "../../grammar/glob.js";
 import { parseHostEntry } from "./hosts/entry.js";
 
 const withoutBang = (entry: string): string => entry.replace(/^!/, "");
@@ -23,8 +24,8 @@ export function whyBadPathGlob(entry: string): string | undefined {
 /** For the words of `commands` and `by`. */
 export function whyBadWordGlob(glob: string): string | undefined {
   for (const [, members = ""] of glob.matchAll(/\[[!^]?([^\]]+)\]/g)) {
-    const backwards = [...members.matchAll(/(.)-(.)/g)].find(([, from = "", to = ""]) => from > to);
-    if (backwards) return `the range \`${backwards[0]}\` runs backwards`;
+    const backwards = backwardsRange(members);
+    if (backwards) return `the range \`${backwards}\` runs backwards`;
   }
   try {
     expandBraces(glob);

@@ -1,30 +1,12 @@
-import { MAX_NESTING } from "../../limits.js";
+import { expandPieces } from "../../braces.js";
 import type { Literal, WordPart } from "../../syntax/tree.js";
 import { UNKNOWN } from "../marks.js";
-import type { Budget } from "../state/budget.js";
 import type { Shell } from "../state/shell.js";
 
 /** Unquoted text, cut at braces and commas, or any other part. */
 type Piece = string | WordPart;
 
-interface Group {
-  commas: number[];
-  close: number;
-}
-
 const SEQUENCE = /^(?:(-?\d{1,15})\.\.(-?\d{1,15})|([a-zA-Z])\.\.([a-zA-Z]))(?:\.\.(-?\d{1,15}))?$/;
-
-function findGroups(pieces: readonly Piece[]): Map<number, Group> {
-  const groups = new Map<number, Group>();
-  const open: { at: number; commas: number[] }[] = [];
-  pieces.forEach((piece, at) => {
-    if (piece === "{") open.push({ at, commas: [] });
-    else if (piece === ",") open.at(-1)?.commas.push(at);
-    const closed = piece === "}" ? open.pop() : undefined;
-    if (closed) groups.set(closed.at, { commas: closed.commas, close: at });
-  });
-  return groups;
-}
 
 function sequence(shell: Shell, text: Piece | undefined): Piece[][] | undefined {
   if (typeof text !== "string") return undefined;
@@ -46,50 +28,6 @@ function sequence(shell: Shell, text: Piece | undefined): Piece[][] | undefined 
     words.push([fromLetter ? String.fromCharCode(value) : digits]);
   }
   return by?.startsWith("-") && shell.asZsh() ? words.reverse() : words;
-}
-
-function product(starts: Piece[][], endings: Piece[][], budget: Budget): Piece[][] {
-  const words: Piece[][] = [];
-  const multiplies = starts.length > 1;
-  for (const start of starts) {
-    for (const ending of endings) {
-      if (multiplies && !budget.mayExpand()) return [...words, [UNKNOWN]];
-      budget.spend((start.length + ending.length) / 16);
-      words.push([...start, ...ending]);
-    }
-  }
-  return words;
-}
-
-function expandRange(
-  pieces: Piece[],
-  groups: Map<number, Group>,
-  range: number[],
-  depth: number,
-  shell: Shell,
-): Piece[][] {
-  const { budget } = shell;
-  if (depth > MAX_NESTING) return [[UNKNOWN]];
-  const [from = 0, to = 0] = range;
-  let words: Piece[][] = [[]];
-  for (let at = from; at < to; at++) {
-    const group = groups.get(at);
-    const edges = group ? [at, ...group.commas, group.close] : [];
-    let endings = group?.close === at + 2 ? sequence(shell, pieces[at + 1]) : undefined;
-    if (edges.length > 2) {
-      endings = edges
-        .slice(1)
-        .flatMap((edge, index) => expandRange(pieces, groups, [(edges[index] ?? 0) + 1, edge], depth + 1, shell));
-    }
-    if (group && endings) {
-      words = product(words, endings, budget);
-      at = group.close;
-    } else {
-      budget.spend(words.length / 16);
-      for (const word of words) word.push(pieces[at] as Piece);
-    }
-  }
-  return words;
 }
 
 function toParts(shell: Shell, pieces: readonly Piece[], { start, end }: WordPart): WordPart[] {
@@ -117,7 +55,11 @@ export function expandBraces(shell: Shell, parts: readonly WordPart[]): (readonl
   const pieces = parts.flatMap((part): Piece[] =>
     part.type === "literal" ? part.text.split(/([{,}])/).filter(Boolean) : [part],
   );
-  return expandRange(pieces, findGroups(pieces), [0, pieces.length], 0, shell).map((word) =>
-    toParts(shell, word, braced),
-  );
+  const words = expandPieces<WordPart>(pieces, {
+    lone: (_, only) => sequence(shell, only),
+    mayAdd: (_, multiplies) => !multiplies || shell.budget.mayExpand(),
+    rest: () => [UNKNOWN],
+    spend: (count) => shell.budget.spend(count / 16),
+  });
+  return words.map((word) => toParts(shell, word, braced));
 }

@@ -1,3 +1,4 @@
+import { expandBraces } from "../../../grammar/braces.js";
 import { withGlobsBracketed } from "../../../grammar/effects/marks.js";
 import type { PolicyEvent } from "../../engine/types.js";
 import { UserError } from "../../user-error.js";
@@ -46,16 +47,9 @@ export const readMany: ToolReader = (input) => {
 };
 
 function withoutBraces(pattern: string): string[] {
-  const done: string[] = [];
-  const waiting = [pattern];
-  for (let next = waiting.pop(); next !== undefined; next = waiting.pop()) {
-    const found = /\{([^{}]*)\}/.exec(next);
-    if (found === null) done.unshift(next);
-    else {
-      const [before, after] = [next.slice(0, found.index), next.slice(found.index + found[0].length)];
-      for (const choice of (found[1] ?? "").split(",")) waiting.push(before + choice + after);
-    }
-    if (done.length + waiting.length > MAX_PATTERNS) throw new UserError(`it has over ${MAX_PATTERNS} file patterns`);
+  try {
+    return expandBraces(pattern, "search", MAX_PATTERNS);
+  } catch {
+    throw new UserError(`it has over ${MAX_PATTERNS} file patterns`);
   }
-  return done;
 }

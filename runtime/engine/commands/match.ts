@@ -15,7 +15,7 @@ export interface CallTarget {
 }
 
 export const globsOf = memo((alternatives: Alternatives): Glob[] =>
-  alternatives.flatMap(expandBraces).map((text) => parseGlob(text, true)),
+  alternatives.flatMap((text) => expandBraces(text)).map((text) => parseGlob(text, true)),
 );
 
 function fits(alternatives: Alternatives, word: string): boolean {

@@ -33,7 +33,7 @@ function programsOf(subject: Subject): readonly string[] {
 }
 
 function spelledPrograms(activity: Activity): { names: string[]; answers: Map<string[], boolean> } {
-  const words = (activity.wholeCommand().on("exec") as CallSubject[]).flatMap(({ names }) => names);
+  const words = (activity.guesses.wholeCommand().on("exec") as CallSubject[]).flatMap(({ names }) => names);
   const arrows = [">", "<"].filter((arrow) => activity.text.includes(arrow));
   return { names: [...new Set([...words, ...arrows])], answers: new Map() };
 }

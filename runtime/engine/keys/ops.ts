@@ -6,5 +6,5 @@ export const ops: KeyTest<WriteOp[]> = {
   keeps: (wanted, subject) =>
     subject.field !== "writes" || wanted.some((op) => subject.kind === "path" && op === subject.op),
   keepsInRawText: (wanted, field, activity) =>
-    field !== "writes" || wanted.some((op) => op === "write" || activity.wholeCommand().source.input.ops.includes(op)),
+    field !== "writes" || wanted.some((op) => op === "write" || activity.guesses.wholeCommand().input.ops.includes(op)),
 };
