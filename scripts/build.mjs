@@ -5,7 +5,6 @@ import { chmodSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { encloseChunks } from "./enclose-chunks.mjs";
 import { mendGlobalGitInstall } from "./global-git-install.mjs";
 import { writeStandaloneTypes } from "./standalone-types.mjs";
 import { writeThirdPartyNotices } from "./third-party-notices.mjs";
@@ -24,7 +23,6 @@ const bundledFiles = [];
 for (const file of readdirSync("scripts/bundles").sort()) {
   const { default: options } = await import(`./bundles/${file}`);
   const { metafile } = await build({ ...common, ...options });
-  if (options.splitting) encloseChunks(metafile);
   bundledFiles.push(...Object.keys(metafile.inputs));
 }
 writeThirdPartyNotices(bundledFiles);
