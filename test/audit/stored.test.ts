@@ -2,10 +2,10 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { chainLines } from "../../runtime/audit/records/chain.js";
+import { verifyRecords } from "../../runtime/audit/records/verify.js";
 import { reviewQueue } from "../../runtime/audit/review.js";
 import { storePath, withStore } from "../../runtime/audit/store/open.js";
 import { Sqlite } from "../../runtime/audit/store/sqlite.js";
-import { verifyRecords } from "../../runtime/index.js";
 import { ROOT, scratch } from "../support/cli.js";
 
 const STORED = join(ROOT, "test/stored/audit-v1");
@@ -18,7 +18,7 @@ function storedHome(folder = STORED) {
 }
 
 test("version 1 records verify", async () => {
-  const report = await verifyRecords(read("records.jsonl"), read("signing-key.pub"));
+  const report = await verifyRecords(read("records.jsonl").split("\n"), read("signing-key.pub"));
   expect(report).toMatchObject({ ok: true, records: 2 });
 });
 

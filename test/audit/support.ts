@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { publicKeyPath } from "../../runtime/audit/records/keys.js";
+import { verifyRecords } from "../../runtime/audit/records/verify.js";
 import { runAudit } from "../../runtime/audit/run.js";
 import { withStore } from "../../runtime/audit/store/open.js";
-import { verifyRecords } from "../../runtime/index.js";
 import { appendToLog } from "../../runtime/log/index.js";
 import { scratch } from "../support/cli.js";
 

@@ -33,7 +33,7 @@ test("the README lists every page", () => {
 
 test("the paths that docs/architecture.md names exist", () => {
   const paths = [
-    ...read("docs/architecture.md").matchAll(/`((?:grammar|runtime|compiler|cli|test|scripts)\/[\w./-]*)`/g),
+    ...read("docs/architecture.md").matchAll(/`((?:grammar|runtime|compiler|workbench|cli|test|scripts)\/[\w./-]*)`/g),
   ];
   expect(paths.length).toBeGreaterThan(20);
   expect(paths.map(([, path]) => path).filter((path) => !existsSync(join(ROOT, path)))).toEqual([]);

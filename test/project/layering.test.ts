@@ -53,6 +53,21 @@ test("each of the analyser's folders imports only those before it", () => {
   expect(faults).toEqual([]);
 });
 
+/** What `cli/` may load at start: a name or two from small files. */
+const AT_START = /^(?:commander|\.\.?\/(?:commands\/)?[\w-]+\.js|.*\/runtime\/(?:[\w-]+|agents\/adapter)\.js)$/;
+
+const eagerImportsIn = (source) =>
+  [...source.matchAll(/^import (?!type\b)[^;"]*"([^"]+)"/gm)]
+    .map(([, from]) => from)
+    .filter((from) => !AT_START.test(from));
+
+test("a command loads its work only when it runs", () => {
+  const files = glob.sync("cli/{,commands/}*.ts", { cwd: ROOT, absolute: true });
+  expect(files.length).toBeGreaterThan(14);
+  expect(files.flatMap((file) => eagerImportsIn(readFileSync(file, "utf8")))).toEqual([]);
+  expect(eagerImportsIn('import { runDiff } from "../../workbench/diff/run.js";')).toHaveLength(1);
+});
+
 test.each([
   ["runtime/agents/a.ts", 'import { compile } from "../../compiler/index.js";'],
   ["runtime/agents/a.ts", 'const late = await import("../../compiler/index.js");'],

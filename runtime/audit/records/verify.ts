@@ -21,9 +21,9 @@ export interface ChainReport {
   fault?: { line: number; message: string };
 }
 
-/** Checks records, one JSON text a line or a whole file's text, against a public key in PEM. */
+/** Checks records, one JSON text a line, against a public key in PEM. */
 export async function verifyRecords(
-  lines: string | Iterable<string> | AsyncIterable<string>,
+  lines: Iterable<string> | AsyncIterable<string>,
   publicKey: string,
   { head, after = NO_PREVIOUS_HASH }: VerifyOptions = {},
 ): Promise<ChainReport> {
@@ -38,7 +38,7 @@ export async function verifyRecords(
     ...(message && { fault: { line, message } }),
   });
 
-  for await (const untrimmed of typeof lines === "string" ? lines.split("\n") : lines) {
+  for await (const untrimmed of lines) {
     line++;
     const text = untrimmed.trim();
     if (text === "") continue;
