@@ -1,12 +1,5 @@
 import type { CompiledPolicy } from "../../runtime/engine/compiled.js";
-import {
-  findLayers,
-  findWorkspace,
-  homesOf,
-  type Layer,
-  type LayerPlaces,
-  type Stack,
-} from "../../runtime/layers/index.js";
+import { findLayers, type Layer, type LayerPlaces, type Stack } from "../../runtime/layers/index.js";
 import { printable } from "../../runtime/printable.js";
 import type { Settings } from "../../runtime/settings.js";
 import { UserError } from "../../runtime/user-error.js";
@@ -38,11 +31,6 @@ export interface PolicyChoice {
 export interface LoadedPolicy {
   policy: CompiledPolicy;
   settings: Settings;
-  workspace: string;
-  /** Every file that was read, included ones too. */
-  files: string[];
-  /** The folders in which a new policy file would change the result. */
-  folders: string[];
   /** For the user: a layer that has lost its trust. */
   notices: string[];
   /** Entries that were skipped, a line each. */
@@ -51,30 +39,25 @@ export interface LoadedPolicy {
 
 /** The policy to enforce. Examples are not run. Throws a `UserError` that holds the diagnostics. */
 export function loadPolicy(choice: PolicyChoice = {}): LoadedPolicy {
-  const { workspace, layers } = chooseLayers(choice);
-  const { checked, diagnostics } = examineOrThrow(layers, QUICK_CHECKS, { reader: choice.reader });
+  const { checked, diagnostics } = examineOrThrow(chooseLayers(choice), QUICK_CHECKS, { reader: choice.reader });
   const { policy, scopes, sources } = checked;
-  const files = sources.files.map(({ path }) => path);
   const warnings = diagnostics.map(({ file, line, message }) => printable(`${file}:${line}: ${message}`));
   const notices = sources.layers.flatMap(lapsedTrust);
   return {
     policy,
     settings: withSecretMarks(runtimeSettings(scopes.at(-1)?.state), policy),
-    workspace,
-    files,
-    folders: sources.folders,
     notices,
     warnings,
   };
 }
 
-/** No workspace has a say in these settings, so a broken one is not read. */
+/** The settings of the judge, the audit and the log. A workspace cannot set them, so its policy is not read. */
 export function loadSettings(home: string): Settings {
   try {
     // The default rules hold no settings, and take most of the time.
     return loadPolicy({ cwd: home, defaults: false }).settings;
   } catch {
-    // The other layers may lean on them. If this fails too, it says why.
+    // The other layers may refer to the default rules. If this fails too, its error is the one to show.
     return loadPolicy({ cwd: home }).settings;
   }
 }
@@ -90,15 +73,8 @@ export function examineOrThrow(
   throw new UserError(`${name} does not load\n\n${formatDiagnostics(examination.diagnostics).trimEnd()}`);
 }
 
-function chooseLayers({ cwd = process.cwd(), rules = [], defaults = true, places, stack }: PolicyChoice): {
-  workspace: string;
-  layers: Layer[];
-} {
-  if (rules.length > 0)
-    return { workspace: findWorkspace(cwd, homesOf(places)), layers: givenLayers(rules, { defaults }) };
-  const { workspace, layers } = stack ?? findLayers(cwd, places);
-  return {
-    workspace,
-    layers: withPinnedTrust(layers, places?.home).filter(({ kind }) => defaults || kind !== "defaults"),
-  };
+function chooseLayers({ cwd = process.cwd(), rules = [], defaults = true, places, stack }: PolicyChoice): Layer[] {
+  if (rules.length > 0) return givenLayers(rules, { defaults });
+  const { layers } = stack ?? findLayers(cwd, places);
+  return withPinnedTrust(layers, places?.home).filter(({ kind }) => defaults || kind !== "defaults");
 }

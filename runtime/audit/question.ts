@@ -7,7 +7,7 @@ const MAX_CALL = 2900;
 const MAX_TOOL_NAME = 200;
 const MAX_TASK = 1000;
 
-/** The call alone. Told that a call was let through, judges take it as approved. */
+/** Leaves out the decision: a judge that is told that a call was allowed takes it as approved. */
 export function describeCall({ tool_name, input }: StoredCall, options: ScrubOptions): string {
   // The log is scrubbed, but perhaps under older settings, or where a named variable was not set.
   const tool = clip(collapse(scrub(tool_name, options)), MAX_TOOL_NAME);

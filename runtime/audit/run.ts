@@ -19,7 +19,7 @@ export interface AuditRun {
   home: string;
   settings: Settings;
   selection: Selection;
-  /** Without one the run is dry: it reports the sample, and judges and sends nothing. */
+  /** Without a judge the run is dry: it reports the sample, and judges and sends nothing. */
   judge?: Judge;
   /** Sends again the records that a collector has refused. */
   resend?: boolean;
@@ -51,7 +51,7 @@ export async function runAudit(run: AuditRun): Promise<AuditReport> {
   const onWait = (): void => onProgress?.("waiting for another run to finish");
   const release = judge && (await takeRunLock(home, onWait, signal));
   try {
-    // Interrupted while it waited, a run holds no lock, and only reports.
+    // A run that was interrupted while it waited for the lock judges nothing.
     const report = await withStore(home, (store) => audit(store, run, release && judge));
     return { ...report, dry_run: !judge, interrupted: signal?.aborted ?? false };
   } finally {

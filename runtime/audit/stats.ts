@@ -8,7 +8,7 @@ export interface Share {
 }
 
 export interface AuditStats {
-  /** Those that the store still holds. */
+  /** Counts only calls that the store still holds. */
   allowed: number;
   audited: number;
   flagged: number;

@@ -176,6 +176,10 @@ test("verify checks a file given only the public key, and by itself this device'
   const elsewhere = (...flags) =>
     device().run(["audit", "verify", file, "--key", join(home, "audit/signing-key.pub"), ...flags]);
   expect(await elsewhere()).toMatchObject({ status: 0, stdout: `${file}: 2 records, intact\n  head ${head}\n` });
+  writeFileSync(file, `\uFEFF${first}\r\n${second}\r\n`, "utf16le");
+  expect(await elsewhere("--head", head)).toMatchObject({ status: 0 });
+  writeFileSync(file, `${first}\n${second.replace("judge", "j\xFCdge")}\n`, "latin1");
+  expect(await elsewhere()).toMatchObject({ status: 1, stdout: expect.stringContaining(":2: this is not a record") });
   writeFileSync(file, `${first}\n`);
   const cut = { status: 1, stdout: expect.stringContaining("its tail was cut") };
   expect([await elsewhere("--head", head), await run(["audit", "verify"])]).toMatchObject([cut, cut]);

@@ -53,8 +53,9 @@ test("each of the analyser's folders imports only those before it", () => {
   expect(faults).toEqual([]);
 });
 
-/** What `cli/` may load at start: a name or two from small files. */
-const AT_START = /^(?:commander|\.\.?\/(?:commands\/)?[\w-]+\.js|.*\/runtime\/(?:[\w-]+|agents\/adapter)\.js)$/;
+/** What `cli/` may load at start: itself, the runtime's small helpers, and the agents, whose names `--agent` lists. */
+const AT_START =
+  /^(?:commander|node:\w+|\.\.?\/(?:commands\/)?[\w-]+\.js|.*\/runtime\/(?:[\w-]+|agents\/registry)\.js)$/;
 
 const eagerImportsIn = (source) =>
   [...source.matchAll(/^import (?!type\b)[^;"]*"([^"]+)"/gm)]

@@ -23,7 +23,7 @@ export async function verify(file: string | undefined, { key, ...options }: Veri
   else show(file, await verifyRecords(linesOf(file), publicKey, options));
 }
 
-/** The store knows how far each file was written, so here a cut tail shows without `--head`. */
+/** The store knows each file's last record, so a file that was cut short is found without `--head`. */
 async function verifyDevice(home: string, publicKey: string, { head, after }: VerifyOptions): Promise<void> {
   const { sinks = [] } = (await import("../../compiler/policy/load.js")).loadSettings(home);
   await withStore(home, async (store) => {

@@ -6,11 +6,11 @@ import type { PolicyEvent } from "../../runtime/engine/types.js";
 import { thisProcess } from "../../runtime/this-process.js";
 import { messageOf, UserError } from "../../runtime/user-error.js";
 import type { Line } from "../lines.js";
+import type { FolderDefaults } from "./folders.js";
 import type { LineFormat, Recorded, ToolUse } from "./format.js";
 import { plainEvent } from "./formats/event.js";
 import { eventLog } from "./formats/log.js";
 import { transcripts } from "./formats/transcripts.js";
-import type { Places } from "./places.js";
 import type { Unread } from "./unread.js";
 
 const FORMATS: LineFormat[] = [eventLog, plainEvent, ...transcripts];
@@ -34,7 +34,7 @@ export class CallReader {
 
   constructor(
     readonly file: string,
-    readonly places: Places,
+    readonly defaults: FolderDefaults,
     readonly unread: Unread,
   ) {
     this.#listsCommands = COMMAND_LIST.test(file);
@@ -75,11 +75,11 @@ export class CallReader {
 
   #eventsOf(call: Recorded): PolicyEvent[] {
     const events = "events" in call ? call.events : this.#mapped(call);
-    return events.map((event) => ({ ...event, ...this.places.ofEvent(readEvent(event).event) }));
+    return events.map((event) => ({ ...event, ...this.defaults.ofEvent(readEvent(event).event) }));
   }
 
   #mapped({ adapter, toolName, input }: ToolUse): PolicyEvent[] {
     if (typeof toolName !== "string" || toolName === "") throw new UserError("the call names no tool");
-    return toolEvents(adapter, { toolName, input, ...this.places.ofSession(this.#session) }, this.#caller);
+    return toolEvents(adapter, { toolName, input, ...this.defaults.ofSession(this.#session) }, this.#caller);
   }
 }

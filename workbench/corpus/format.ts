@@ -12,7 +12,7 @@ export type Recorded = { events: PolicyEvent[] } | ToolUse;
 
 /** One kind of JSON line. Each line is recognised by itself, so files of several kinds can be joined. */
 export interface LineFormat {
-  /** Its makers add kinds of line at will, so those that nothing recognises are passed over. */
+  /** Agents keep adding kinds of line, so in a transcript an unknown one is skipped and not reported. */
   isTranscript?: true;
   recognises(line: Payload): boolean;
   /** Throws for a call that cannot be read. */

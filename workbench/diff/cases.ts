@@ -5,10 +5,10 @@ import { placedAt, scopesAt } from "../../compiler/merge/policy.js";
 import { respell } from "../../compiler/respell/respell.js";
 import type { PolicyEvent } from "../../runtime/engine/types.js";
 
-export type Origin = "example" | "respelling" | "everyday" | "corpus";
+export type CaseOrigin = "example" | "respelling" | "everyday" | "corpus";
 
 export interface Case {
-  origin: Origin;
+  origin: CaseOrigin;
   events: PolicyEvent[];
   /** The rule that has the example, or `FILE:LINE`. */
   source?: string;
@@ -16,7 +16,7 @@ export interface Case {
   respells?: string;
 }
 
-/** Those of every layer: an override or an allowlist changes what the default rules' own examples get. */
+/** The examples of every layer, since an override or an allowlist can change the verdict on a default rule's. */
 function examplesOf(checked: CheckedPolicy, anchor: string | undefined): Case[] {
   return scopesAt(checked, anchor)
     .toReversed()

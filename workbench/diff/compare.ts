@@ -3,7 +3,7 @@ import { rankOf } from "../../runtime/engine/decisions.js";
 import type { Decision, PolicyEvent } from "../../runtime/engine/types.js";
 import { describeEvent, describeRecorded } from "../corpus/describe.js";
 import { createRunner, type Outcome } from "../corpus/runner.js";
-import type { Case, Origin } from "./cases.js";
+import type { Case, CaseOrigin } from "./cases.js";
 
 export interface Change {
   /** A command, or another event's type and target. */
@@ -13,7 +13,7 @@ export interface Change {
   after: Decision;
   /** The rules that give the higher of the two decisions. */
   rules: string[];
-  origin: Origin;
+  origin: CaseOrigin;
   /** The rule that has the example, or the first `FILE:LINE` in the corpus. */
   source?: string;
   /** For a respelling: the example. */
@@ -24,14 +24,14 @@ export interface Change {
 
 /** Runs two policies side by side, and keeps the decisions that differ. */
 export class Comparison {
-  readonly compared: Record<Origin, number> = { example: 0, respelling: 0, everyday: 0, corpus: 0 };
+  readonly compared: Record<CaseOrigin, number> = { example: 0, respelling: 0, everyday: 0, corpus: 0 };
   readonly #changes = new Map<string, Change>();
 
   get changes(): Change[] {
     return [...this.#changes.values()];
   }
 
-  /** Gives a function that compares cases under these two. `folder` is that of a nested layer. */
+  /** Gives a function that runs cases under both policies. `folder` is that of a nested layer. */
   between(old: CompiledPolicy, current: CompiledPolicy, folder?: string): (cases: readonly Case[]) => void {
     const [runBefore, runAfter, mayDiffer] = [createRunner(old), createRunner(current), changeFilter(old, current)];
     return (cases) => {

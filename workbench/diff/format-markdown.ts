@@ -2,7 +2,7 @@ import { describeUnread } from "../corpus/unread.js";
 import { oneLine } from "../terminal/output.js";
 import { type DiffReport, type Row, type Section, sectionsOf, summaryOf } from "./report.js";
 
-/** By this a workflow finds its earlier comment. */
+/** Lets a workflow find and update its earlier comment. */
 const MARKER = "<!-- policyc diff -->";
 /** GitHub takes 65,536 characters in a comment. */
 const ROOM = 55_000;

@@ -3,19 +3,19 @@
 import { plural } from "../../compiler/format-text.js";
 import { stops } from "../../runtime/engine/decisions.js";
 import type { UnreadGroup } from "../corpus/unread.js";
-import type { Origin } from "./cases.js";
+import type { CaseOrigin } from "./cases.js";
 import type { Change } from "./compare.js";
 
 export interface DiffReport {
   base: string;
   commit: string;
-  compared: Record<Origin, number>;
+  compared: Record<CaseOrigin, number>;
   changes: Change[];
   unread: UnreadGroup[];
 }
 
 export interface Row extends Change {
-  /** Where it comes from, and what was folded into it. */
+  /** Where the case comes from, and how many respellings changed with it. */
   note: string;
 }
 

@@ -40,7 +40,7 @@ export function runInit(dir: string, { workflow }: InitOptions): void {
   console.log(["", ...notes.map((note) => `note: ${printable(note)}\n`), NEXT_STEPS].join("\n"));
 }
 
-/** In a nested layer, the root's ids would override the root's rules, and move their `./` here. */
+/** In a subfolder the starter's ids get a prefix. Otherwise its rules would override the root's of the same id. */
 function starterFor(folder: string): string {
   const anchor = anchorOf(folder, findWorkspace(folder));
   const prefix =
@@ -57,7 +57,7 @@ function place(path: string, content: string | Buffer): void {
   console.log(`${create(path, content) ? "created" : "kept   "}  ${printable(path)}`);
 }
 
-/** GitHub reads workflows only at a repository's root. A repository of dotfiles at home is not the project's. */
+/** GitHub reads workflows only at a repository's root. A repository at `~` holds dotfiles, and is ignored. */
 function rootOf(dir: string): string {
   const folder = realPathOf(dir);
   const root = repositoryOf(folder) ?? folder;
@@ -78,7 +78,7 @@ function placeWorkflow(root: string): string[] {
     : [`${copy} is not this policyc. To use this one in CI, delete the file and run init again.`];
 }
 
-/** False if something is there already, be it only a dangling link. */
+/** False if something is there already, even a dangling link. */
 function create(path: string, text: string | Buffer): boolean {
   try {
     mkdirSync(dirname(path), { recursive: true });

@@ -8,7 +8,7 @@ import { catalogue, exampleButton } from "./catalogue.js";
 import { html, jsonBlock, Markup } from "./html.js";
 import type { PageRule } from "./rules.js";
 
-/** By this a later run knows the file as its own. */
+/** Marks the file, so that a later run may overwrite it. */
 export const GENERATOR = '<meta name="generator" content="policyc">';
 
 /** Between them they show a followed path, a flow, doubt and inert data. */

@@ -3,7 +3,7 @@ import { DECISIONS } from "../../runtime/engine/types.js";
 import { printable } from "../../runtime/printable.js";
 import { describeUnread, type UnreadGroup } from "../corpus/unread.js";
 import { COLOURS, oneLine, paint } from "../terminal/output.js";
-import type { DoubtCount, RuleCount, Sample, Totals } from "./tally.js";
+import type { DoubtCount, RuleCount, SampleCall, Totals } from "./tally.js";
 
 const MOST_PROGRAMS = 10;
 const MAX_SHOWN = 100;
@@ -25,7 +25,7 @@ export function formatReplay(report: ReplayReport): string {
   const share = (count: number): string => `${((100 * count) / Math.max(1, calls)).toFixed(1)}%`;
   const indent = " ".repeat(width + 4);
   // In a long command, what matters may lie past the cut.
-  const sampleLines = ({ text, evidence, source }: Sample): string[] => [
+  const sampleLines = ({ text, evidence, source }: SampleCall): string[] => [
     `${indent}${shortened(text)}  ${paint.dim(`(${printable(source)})`)}`,
     ...(text.length > MAX_SHOWN ? [`${indent}  at: ${shortened(evidence)}`] : []),
   ];

@@ -4,14 +4,14 @@ import { ACTIONS, type Action, type Decision, type Finding, type PolicyEvent } f
 import type { RecordedCall } from "../corpus/calls.js";
 import { describePart, describeRecorded } from "../corpus/describe.js";
 import type { Outcome } from "../corpus/runner.js";
-import { programBehind } from "./blame.js";
+import { programBehind } from "./doubt-cause.js";
 
 const MOST_PROGRAMS = 20;
 /** Names that come after so many others are counted together, which bounds the memory. */
 const MOST_COUNTED_PROGRAMS = 5000;
 const OTHER_PROGRAMS = "(others)";
 
-export interface Sample {
+export interface SampleCall {
   text: string;
   /** What the rule matched, or what was in doubt. */
   evidence: string;
@@ -26,14 +26,14 @@ export interface RuleCount {
   calls: number;
   /** Of those, the calls that it matched only by the fallback. */
   fallback: number;
-  samples: Sample[];
+  samples: SampleCall[];
 }
 
 export interface DoubtCount {
   program: string;
   calls: number;
   reasons: Partial<Record<DoubtReason, number>>;
-  samples: Sample[];
+  samples: SampleCall[];
 }
 
 export interface Totals {
@@ -112,7 +112,7 @@ export class Tally {
     return count;
   }
 
-  /** The first few that differ. A call that is repeated without end must not be scrubbed each time. */
+  /** Keeps the first few distinct calls. Scrubbing is slow, so later on only every 100th call is tried. */
   #sample({ samples, calls }: RuleCount | DoubtCount, event: PolicyEvent, part: string, source: string): void {
     const isDue = calls <= 10 * this.mostSamples || calls % 100 === 0;
     if (samples.length >= this.mostSamples || !isDue) return;

@@ -106,7 +106,7 @@ function explanation(command: string, verdict: Verdict, guesses: Effects | undef
     .join("\n\n");
 }
 
-/** Undefined past a limit, which the verdict then reports. */
+/** Undefined if guessing passes a time or size limit. */
 function guessesFor(command: string, { complete, policy }: Checker): Effects | undefined {
   try {
     return timeLimit(DEADLINE_MS)(() => guessesOf(complete({ command }), policy.models[0]));

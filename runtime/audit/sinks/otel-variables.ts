@@ -19,7 +19,7 @@ export function resourceAttributes(): Record<string, string> {
 
 export const exportTimeoutMs = (): number => positiveOr(Number(exporterVariable("TIMEOUT")), DEFAULT_TIMEOUT_MS);
 
-/** From the variable that the sink names. Else the standard ones, which hold a key for one collector and no other. */
+/** From the variable that the sink names. Else from the standard ones, if they are for this collector: they hold keys. */
 export function headersFor(collector: URL, variable: string | undefined): Record<string, string> {
   if (variable) {
     if (!process.env[variable]) throw new Error(`the variable ${variable} is not set`);

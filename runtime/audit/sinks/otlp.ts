@@ -10,7 +10,7 @@ import { Refusal, type Sink } from "./sink.js";
 
 const RETRYABLE = [429, 502, 503, 504];
 const WRONG_PATH = [404, 405];
-/** These speak of the credentials, the account, the address or the connection. Any record would get them. */
+/** Statuses that are about the credentials, account, address or connection, and not about the records. */
 const NOT_THE_RECORDS = [...RETRYABLE, ...WRONG_PATH, 401, 402, 403, 407, 408, 410, 415, 511];
 const SEVERITY_NUMBERS = { MEDIUM: 13, HIGH: 17 };
 

@@ -1,7 +1,7 @@
 import type { ChainLink } from "../records/chain.js";
 
 export interface Sink {
-  /** Names its place in the spool, and shows in reports. */
+  /** The key under which its progress is stored. It also shows in reports. */
   name: string;
   /** Throws unless the records arrived. Gives a warning if some arrived and were refused for good. */
   send(links: readonly ChainLink[], signal?: AbortSignal): Promise<string | undefined>;
@@ -11,7 +11,7 @@ export interface Sink {
 export class Refusal extends Error {
   constructor(
     message: string,
-    /** The sink blamed itself, so a later run may fare better. */
+    /** The sink reported a fault of its own, so a later run may succeed. */
     readonly mayPass: boolean,
   ) {
     super(message);

@@ -1,7 +1,7 @@
 import type { ChainLink } from "../records/chain.js";
 import type { Sqlite } from "./sqlite.js";
 
-/** The runs that may send a record again, after a sink's own error. */
+/** How many later runs send a record again after a sink's own error. */
 const RETRIES = 2;
 
 export function setAside(store: Sqlite, sink: string, { chain_seq }: ChainLink, error: string, mayPass: boolean): void {
@@ -16,7 +16,7 @@ export function forgetRefusal(store: Sqlite, sink: string, { chain_seq }: ChainL
   store.run("DELETE FROM sink_refusals WHERE sink = ? AND chain_seq = ?", sink, chain_seq);
 }
 
-/** Those with a retry left, or `all`. */
+/** The refused records that have a retry left, or `all` of them. */
 export const refusedLinks = (store: Sqlite, sink: string, all: boolean): ChainLink[] =>
   store.all(
     `SELECT chain_seq, hash, line FROM sink_refusals JOIN records USING (chain_seq)

@@ -9,7 +9,7 @@ const MAX_WAIT_MS = 30 * 60_000;
 
 /**
  * Runs take turns, so that no call is paid for twice and no record sent twice. The lock is an open SQLite
- * transaction, which the system releases when its process dies. Gives the release, or nothing once `signal` aborts.
+ * transaction, which the system releases when its process dies. Returns a function that releases it, or undefined if `signal` aborts first.
  */
 export async function takeRunLock(
   home: string,

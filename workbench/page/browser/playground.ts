@@ -20,7 +20,7 @@ export function startPlayground(evaluator: WorkerEvaluator): void {
   const result = byId("result");
   let isBusy = false;
 
-  // The copy behind the field also gives it its height, for which a last empty line needs content.
+  // The underlined copy sets the field's height, and an empty last line would add none.
   const draw = (marks: readonly Mark[]): void =>
     byId("underlines").replaceChildren(...underlined(input.value, marks), " ");
 
@@ -42,7 +42,7 @@ export function startPlayground(evaluator: WorkerEvaluator): void {
     );
   }
 
-  /** What is typed while a verdict is under way is judged next, once. */
+  /** Edits made while a verdict is under way get one more verdict afterwards. */
   async function update(): Promise<void> {
     draw([]);
     if (isBusy) return;

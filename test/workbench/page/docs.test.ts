@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { policyc, scratch } from "../support/cli.js";
+import { policyc, scratch } from "../../support/cli.js";
 
 const POLICY = "rules: [{ id: mine, action: ask, fields: [exec], commands: [{ program: make }] }]";
 const ARGS = ["docs", "--out", "site", "--no-defaults"];
@@ -27,4 +27,9 @@ test("it writes nothing for a policy that does not load", async () => {
   const cwd = scratch({ "rules/a.yaml": POLICY.replace("ask", "asks") });
   expect(await policyc(ARGS, { cwd })).toMatchObject({ status: 2, stderr: expect.stringContaining("rules/a.yaml:1") });
   expect(existsSync(join(cwd, "site"))).toBe(false);
+});
+
+test.each(["docs", "build"])("%s refuses an empty --out", async (command) => {
+  const refused = { status: 2, stderr: expect.stringContaining("Name a folder") };
+  expect(await policyc([command, "--out", ""], { cwd: scratch({ "rules/a.yaml": POLICY }) })).toMatchObject(refused);
 });

@@ -3,7 +3,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { analyze } from "../../grammar/index.js";
 import { readCorpus } from "../../workbench/corpus/read.js";
 import { createRunner } from "../../workbench/corpus/runner.js";
-import { programBehind } from "../../workbench/replay/blame.js";
+import { programBehind } from "../../workbench/replay/doubt-cause.js";
 import { withProgress } from "../../workbench/terminal/progress.js";
 import { policyc, scratch } from "../support/cli.js";
 import { policycInProcess } from "../support/in-process.js";

@@ -2,7 +2,7 @@ import { PLACEHOLDER_CWD, PLACEHOLDER_HOME } from "../../grammar/effects/paths.j
 import type { Doubt, ExecEffect } from "../../grammar/effects/types.js";
 import { analyze } from "../../grammar/index.js";
 
-/** The doubt lies in the shell's own syntax, or in a program's name. */
+/** Stands for a program when the doubt is in the shell's syntax, or in a program's name. */
 const NO_PROGRAM = "(shell)";
 
 const lengthOf = ({ span: [start, end] = [0, 0] }: ExecEffect): number => end - start;

@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { policyc, writeFiles } from "../support/cli.js";
-import { findProgram } from "../support/programs.js";
+import { policyc, writeFiles } from "../../support/cli.js";
+import { findProgram } from "../../support/programs.js";
 
 const MARKUP = `</script><!--<script><img src=x onerror="document.title='ran'"> &amp; $& '`;
 const POLICY = {
