@@ -4,6 +4,7 @@ import { doubtFinding, failure, limitFinding } from "./built-in.js";
 import { type CompiledPolicy, type CompiledRule, type Models, POLICY_FORMAT } from "./compiled.js";
 import { activitiesOf, analysisOf } from "./events/activities.js";
 import { contextOf, readEvent } from "./events/read.js";
+import { cached } from "./memo.js";
 import { type Place, placesOf } from "./places.js";
 import { Progress } from "./progress.js";
 import { findingsOf } from "./rules/findings.js";
@@ -29,7 +30,8 @@ interface EvaluatorOptions extends EvaluateOptions {
 
 export type Matcher = (event: PolicyEvent, options?: EvaluateOptions) => Finding[];
 
-interface Work {
+/** What is kept of a check that ends early, for its verdict. */
+interface Attempt {
   progress: Progress;
   analysis: Analysis | undefined;
   onPlaces: EvaluatorOptions["onPlaces"];
@@ -45,44 +47,40 @@ export function createEvaluator(policy: CompiledPolicy): Evaluator {
   const plans = new Map<EventType, Plan[]>();
 
   function planOf(models: number, { type, mcp_server }: PolicyEvent): Plan {
-    let ofType = plans.get(type);
-    if (!ofType) {
-      ofType = [];
-      plans.set(type, ofType);
-    }
+    const ofType = cached(plans, type, () => []);
     const at = models * 2 + (mcp_server ? 1 : 0);
     ofType[at] ??= planFor(rules, models, type, Boolean(mcp_server));
     return ofType[at];
   }
 
-  function judge(event: PolicyEvent, host: Host, work: Work): Verdict {
+  function judge(event: PolicyEvent, host: Host, attempt: Attempt): Verdict {
     const checked = readEvent(event);
     const ranked: [number, Finding][] = [];
     for (const models of modelSets) {
       const context = contextOf(checked, policy.models[models], host);
       const activities = activitiesOf(context);
       const analysis = analysisOf(activities);
-      work.analysis ??= analysis;
+      attempt.analysis ??= analysis;
       const limit = limitFinding(analysis.doubts);
-      if (limit) return verdictOf([limit], work.analysis);
-      for (const found of findingsOf(planOf(models, event), activities, work.progress)) ranked.push(found);
-      if (work.onPlaces) for (const activity of activities) work.onPlaces(placesOf(activity));
+      if (limit) return verdictOf([limit], attempt.analysis);
+      for (const found of findingsOf(planOf(models, event), activities, attempt.progress)) ranked.push(found);
+      if (attempt.onPlaces) for (const activity of activities) attempt.onPlaces(placesOf(activity));
       const doubt = onDoubt && doubtFinding(analysis.doubts, onDoubt);
       if (doubt) ranked.push([rules.length, doubt]);
       const typed = typedInputFinding(context);
       if (typed) ranked.push([rules.length, typed]);
     }
-    return verdictOf(inOrder(ranked), work.analysis);
+    return verdictOf(inOrder(ranked), attempt.analysis);
   }
 
   return (event, options) => {
-    const work: Work = { progress: new Progress(), analysis: undefined, onPlaces: options?.onPlaces };
+    const attempt: Attempt = { progress: new Progress(), analysis: undefined, onPlaces: options?.onPlaces };
     try {
-      if (options?.guard) return options.guard(() => judge(event, hostOf(options), work), work.progress);
-      return judge(event, hostOf(options), work);
+      if (options?.guard) return options.guard(() => judge(event, hostOf(options), attempt), attempt.progress);
+      return judge(event, hostOf(options), attempt);
     } catch (thrown) {
-      const [error, finding] = failure(thrown, work.progress.rule);
-      return { ...verdictOf([finding], work.analysis), error };
+      const [error, finding] = failure(thrown, attempt.progress.rule);
+      return { ...verdictOf([finding], attempt.analysis), error };
     }
   };
 }
@@ -102,7 +100,6 @@ function verdictOf(findings: Finding[], { effects, flows, doubts }: Analysis = a
 
 /** Without repeats: a floor rule and its override, or a rule and its `on_doubt`, often say the same. */
 function inOrder(ranked: [number, Finding][]): Finding[] {
-  if (ranked.length < 2) return ranked.map(([, finding]) => finding);
   const kept = new Map<string, Finding>();
   for (const [, finding] of ranked.sort(([one], [other]) => one - other)) {
     const key = `${finding.action} ${finding.observed} ${finding.rule}`;

@@ -6,8 +6,8 @@ export function addTo<Key, Value>(map: Map<Key, Value[]>, key: Key, value: Value
   else map.set(key, [value]);
 }
 
-/** Literal ends of globs. Only the lengths that begin (or end) with a text's own character are tried on it. */
-class Ends<Value> {
+/** Globs by their literal start, or end. Only the lengths that begin (or end) with a text's own character are tried on it. */
+class AffixMap<Value> {
   private readonly values = new Map<string, Value[]>();
   private readonly lengths: (number[] | undefined)[] = Array(128).fill(undefined);
 
@@ -42,35 +42,35 @@ interface GlobEntry<Value> {
 
 export const NONE: readonly never[] = [];
 
-/** Values filed under globs, found by a text that the glob matches, at a cost that does not grow with their number. */
+/** Values entries under globs, found by a text that the glob matches, at a cost that does not grow with their number. */
 export class GlobMap<Value> {
   private readonly exact = new Map<string, Value[]>();
-  private readonly endless: GlobEntry<Value>[] = [];
-  private prefixes: Ends<GlobEntry<Value>> | undefined = undefined;
-  private suffixes: Ends<GlobEntry<Value>> | undefined = undefined;
+  private readonly withoutAffix: GlobEntry<Value>[] = [];
+  private prefixes: AffixMap<GlobEntry<Value>> | undefined = undefined;
+  private suffixes: AffixMap<GlobEntry<Value>> | undefined = undefined;
 
   add(glob: Glob, value: Value): void {
     if (typeof glob === "string") addTo(this.exact, glob, value);
-    else if (glob.prefix === "" && glob.suffix === "") this.endless.push({ glob, value });
+    else if (glob.prefix === "" && glob.suffix === "") this.withoutAffix.push({ glob, value });
     else if (glob.prefix.length >= glob.suffix.length) {
-      this.prefixes ??= new Ends(true);
+      this.prefixes ??= new AffixMap(true);
       this.prefixes.add(glob.prefix, { glob, value });
     } else {
-      this.suffixes ??= new Ends(false);
+      this.suffixes ??= new AffixMap(false);
       this.suffixes.add(glob.suffix, { glob, value });
     }
   }
 
-  private filedNear(text: string): readonly GlobEntry<Value>[] {
-    const filed = this.prefixes ? this.prefixes.collect(text, this.endless) : this.endless;
-    return this.suffixes ? this.suffixes.collect(text, filed) : filed;
+  private sharingAffix(text: string): readonly GlobEntry<Value>[] {
+    const entries = this.prefixes ? this.prefixes.collect(text, this.withoutAffix) : this.withoutAffix;
+    return this.suffixes ? this.suffixes.collect(text, entries) : entries;
   }
 
   /** The values of the globs that match `text`. */
   matching(text: string): readonly Value[] {
     const exact = this.exact.get(text) ?? NONE;
     let found: Value[] | undefined;
-    for (const { glob, value } of this.filedNear(text)) {
+    for (const { glob, value } of this.sharingAffix(text)) {
       if (!matchesGlob(glob, text)) continue;
       found ??= exact.slice();
       found.push(value);
@@ -80,7 +80,7 @@ export class GlobMap<Value> {
 
   /** Those that share a literal end with `text`, which may itself be a glob. */
   near(text: string): Value[] {
-    return [...(this.exact.get(text) ?? []), ...this.filedNear(text).map(({ value }) => value)];
+    return [...(this.exact.get(text) ?? []), ...this.sharingAffix(text).map(({ value }) => value)];
   }
 }
 

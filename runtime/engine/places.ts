@@ -1,6 +1,6 @@
 import type { Activity } from "./activity/activity.js";
 
-/** A folder that a call may run in, or a path that it may touch. Its host looks there for further rules. */
+/** A folder that a call may run in, or a path that it may touch. The hook looks there for further rules. */
 export interface Place {
   path: string;
   use: "runs" | "reads" | "writes";

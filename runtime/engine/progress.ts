@@ -1,6 +1,6 @@
 import type { CompiledRule } from "./compiled.js";
 
-/** Which rule is being matched. It outlives a time limit, which ends the work without unwinding it. */
+/** Which rule is being matched. A time limit stops the work without running any `catch`, so the rule is kept here. */
 export class Progress {
   rule: CompiledRule | undefined = undefined;
   /** When that began, by `Date.now()`. */

@@ -47,7 +47,7 @@ export class Activity {
   }
 
   /** The arguments of opaque programs, and the whole command if the field is in doubt. */
-  guessed(field: EffectField, filter?: GuessFilter, includesDoubt = true): Subject[] {
+  guessed(field: EffectField, filter?: GuessFilter, includesDoubt = true): readonly Subject[] {
     return this.guesses.on(field, filter, includesDoubt && this.doubtOn(field) !== undefined);
   }
 
@@ -57,6 +57,7 @@ export class Activity {
 
   /** The doubt on `field` that lies at `span`, or else its first. */
   doubtOn(field: EffectField, span?: Span): Doubt | undefined {
+    if (this.inspection.doubts.length === 0) return undefined;
     const isOnField = ({ fields }: Doubt): boolean => fields.includes(field);
     return (span && this.doubtsAt(span).find(isOnField)) ?? this.inspection.doubts.find(isOnField);
   }

@@ -66,7 +66,7 @@ export function linesOf(subject: Subject): string[] {
   return paths.flatMap((path) => starts.map((start) => `${start} ${path}`));
 }
 
-/** Rules out all of `linesOf` without putting them together. */
+/** False if no pattern can match any of `linesOf`. It saves building those lines. */
 export function mayMatchLines<Entry>(subject: Subject, prefilter: Prefilter<Entry>): boolean {
   if (subject.kind === "host") return !subject.target.nameOnly;
   if (subject.kind === "call") {
@@ -74,7 +74,7 @@ export function mayMatchLines<Entry>(subject: Subject, prefilter: Prefilter<Entr
     const { call, home } = subject.target();
     prefilter.begin();
     for (const word of call.shown) prefilter.read(word);
-    // The line shows each mark as ASCII.
+    // `shown` still has its marks, which are not ASCII; `line` has none.
     if (!prefilter.isAscii) prefilter.begin().read(call.line);
     return prefilter.mayPass() || (prefilter.hasLiteralWith("~") && call.line.includes(home));
   }

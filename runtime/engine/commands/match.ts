@@ -38,7 +38,7 @@ export function hitsCall(matcher: CommandMatcher, subject: { target(): CallTarge
 
 const looksLikePath = (word: string): boolean => /^[/~.*]/.test(word);
 
-/** For an allowlist. An entry that names an operand does not speak for other paths: `rm -rf /tmp/ok /etc`. */
+/** For an allowlist. An entry that names an operand does not excuse other paths: `rm -rf /tmp/ok /etc`. */
 export function coversCall(matcher: CommandMatcher, target: CallTarget): boolean {
   const { call } = target;
   if (!namesProgram(matcher.program, call.names) || !call.args.every(isKnown)) return false;
@@ -112,7 +112,7 @@ const readFlags = memo((wanted: Alternatives) => ({
   spellsValue: wanted.some((flag) => flag.includes("=")),
 }));
 
-/** Each entry needs an occurrence of its own, so an entry may have to give way to one with less choice. */
+/** Each entry needs an occurrence of its own, so a flag that one entry took is reassigned if another can use no other. */
 function hasFlags(wanted: Alternatives[], flags: CallFlag[], surely: boolean): boolean {
   if (flags.length === 0) return wanted.length === 0;
   const [only] = wanted;

@@ -2,7 +2,7 @@
 import type { EffectField } from "../../../grammar/effects/types.js";
 import type { Activity } from "../activity/activity.js";
 import type { HostSubject, PathSubject, Subject } from "../activity/subject.js";
-import { append } from "../glob-map.js";
+import { append, joined, NONE } from "../glob-map.js";
 import { GuessedCalls } from "./calls.js";
 import { guessHosts } from "./hosts.js";
 import { type GuessInput, opaqueArguments, unsettledWords, wholeCommand } from "./input.js";
@@ -27,19 +27,22 @@ export class Guesses {
     private readonly toolValues: GuessInput | undefined,
   ) {}
 
-  on(field: EffectField, filter: GuessFilter | undefined, isInDoubt: boolean): Subject[] {
+  on(field: EffectField, filter: GuessFilter | undefined, isInDoubt: boolean): readonly Subject[] {
     const { activity, toolValues } = this;
+    if (!isInDoubt && !toolValues && activity.inspection.hints.length === 0) return NONE;
     this.fromArguments ??= (toolValues ? [toolValues] : opaqueArguments(activity)).map(
       (input) => new GuessSet(input, activity),
     );
     const all: Subject[] = [];
     for (const set of this.fromArguments) append(all, set.on(field, filter));
-    if (!isInDoubt) return all;
-    this.fromDoubt[field] ??= activity.inspection.settled?.[field]?.length
-      ? new GuessSet(unsettledWords(activity, field), activity)
-      : this.wholeCommand();
-    append(all, this.fromDoubt[field].on(field, filter));
-    return all;
+    return isInDoubt ? joined(all, this.searchedOn(field).on(field, filter)) : all;
+  }
+
+  private searchedOn(field: EffectField): GuessSet {
+    const { activity } = this;
+    if (!activity.inspection.settled?.[field]?.length) return this.wholeCommand();
+    this.fromDoubt[field] ??= new GuessSet(unsettledWords(activity, field), activity);
+    return this.fromDoubt[field];
   }
 
   wholeCommand(): GuessSet {

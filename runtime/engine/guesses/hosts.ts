@@ -39,7 +39,11 @@ export function guessHosts(input: GuessInput, dotless: boolean): HostSubject[] {
       const by = input.by ?? phrase[0]?.text ?? "";
       for (const word of phrase) {
         const typed = word.text;
-        if ((!dotless && !MORE_THAN_DOTLESS_NAME.test(typed)) || seen.has(typed) || isMereScript(typed, group))
+        if (
+          (!dotless && (word.shape === "name" || !MORE_THAN_DOTLESS_NAME.test(typed))) ||
+          seen.has(typed) ||
+          isMereScript(typed, group)
+        )
           continue;
         seen.add(typed);
         for (const [{ host, port, scheme, class: hostClass }, nameOnly] of destinationsIn(word, input)) {

@@ -4,7 +4,7 @@ export class GuessLimitError extends Error {}
 /** About a fifth of a second of matching. No command within the size limit reaches it from one or two folders. */
 const STEPS = 1_500_000;
 
-/** Bounds the work that grows faster than the command: words by folders, and programs by the words after them. */
+/** Bounds the work that grows faster than the command: each word from each folder, and each program with the words after it. */
 export class GuessLimit {
   private left = STEPS;
 

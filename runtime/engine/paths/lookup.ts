@@ -24,12 +24,12 @@ const newFolder = <Value>(): Folder<Value> => ({
 /** Finds the few patterns that an effect could hit: anchored ones by their folders, floating ones by a name. */
 export class PathLookup<Value> {
   private readonly roots = { root: newFolder<Value>(), home: newFolder<Value>(), workspace: newFolder<Value>() };
-  /** Floating patterns with a wildcard in a name, which may take in a pattern that they do not resemble. */
+  /** Floating patterns with a wildcard in a name, which may include a pattern that shares neither end with them. */
   readonly withWildNames: Value[] = [];
   private readonly floating: Value[] = [];
   private readonly floatingByName = new GlobMap<Value>();
   private readonly floatingByLaterName = new GlobMap<Value>();
-  private readonly floatingByLook = new Map<string, Value[]>();
+  private readonly floatingByEnds = new Map<string, Value[]>();
 
   add({ anchor, floats, segments }: PathGlob, value: Value): void {
     const floatingNames = floats ? (segments.filter(isNamed) as Glob[]) : [];
@@ -39,7 +39,7 @@ export class PathLookup<Value> {
       this.floatingByName.add(floatingNames[0], value);
       for (const name of floatingNames.slice(1)) this.floatingByLaterName.add(name, value);
       if (floatingNames.some((name) => typeof name !== "string")) this.withWildNames.push(value);
-      for (const look of new Set(floatingNames.flatMap(looksOf))) addTo(this.floatingByLook, look, value);
+      for (const end of new Set(floatingNames.flatMap(endsOf))) addTo(this.floatingByEnds, end, value);
       return;
     }
     let folder = this.roots[anchor];
@@ -77,21 +77,20 @@ export class PathLookup<Value> {
         append(found, this.floatingByName.matching(segment));
         // A wildcard before it may stand for a pattern's first name.
         if (isGlob) append(found, this.floatingByLaterName.matching(segment));
-      } else if (segment !== ANY_DEPTH)
-        for (const look of looksOf(segment)) append(found, this.floatingByLook.get(look));
+      } else if (segment !== ANY_DEPTH) for (const end of endsOf(segment)) append(found, this.floatingByEnds.get(end));
     }
     return isGlob && found.length > 1 ? [...new Set(found)] : found;
   }
 }
 
-/** Keys that a name shares with any glob that resembles it. */
-function looksOf(name: Glob): string[] {
+/** A name's first character and its extension's: a glob that resembles the name shares one of them. */
+function endsOf(name: Glob): string[] {
   const start = (typeof name === "string" ? name : name.prefix).charAt(0);
   const extension = extensionOf(name)[0];
-  const looks: string[] = [];
-  if (start !== "") looks.push(`^${start}`);
-  if (extension !== undefined) looks.push(`.${extension}`);
-  return looks;
+  const ends: string[] = [];
+  if (start !== "") ends.push(`^${start}`);
+  if (extension !== undefined) ends.push(`.${extension}`);
+  return ends;
 }
 
 function depthBelow(root: readonly string[], { segments, reach }: PathTarget): number | "above" | "apart" {

@@ -5,7 +5,7 @@ import { ANY_DEPTH, type Anchors, isNamed, type PathGlob, type PathTarget, type 
 export type Hit = "self" | "beneath";
 
 // A state of the walk is a place in the pattern, and these facts about the way there.
-/** A name in the pattern's floating part was spelled, not just swept up by a wildcard. */
+/** The path has a name that follows the pattern's `**`, and not merely a wildcard that could match it. */
 const NAME_MATCHED = 1;
 /** A bare wildcard stood for a name in the folder of a `dir/**` pattern. */
 const STAR_FOR_NAME = 2;
@@ -61,7 +61,7 @@ function liesIn({ anchor }: PathGlob, folder: string[], segments: Segment[], anc
   return false;
 }
 
-/** Spares most walks: a pattern that ends in a name hits a single path only by that path's last name. */
+/** A quick test before the walk: a pattern that ends in a name hits a single path only by that path's last name. */
 function namesCanMeet(wanted: Segment | undefined, { segments, reach }: PathTarget): boolean {
   const name = segments[segments.length - 1];
   if (reach !== "self" || !wanted || !name || takesAll(name)) return true;
@@ -91,6 +91,7 @@ function sharedStart(pattern: Segment[], segments: Segment[]): number {
   return most;
 }
 
+/** Matches a pattern against a path that may itself hold wildcards, one name at a time, keeping every state that fits. */
 function walk(pattern: Segment[], floats: boolean, target: PathTarget, deep: boolean): Hit | undefined {
   const { segments, reach } = target;
   const end = pattern.length;
@@ -169,7 +170,7 @@ function factsOf(segment: Glob, wanted: Glob, floating: boolean, isFolder: boole
   if (!isNamed(wanted)) return 0;
   if (typeof segment === "string" || resembles(segment, wanted)) return floating ? NAME_MATCHED : 0;
   if (!segment.hasLiteral) return isFolder ? STAR_FOR_NAME : 0;
-  // `find ~ -name '*.py'` could meet an `id_.py`, but is not after `~/.ssh/id_*`.
+  // `find ~ -name '*.py'` could match an `id_.py`, but is not looking for `~/.ssh/id_*`.
   return state & DEPTH_FOR_NAME && typeof wanted !== "string" ? undefined : 0;
 }
 

@@ -6,7 +6,7 @@ import type { Activity } from "../activity/activity.js";
 import { encloses, linesOf, type Subject } from "../activity/subject.js";
 import type { AllowlistEntry, CompiledRule, Pattern } from "../compiled.js";
 import { keepsHit, keysOf, namesTargets, standsAlone } from "../keys/index.js";
-import { memo } from "../memo.js";
+import { cached, memo } from "../memo.js";
 import type { Hit } from "../paths/match.js";
 import { finds, Haystack, searchAll } from "../text/search.js";
 import { type HitListener, MatcherLookup } from "./lookup.js";
@@ -114,17 +114,13 @@ export const namesSamePlace = (typed: string, path: string): boolean =>
 const spansByPatterns = memo((_: Haystack) => new Map<Pattern[], Span[]>());
 
 function excusedSpans(patterns: Pattern[], haystack: Haystack): Span[] {
-  const known = spansByPatterns(haystack);
-  const spans =
-    known.get(patterns) ??
-    patterns
-      .flatMap((pattern) => searchAll(pattern, haystack))
-      .filter(([, end]) => {
-        LEADS_ELSEWHERE.lastIndex = end;
-        return !LEADS_ELSEWHERE.test(haystack.text);
-      });
-  known.set(patterns, spans);
-  return spans;
+  const staysInPlace = ([, end]: Span): boolean => {
+    LEADS_ELSEWHERE.lastIndex = end;
+    return !LEADS_ELSEWHERE.test(haystack.text);
+  };
+  return cached(spansByPatterns(haystack), patterns, () =>
+    patterns.flatMap((pattern) => searchAll(pattern, haystack)).filter(staysInPlace),
+  );
 }
 
 /** For a pattern's hit at `span` of a text. `inCommand` is its place in the command, if that is known. */
@@ -137,7 +133,7 @@ export function coversText(
 ): boolean {
   const { patterns } = entry;
   if (inCommand && coversCallsAt(entry, inCommand, activity)) return true;
-  // Text has no program, op or machine, so an entry that is narrowed to one does not speak for it.
+  // Text has no program, op or machine, so an entry that is narrowed to one does not excuse it.
   if (!patterns || keysOf(entry).some(({ test, value }) => value && !test.isTarget && !test.excusesText)) return false;
   if (excusedSpans(patterns, haystack).some((excused) => encloses(excused, span))) return true;
   return inCommand !== undefined && coversInCommand(patterns, inCommand, activity);

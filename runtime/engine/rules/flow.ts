@@ -7,7 +7,7 @@ import type { FlowSource } from "../compiled.js";
 import { isEffectField } from "../fields.js";
 import { dequoted } from "../guesses/words.js";
 import { keepsHit, keepsRawHit, namesTargets } from "../keys/index.js";
-import { memo } from "../memo.js";
+import { cached, memo } from "../memo.js";
 import { fromAnyWord, Haystack, search } from "../text/search.js";
 import { type HitListener, MatcherLookup } from "./lookup.js";
 
@@ -27,12 +27,8 @@ const lookupOf = memo(
 );
 const newSources = (): Map<FlowSource, Sources> => new Map();
 
-function sourcesOf(from: FlowSource, activity: Activity): Sources {
-  const known = activity.once(newSources);
-  const sources = known.get(from) ?? sourcesIn(activity, from);
-  known.set(from, sources);
-  return sources;
-}
+const sourcesOf = (from: FlowSource, activity: Activity): Sources =>
+  cached(activity.once(newSources), from, () => sourcesIn(activity, from));
 
 /** For a `from` with `as: code`. False if it holds for no subject of the activity. */
 export function mayArriveAsCode(from: FlowSource, activity: Activity): boolean {
@@ -50,11 +46,11 @@ export function flowInto(sink: Subject | undefined, from: FlowSource, activity: 
   const { found, given, spelled } = sourcesOf(from, activity);
   if (flows.some((flow) => found.has(flow.from))) return sink?.guess ? "guessed" : "found";
   if (flows.some((flow) => given.has(flow.from))) return "guessed";
-  // An opaque call may take one of its arguments to another, or into itself.
+  // An opaque program may pass data between any of its arguments, or use it itself.
   const isOfCall = sink?.guess === "argument" || (sink?.kind === "call" && !sink.guess);
   if (isOfCall && !from.as && given.has(sink.id)) return "guessed";
 
-  // Where one end is a guess from doubt, so is the way between them.
+  // If the source or the sink is only a guess from doubt, the flow is guessed too.
   const sinkIsDoubtful = (sink === undefined || sink.guess === "doubt") && guessesFlows(from, activity);
   return spelled || (sinkIsDoubtful && found.size + given.size > 0) ? "guessed" : undefined;
 }

@@ -7,7 +7,7 @@ import { parsePathGlobs } from "../paths/glob.js";
 import { type Hit, hitOf } from "../paths/match.js";
 import { type PatternFilter, patternFilter } from "../text/pattern-filter.js";
 import { Haystack, search } from "../text/search.js";
-import { isSpared, PathEntries } from "./path-entries.js";
+import { isRuledOut, PathEntries } from "./path-entries.js";
 
 export interface HitListener<Owner> {
   /** Called for each matcher that hits the subject, before any excuse. */
@@ -25,10 +25,10 @@ export interface OwnedMatchers<Owner> {
   takesAll?: boolean;
 }
 
-const wholeOf = (subject: Subject): Hit =>
+const extentOf = (subject: Subject): Hit =>
   subject.kind === "path" && subject.target.reach !== "self" ? "beneath" : "self";
 
-/** The matchers of many rules on one field, indexed so that a subject meets only those that could hit it. */
+/** The matchers of many rules on one field, indexed so that a subject is tried only on those that could hit it. */
 export class MatcherLookup<Owner> {
   readonly takingAll: Owner[];
   readonly hasPatterns: boolean;
@@ -61,7 +61,7 @@ export class MatcherLookup<Owner> {
 
   hits(subject: Subject, activity: Activity, listener: HitListener<Owner>): void {
     const mayMatch = subject.kind === "path" ? this.tryPaths(subject, activity, listener) : undefined;
-    const onHit = (owner: Owner): void => listener.onHit(owner, subject, wholeOf(subject));
+    const onHit = (owner: Owner): void => listener.onHit(owner, subject, extentOf(subject));
     for (const index of this.targetIndexes()) index.find(subject, activity, onHit);
 
     if (this.takingAll.length > 0 && (subject.kind !== "host" || !subject.target.nameOnly)) {
@@ -73,11 +73,11 @@ export class MatcherLookup<Owner> {
   /** Returns whether a pattern may match the subject too, or undefined if finding the paths did not tell. */
   private tryPaths(subject: PathSubject, activity: Activity, listener: HitListener<Owner>): boolean | undefined {
     const entries = this.pathEntries();
-    const sifted = entries.byText(subject);
-    let mayMatch = sifted ? false : undefined;
-    for (const entry of sifted ?? entries.byFolder(subject, activity, this.deep)) {
+    const byText = entries.byText(subject);
+    let mayMatch = byText ? false : undefined;
+    for (const entry of byText ?? entries.byFolder(subject, activity, this.deep)) {
       if (!("glob" in entry)) mayMatch = true;
-      else if (!isSpared(entry, subject, activity) && !listener.isSettled?.(entry.owner, subject)) {
+      else if (!isRuledOut(entry, subject, activity) && !listener.isSettled?.(entry.owner, subject)) {
         const hit = hitOf(entry.glob, subject.target, activity.anchors, this.deep);
         if (hit) listener.onHit(entry.owner, subject, hit);
       }
@@ -90,7 +90,7 @@ export class MatcherLookup<Owner> {
       for (const haystack of new Haystack(line).readings()) {
         for (const { owner, pattern } of this.patterns.begin().read(haystack.text).passed()) {
           listener.watch?.(owner);
-          if (search(pattern, haystack)) listener.onHit(owner, subject, wholeOf(subject));
+          if (search(pattern, haystack)) listener.onHit(owner, subject, extentOf(subject));
         }
       }
     }
@@ -99,9 +99,9 @@ export class MatcherLookup<Owner> {
   private pathEntries(): PathEntries<Owner> {
     this.paths ??= new PathEntries(
       this.listed.flatMap(({ owner, matchers: { paths = [], ops } }) => {
-        const sparesWorkspace = paths.includes("!./**");
+        const excusesWorkspace = paths.includes("!./**");
         const globs = paths.filter(isPositive).flatMap(parsePathGlobs);
-        return globs.map((glob) => ({ owner, glob, ops, sparesWorkspace }));
+        return globs.map((glob) => ({ owner, glob, ops, excusesWorkspace }));
       }),
       this.listed.flatMap(({ matchers }) => matchers.patterns ?? []),
     );

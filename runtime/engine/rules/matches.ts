@@ -13,23 +13,21 @@ export interface Match {
 
 /** Keeps the best match of each rule: one that was found before a guessed one, then by the order of its fields. */
 export class Matches {
-  private best: Map<RulePart, Match> | undefined = undefined;
-  private excused: Set<RulePart> | undefined = undefined;
+  private readonly best = new Map<RulePart, Match>();
+  private readonly excused = new Set<RulePart>();
 
   /** A match of this kind would change nothing, so it need not be looked for. */
   isSettled(part: RulePart, field: string, fallback: boolean): boolean {
-    const known = this.best?.get(part);
+    const known = this.best.get(part);
     if (!known) return false;
     return known.fallback === fallback ? part.fields.indexOf(known.field) <= part.fields.indexOf(field) : fallback;
   }
 
   add(part: RulePart, match: Match): void {
-    this.best ??= new Map();
     if (!this.isSettled(part, match.field, match.fallback)) this.best.set(part, match);
   }
 
   addExcused(part: RulePart): void {
-    this.excused ??= new Set();
     this.excused.add(part);
   }
 
@@ -38,9 +36,9 @@ export class Matches {
     for (const part of parts) {
       const { rule } = part;
       const isOwn = (other: RulePart): boolean => other.rule === rule && other.group !== undefined;
-      const standing = [...(this.best ?? [])].filter(([other]) => isOwn(other));
-      const excused = [...(this.excused ?? [])].filter(isOwn);
-      // A guess must not switch a `not` off, nor an excuse switch one on.
+      const standing = [...this.best].filter(([other]) => isOwn(other));
+      const excused = [...this.excused].filter(isOwn);
+      // Under `not`, a guessed hit must not stop the rule from firing, and an excused hit must not make it fire.
       const hits = [standing.filter(([, match]) => !match.fallback), standing].find((some) => {
         const groups = some.map(([other]) => other);
         return isMet(rule, groups) && isMet(rule, [...groups, ...excused]);
@@ -50,11 +48,7 @@ export class Matches {
   }
 
   ofRules(): [RulePart, Match][] {
-    const matches: [RulePart, Match][] = [];
-    this.best?.forEach((match, part) => {
-      if (part.group === undefined) matches.push([part, match]);
-    });
-    return matches;
+    return [...this.best].filter(([part]) => part.group === undefined);
   }
 }
 

@@ -13,15 +13,15 @@ interface PathEntry<Owner> {
   glob: PathGlob;
   ops: Matchers["ops"];
   /** Its rule has `!./**`. */
-  sparesWorkspace: boolean;
+  excusesWorkspace: boolean;
 }
 
-type Sifted<Owner> = PathEntry<Owner> | Pattern;
+type Candidate<Owner> = PathEntry<Owner> | Pattern;
 
-/** The `paths` of many rules. A plain read or write finds its few by its text, and any other by its folders. */
+/** The `paths` of many rules. A plain read or write is looked up by its text, and any other effect by its folders. */
 export class PathEntries<Owner> {
-  private forReads: Prefilter<Sifted<Owner>> | undefined = undefined;
-  private forWrites: Prefilter<Sifted<Owner>> | undefined = undefined;
+  private forReads: Prefilter<Candidate<Owner>> | undefined = undefined;
+  private forWrites: Prefilter<Candidate<Owner>> | undefined = undefined;
   private folders: PathLookup<PathEntry<Owner>> | undefined = undefined;
 
   /** The rules' `patterns` share the prefilters, so that a path is read once. */
@@ -31,9 +31,9 @@ export class PathEntries<Owner> {
   ) {}
 
   /** The entries and patterns that could match. Undefined if the subject's text cannot tell. */
-  byText(subject: PathSubject): readonly Sifted<Owner>[] | undefined {
+  byText(subject: PathSubject): readonly Candidate<Owner>[] | undefined {
     const { path, target, op } = subject;
-    const prefilter = target.reach === "self" && !target.glob ? this.sieveFor(op) : undefined;
+    const prefilter = target.reach === "self" && !target.glob ? this.prefilterFor(op) : undefined;
     if (!prefilter) return undefined;
     if (this.patterns.length > 0) readPathLines(subject, prefilter);
     else prefilter.begin().read(path);
@@ -45,19 +45,19 @@ export class PathEntries<Owner> {
     return this.folders.candidates(target, activity.anchors, deep);
   }
 
-  private sieveFor(op: WriteOp | undefined): Prefilter<Sifted<Owner>> | undefined {
+  private prefilterFor(op: WriteOp | undefined): Prefilter<Candidate<Owner>> | undefined {
     if (op === undefined) {
-      this.forReads ??= this.sieveOf(this.entries);
+      this.forReads ??= this.prefilterOf(this.entries);
       return this.forReads;
     }
     if (op !== "write") return undefined;
-    this.forWrites ??= this.sieveOf(this.entries.filter(({ ops }) => ops?.includes(op) ?? true));
+    this.forWrites ??= this.prefilterOf(this.entries.filter(({ ops }) => ops?.includes(op) ?? true));
     return this.forWrites;
   }
 
-  private sieveOf(entries: readonly PathEntry<Owner>[]): Prefilter<Sifted<Owner>> {
-    return new Prefilter([...entries, ...this.patterns], (sifted) =>
-      "glob" in sifted ? literalsOfPath(sifted.glob) : (sifted.literals ?? []),
+  private prefilterOf(entries: readonly PathEntry<Owner>[]): Prefilter<Candidate<Owner>> {
+    return new Prefilter([...entries, ...this.patterns], (candidate) =>
+      "glob" in candidate ? literalsOfPath(candidate.glob) : (candidate.literals ?? []),
     );
   }
 }
@@ -68,12 +68,12 @@ function lookupOf<Owner>(entries: readonly PathEntry<Owner>[]): PathLookup<PathE
   return lookup;
 }
 
-/** Rules out, by the path's text alone, a hit that the entry's rule would not let stand. */
-export function isSpared<Owner>(
-  { ops, sparesWorkspace }: PathEntry<Owner>,
+/** Rules out, by the path's text alone, a hit that the rule's `ops` or `!./**` would take away. */
+export function isRuledOut<Owner>(
+  { ops, excusesWorkspace }: PathEntry<Owner>,
   subject: PathSubject,
   activity: Activity,
 ): boolean {
   if (ops && subject.op && !ops.includes(subject.op)) return true;
-  return sparesWorkspace && !subject.target.glob && isBeneath(subject.path, activity.context.workspace);
+  return excusesWorkspace && !subject.target.glob && isBeneath(subject.path, activity.context.workspace);
 }

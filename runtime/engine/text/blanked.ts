@@ -10,7 +10,7 @@ export interface Line {
 /** A line end that the shell reads on past. */
 const CONTINUATION = /\\\n|(?<=(?:\||&&)[ \t]{0,8})\n/g;
 
-/** Rules out all of `blankedLines` without putting them together. */
+/** False if no pattern can match any of `blankedLines`. It saves building those lines. */
 export function mayMatchBlanked<Entry>(command: string, inert: readonly Span[], prefilter: Prefilter<Entry>): boolean {
   const { length } = command;
   let from = 0;

@@ -1,31 +1,32 @@
 import { type Listener, LiteralSearch } from "./literal-search.js";
 
 /**
- * What a text must hold to be worth matching: some literal of each list, the most telling list first.
+ * What a text must hold to be worth matching: some literal of each list, the most selective list first.
  * Literals are ASCII, in lower case, and hold no white space, so a text may be read word by word, in any order.
  */
 export type RequiredLiterals = readonly (readonly string[])[];
 
+/** One list of literals, of which a text must hold any one. */
 interface Need<Entry> {
   /** The last round in which one of its literals was read. */
   metIn: number;
   /** The entries whose first need it is. */
-  leadsTo: Held<Entry>[];
+  firstFor: Candidate<Entry>[];
 }
 
-interface Held<Entry> {
+interface Candidate<Entry> {
   entry: Entry;
   order: number;
   needs: Need<Entry>[];
 }
 
-/** Sifts out the few entries whose needs a text meets, at a cost that does not grow with their number. */
+/** Finds the few entries whose required literals are all in a text, at a cost that does not grow with their number. */
 export class Prefilter<Entry> implements Listener<Need<Entry>> {
   /** All that was read in this round is ASCII. Other text may turn into a literal when it is folded. */
   isAscii = true;
   private round = 0;
   private leads: Need<Entry>[] | undefined = undefined;
-  private readonly withoutNeeds: Held<Entry>[] = [];
+  private readonly withoutNeeds: Candidate<Entry>[] = [];
   private readonly always: readonly Entry[];
   private readonly literals: LiteralSearch<Need<Entry>>;
 
@@ -33,12 +34,12 @@ export class Prefilter<Entry> implements Listener<Need<Entry>> {
     const shared = new Map<string, Need<Entry>>();
     const needOf = (literals: readonly string[]): Need<Entry> => {
       const key = literals.join(" ");
-      if (!shared.has(key)) shared.set(key, { metIn: 0, leadsTo: [] });
+      if (!shared.has(key)) shared.set(key, { metIn: 0, firstFor: [] });
       return shared.get(key) as Need<Entry>;
     };
     entries.forEach((entry, order) => {
       const needs = needsOf(entry).map(needOf);
-      (needs[0]?.leadsTo ?? this.withoutNeeds).push({ entry, order, needs });
+      (needs[0]?.firstFor ?? this.withoutNeeds).push({ entry, order, needs });
     });
     this.always = this.withoutNeeds.map(({ entry }) => entry);
     this.literals = new LiteralSearch(
@@ -50,7 +51,7 @@ export class Prefilter<Entry> implements Listener<Need<Entry>> {
     return this.literals.hasLiteralWith(character);
   }
 
-  /** Starts a round, in which nothing has been read. */
+  /** Starts a round: `passed` answers for all that is `read` from here on. */
   begin(): this {
     this.round++;
     this.leads = undefined;
@@ -67,7 +68,7 @@ export class Prefilter<Entry> implements Listener<Need<Entry>> {
     for (const need of needs) {
       if (need.metIn === this.round) continue;
       need.metIn = this.round;
-      if (need.leadsTo.length === 0) continue;
+      if (need.firstFor.length === 0) continue;
       if (this.leads) this.leads.push(need);
       else this.leads = [need];
     }
@@ -76,12 +77,12 @@ export class Prefilter<Entry> implements Listener<Need<Entry>> {
   /** The entries whose needs this round has met, in the order in which they were given. */
   passed(): readonly Entry[] {
     if (!this.leads) return this.always;
-    let passed: Held<Entry>[] | undefined;
-    for (const { leadsTo } of this.leads) {
-      for (const held of leadsTo) {
-        if (!this.isMet(held)) continue;
+    let passed: Candidate<Entry>[] | undefined;
+    for (const { firstFor } of this.leads) {
+      for (const candidate of firstFor) {
+        if (!this.isMet(candidate)) continue;
         passed ??= this.withoutNeeds.slice();
-        passed.push(held);
+        passed.push(candidate);
       }
     }
     if (!passed) return this.always;
@@ -89,7 +90,7 @@ export class Prefilter<Entry> implements Listener<Need<Entry>> {
     return passed.map(({ entry }) => entry);
   }
 
-  private isMet({ needs }: Held<Entry>): boolean {
+  private isMet({ needs }: Candidate<Entry>): boolean {
     for (const { metIn } of needs) if (metIn !== this.round) return false;
     return true;
   }

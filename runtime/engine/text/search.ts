@@ -9,9 +9,8 @@ const BEYOND_SYMBOLS = /[^\0-\x7f\u2010-\u2027\u2030-\u205e\u2190-\u23ff\u2500-\
 /** A text that many patterns will search. */
 export class Haystack {
   readonly isAscii: boolean;
-  /** A regex's quick form for ASCII is exact on it. */
+  /** A pattern's `ascii` form finds the same in it as the full form does. */
   readonly isSimple: boolean;
-  private asItLooks: Haystack | undefined = undefined;
 
   constructor(readonly text: string) {
     this.isAscii = !/[\u0080-\uffff]/.test(text);
@@ -21,8 +20,8 @@ export class Haystack {
   /** Itself, and for non-ASCII text the plain text that it looks like. */
   readings(): Haystack[] {
     if (this.isAscii) return [this];
-    this.asItLooks ??= new Haystack(foldLookAlikes(this.text));
-    return this.asItLooks.text === this.text ? [this] : [this, this.asItLooks];
+    const folded = foldLookAlikes(this.text);
+    return folded === this.text ? [this] : [this, new Haystack(folded)];
   }
 }
 
