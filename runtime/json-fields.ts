@@ -10,3 +10,9 @@ export const fieldsOf = (value: unknown): Fields =>
 export const itemsOf = (value: unknown): Fields[] => (Array.isArray(value) ? value.map(fieldsOf) : []);
 
 export const parseFields = (text: string): Fields | undefined => attempt(() => fieldsOf(JSON.parse(text)));
+
+/** Every string in a JSON value, at any depth. */
+export function textsIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(textsIn) : [];
+}

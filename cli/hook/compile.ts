@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { diskReader, type PolicyReader } from "../../compiler/load/reader.js";
 import { loadPolicy } from "../../compiler/policy/load.js";
+import { attempt } from "../../runtime/attempt.js";
 import { policycHome } from "../../runtime/home.js";
 import { COMPILER_EXITS } from "../../runtime/hook/policies.js";
 import { cacheFile, packEntry, type Sources } from "../../runtime/hook/policy-cache.js";
@@ -28,11 +29,8 @@ function compileAndCache(folder: string): Buffer {
   const notices = [...told.notices, ...told.warnings.map((warning) => `policyc: ${warning}`)];
   const text = JSON.stringify(policy);
   const entry = packEntry(sources, text, { settings, notices, hash: createHash("sha256").update(text).digest("hex") });
-  try {
-    writeAtomically(cacheFile(policycHome(), sources.layers), entry);
-  } catch {
-    // On a full disk the hook is slower, and as safe.
-  }
+  // On a full disk the hook is slower, and as safe.
+  attempt(() => writeAtomically(cacheFile(policycHome(), sources.layers), entry));
   return entry;
 }
 

@@ -5,7 +5,7 @@ import { ADAPTERS, AGENT_NAMES, type AgentName } from "../../runtime/agents/regi
 import type { Scope } from "../../runtime/agents/setup.js";
 import { snapshotId } from "../../runtime/hook/install/command-line.js";
 import { install, managedSettings, uninstall } from "../../runtime/hook/install/install.js";
-import { activeOffSwitches } from "../../runtime/hook/install/off-switches.js";
+import { activeOffSwitches } from "../../runtime/hook/install/obstacles.js";
 import { type AgentStatus, statusOf } from "../../runtime/hook/install/status.js";
 import { deadlineFor } from "../../runtime/hook/limits.js";
 import { policyFor } from "../../runtime/hook/policies.js";

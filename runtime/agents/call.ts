@@ -1,5 +1,6 @@
 import type { Caller } from "../caller.js";
 import type { PolicyEvent } from "../engine/types.js";
+import { textsIn } from "../json-fields.js";
 import { UserError } from "../user-error.js";
 import type { Adapter, Envelope, Payload } from "./adapter.js";
 import { toolEvents } from "./mapping/index.js";
@@ -24,11 +25,8 @@ export function callEvents(
   if (phase === "prompt") return [{ type: "prompt", prompt: textsAt(input, ["prompt"]).join("\n"), ...common }];
   if (toolName === undefined) throw new UserError("it names no tool");
   if (phase === "pre") return toolEvents(adapter, { toolName, input, payload, ...place }, caller);
-  return [{ type: "tool_result", tool_name: toolName, response: allText(output), ...common }];
-}
-
-/** Rules are written for text as it reads, not as JSON escapes it. */
-function allText(value: unknown): string {
-  if (typeof value !== "object" || value === null) return typeof value === "string" ? value : "";
-  return Object.values(value).map(allText).filter(Boolean).join("\n");
+  // Rules are written for text as it reads, not as JSON escapes it.
+  return [
+    { type: "tool_result", tool_name: toolName, response: textsIn(output).filter(Boolean).join("\n"), ...common },
+  ];
 }

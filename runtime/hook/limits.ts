@@ -5,19 +5,15 @@ import { DEADLINE_MS } from "../regex-guard.js";
 /** What `install` tells the agent to wait. Some agents let the call through after that, so the hook answers sooner. */
 export const AGENT_TIMEOUT_SECONDS = 120;
 
-/** For reading the call, loading the policy and evaluating. The variable serves a shorter time-out, and never adds time. */
-export function deadlineMs(env: Environment): number {
-  return Math.min(positiveOr(Number(env.POLICYC_DEADLINE_MS), DEADLINE_MS), DEADLINE_MS);
-}
-
+/** For reading the call, loading the policy and evaluating. */
 export interface Deadline {
   limitMs: number;
   leftMs(): number;
 }
 
-/** `spentMs` has passed since the agent started the hook. */
+/** `spentMs` has passed since the agent started the hook. The variable can shorten the limit, and never adds time. */
 export function deadlineFor(env: Environment, spentMs = 0): Deadline {
-  const limitMs = deadlineMs(env);
+  const limitMs = Math.min(positiveOr(Number(env.POLICYC_DEADLINE_MS), DEADLINE_MS), DEADLINE_MS);
   const end = performance.now() + limitMs - spentMs;
   return { limitMs, leftMs: () => Math.round(end - performance.now()) };
 }

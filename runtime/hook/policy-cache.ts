@@ -28,15 +28,12 @@ export interface Sources {
   contents: Map<string, Buffer>;
 }
 
-interface Header {
+interface Header extends Pick<HookPolicy, "settings" | "hash" | "notices"> {
   /** No other build reads the file, so its format needs no version. */
   build: string;
   layers: FoundLayer[];
   listings: [folder: string, files: string[]][];
   sizes: [file: string, bytes: number][];
-  settings: Settings;
-  hash: string;
-  notices: string[];
 }
 
 interface Entry {

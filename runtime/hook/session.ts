@@ -1,8 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
-import { dirname, isAbsolute, join, resolve } from "node:path";
+import { isAbsolute, join, resolve } from "node:path";
 import type { Adapter, Envelope, Payload } from "../agents/adapter.js";
 import type { Caller } from "../caller.js";
 import { fingerprint } from "../fingerprint.js";
+import { ancestorsOf } from "../layers/git.js";
 import { isWithin, realPathOf } from "../layers/policy-files.js";
 import { sessionsFolder } from "../log/files.js";
 import { UserError } from "../user-error.js";
@@ -24,18 +25,9 @@ export function noteSessionStart(adapter: Adapter, payload: Payload, caller: Cal
   if (start && isAbsolute(start.folder)) writeAtomically(rootFile(adapter, start.sessionId, caller), start.folder);
 }
 
-function notedRoot(adapter: Adapter, sessionId: string | undefined, caller: Caller): string | undefined {
-  const file = sessionId && rootFile(adapter, sessionId, caller);
-  return file && existsSync(file) ? readFileSync(file, "utf8") : undefined;
-}
-
 /** The system gives a process its folder's real path, while the call may name that folder through a link. */
-function asNamedBy(cwd: string, real: string): string {
-  for (let folder = cwd; folder !== "/" && !isWithin(cwd, real); folder = dirname(folder)) {
-    if (realPathOf(folder) === real) return folder;
-  }
-  return real;
-}
+const asNamedBy = (cwd: string, real: string): string =>
+  isWithin(cwd, real) ? real : (ancestorsOf(cwd).find((folder) => realPathOf(folder) === real) ?? real);
 
 /** `startedIn` is the session's folder, if something other than the payload tells it. */
 export function foldersOf(
@@ -44,8 +36,9 @@ export function foldersOf(
   caller: Caller,
   startedIn?: string,
 ): Folders {
-  const project =
-    (adapter.projectVariable && caller.env[adapter.projectVariable]) || notedRoot(adapter, sessionId, caller);
+  const file = sessionId && rootFile(adapter, sessionId, caller);
+  const noted = file && existsSync(file) ? readFileSync(file, "utf8") : undefined;
+  const project = (adapter.projectVariable && caller.env[adapter.projectVariable]) || noted;
   const opened = [...roots, ...(project ? [project] : [])].filter(isAbsolute).map((root) => resolve(root));
   const base = opened[0] ?? (adapter.mayHaveNoFolder ? caller.userHome : undefined);
   if (base === undefined && !isAbsolute(cwd ?? "")) throw new UserError("it has no absolute `cwd`");

@@ -1,5 +1,6 @@
 import { lstatSync, readlinkSync } from "node:fs";
 import { resolvePath } from "../../grammar/effects/paths.js";
+import { attempt } from "../attempt.js";
 
 /** As many as the kernel follows. */
 const MAX_HOPS = 40;
@@ -13,14 +14,10 @@ type Entry = { target: string } | "plain" | "missing";
 function entryAt(path: string): Entry {
   if (OWN.test(path)) return "missing";
   if (SELF.test(path)) return "plain";
-  try {
-    const stats = lstatSync(path, { throwIfNoEntry: false });
-    if (stats === undefined) return "missing";
-    return stats.isSymbolicLink() ? { target: readlinkSync(path) } : "plain";
-  } catch {
-    // What the hook cannot reach, the command cannot reach either.
-    return "missing";
-  }
+  // What the hook cannot reach, the command cannot reach either.
+  const stats = attempt(() => lstatSync(path, { throwIfNoEntry: false }));
+  const target = stats?.isSymbolicLink() ? attempt(() => readlinkSync(path)) : undefined;
+  return target ? { target } : stats ? "plain" : "missing";
 }
 
 /**

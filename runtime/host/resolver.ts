@@ -1,8 +1,10 @@
+import type { Finding } from "../engine/types.js";
 import { isWithin } from "../layers/policy-files.js";
+import { remembered } from "../layers/remembered.js";
 import { expandGlob, type GlobAllowance, isDeep, isExhausted } from "./globs.js";
 import { linkFollower } from "./links.js";
 
-export const GLOB_LIMITS: GlobAllowance = { entries: 200_000, matches: 10_000 };
+const GLOB_LIMITS: GlobAllowance = { entries: 200_000, matches: 10_000 };
 /** Walking a whole tree on every search would be felt. Like `grep -r`, the rest is judged by its pattern alone. */
 const DEEP_GLOB_LIMITS: GlobAllowance = { entries: 5000, matches: 500 };
 
@@ -11,8 +13,8 @@ const SYSTEM_FOLDERS = ["/tmp", "/etc", "/var"];
 
 export interface Resolver {
   resolve(path: string, glob: boolean): string[];
-  /** A shell glob that matched more than could be looked at. */
-  overflow?: string;
+  /** For a shell glob that matched more than could be looked at. */
+  overflow(): Finding | undefined;
 }
 
 export interface ResolverOptions {
@@ -26,7 +28,8 @@ export interface ResolverOptions {
 export function createResolver({ folders, moved = {} }: ResolverOptions): Resolver {
   const follow = linkFollower();
   const [shallow, deep] = [{ ...GLOB_LIMITS }, { ...DEEP_GLOB_LIMITS }];
-  const known = new Map<string, string[]>();
+  const known = remembered<string[]>(Infinity);
+  let overflow: Finding | undefined;
   let names: [real: string, name: string][] | undefined;
 
   function withKnownName(path: string): string {
@@ -42,7 +45,7 @@ export function createResolver({ folders, moved = {} }: ResolverOptions): Resolv
     // To a shell, a last `**` is `*`.
     if (isDeep(pattern)) return expandGlob(pattern.replace(/\/\*\*$/, "/*"), deep);
     const matches = expandGlob(pattern, shallow);
-    if (isExhausted(shallow)) resolver.overflow ??= pattern;
+    if (isExhausted(shallow)) overflow ??= tooWide(pattern);
     return matches;
   }
 
@@ -55,13 +58,16 @@ export function createResolver({ folders, moved = {} }: ResolverOptions): Resolv
     return [...new Set([...paths, ...usual])].slice(1);
   }
 
-  const resolver: Resolver = {
-    resolve(path, glob) {
-      const key = `${glob}${path}`;
-      const paths = known.get(key) ?? standsFor(path, glob);
-      known.set(key, paths);
-      return paths;
-    },
-  };
-  return resolver;
+  return { resolve: (path, glob) => known(`${glob}${path}`, () => standsFor(path, glob)), overflow: () => overflow };
 }
+
+const tooWide = (pattern: string): Finding => ({
+  rule: "glob-limit",
+  title: "Matches more files than can be looked at",
+  severity: "MEDIUM",
+  action: "ask",
+  field: "path",
+  evidence: pattern,
+  fallback: false,
+  message: `Narrow the pattern to at most ${GLOB_LIMITS.matches} files, or name their folder.`,
+});

@@ -1,3 +1,4 @@
+import { attempt } from "../attempt.js";
 import { scrub } from "../scrub/index.js";
 import type { JudgeSettings } from "../settings.js";
 import { DAY_MS } from "../units.js";
@@ -15,11 +16,8 @@ export function cached(
   const answers = new KeptFiles(options.cacheDir, DAY_MS);
   return async (request) => {
     const key = [provider, model, base_url, cli_path, request.rubric, request.text];
-    try {
-      return readAnswer(request.kind, answers.get(key));
-    } catch {
-      // Missing or damaged: ask.
-    }
+    const kept = attempt(() => readAnswer(request.kind, answers.get(key)));
+    if (kept) return kept;
     const start = performance.now();
     const answer = readAnswer(request.kind, await judge(request));
     const inTime = !request.signal.aborted && performance.now() - start <= request.timeoutMs;

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { attempt } from "../attempt.js";
 import { parseFields } from "../json-fields.js";
 import { writeAtomically } from "../write-atomically.js";
 
@@ -15,13 +16,9 @@ export class KeptFiles {
   ) {}
 
   get(key: readonly unknown[]): unknown {
-    try {
-      const path = this.pathOf(key);
-      const entry = this.hasExpired(path) ? undefined : parseFields(readFileSync(path, "utf8"));
-      return entry?.format === FORMAT ? entry.value : undefined;
-    } catch {
-      return undefined;
-    }
+    const path = this.pathOf(key);
+    const entry = attempt(() => (this.hasExpired(path) ? undefined : parseFields(readFileSync(path, "utf8"))));
+    return entry?.format === FORMAT ? entry.value : undefined;
   }
 
   /** A value that cannot be written is simply missing later, which every reader must expect. */

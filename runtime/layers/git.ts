@@ -1,7 +1,6 @@
 // Reads git's own files. Running git would cost time, and could run a program that the repository's settings name.
-import { readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { isPresent, realPathOf } from "./policy-files.js";
+import { isPresent, realPathOf, textOfFile } from "./policy-files.js";
 
 const MAX_POINTER_BYTES = 8192;
 
@@ -17,13 +16,8 @@ export const isRepository = (folder: string): boolean => isPresent(join(folder, 
 
 /** The real path that one of git's one-line files names. */
 function pointerIn(file: string): string | undefined {
-  try {
-    const stats = statSync(file, { throwIfNoEntry: false });
-    if (!stats?.isFile() || stats.size > MAX_POINTER_BYTES) return undefined;
-    return realPathOf(resolve(dirname(file), readFileSync(file, "utf8").replace(/^gitdir: |[\r\n]+$/g, "")));
-  } catch {
-    return undefined;
-  }
+  const text = textOfFile(file, MAX_POINTER_BYTES)?.replace(/^gitdir: |[\r\n]+$/g, "");
+  return text === undefined ? undefined : realPathOf(resolve(dirname(file), text));
 }
 
 /** For a linked worktree: the folder that it shares with the others. Anyone can write a `.git`, so both must agree. */

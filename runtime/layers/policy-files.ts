@@ -1,4 +1,13 @@
-import { type Dirent, lstatSync, readdirSync, readlinkSync, realpathSync, type Stats, statSync } from "node:fs";
+import {
+  type Dirent,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  type Stats,
+  statSync,
+} from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { attempt } from "../attempt.js";
 import { messageOf, UserError } from "../user-error.js";
@@ -27,6 +36,13 @@ export const isPresent = (path: string): boolean =>
 /** Empty for a folder that cannot be listed: what is closed to policyc is closed to the agent too. */
 export const entriesIn = (folder: string): Dirent[] =>
   attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];
+
+/** Undefined for anything but a readable file of that size or less. Reading a pipe or a device would never end. */
+export const textOfFile = (path: string, maxBytes = Infinity): string | undefined =>
+  attempt(() => {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats?.isFile() && stats.size <= maxBytes ? readFileSync(path, "utf8") : undefined;
+  });
 
 /** Undefined only when nothing is there: a folder that cannot be read must not pass for an empty one. */
 export function statOf(path: string): Stats | undefined {

@@ -1,10 +1,8 @@
-export const MAX_REMEMBERED = 10_000;
-
 /** A stream of calls comes from few folders. Should it not, the memory starts afresh. */
-export function remembered<Value>(): (key: string, find: () => Value) => Value {
+export function remembered<Value>(most = 10_000): (key: string, find: () => Value) => Value {
   const known = new Map<string, Value>();
   return (key, find) => {
-    if (known.size > MAX_REMEMBERED) known.clear();
+    if (known.size > most) known.clear();
     const value = known.get(key) ?? find();
     known.set(key, value);
     return value;

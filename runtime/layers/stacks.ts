@@ -3,10 +3,10 @@
 import { dirname, join, relative } from "node:path";
 import type { Homes } from "../caller.js";
 import type { Place } from "../engine/places.js";
-import { ancestorsOf, gitFolderOf, isRepository, mainWorktreeOf } from "./git.js";
+import { gitFolderOf, isRepository, mainWorktreeOf } from "./git.js";
 import { findLayers, isInMainWorktree, type Stack } from "./layers.js";
 import { isWithin, realPathOf } from "./policy-files.js";
-import { MAX_REMEMBERED, remembered } from "./remembered.js";
+import { remembered } from "./remembered.js";
 import { findWorkspace, policyHoldersBeneath, trackedPolicyHolders, workspacePolicyOf } from "./workspace.js";
 
 /** How many names are looked through beneath the trees of one call, for layers that git does not track. */
@@ -43,7 +43,7 @@ export class SessionStacks {
   readonly #workspaceOf = remembered<string>();
   readonly #beneath = remembered<string[]>();
   readonly #tracked = remembered<string[]>();
-  readonly #holders = new Map<string, string | undefined>();
+  readonly #holders = remembered<string>();
 
   constructor(
     readonly root: string,
@@ -106,20 +106,15 @@ export class SessionStacks {
 
   /** A dependency's `.policyc/` is for work on that package. */
   #holderOf(path: string): string | undefined {
-    const outside = path.slice(0, MAX_PATH).replace(/\/node_modules\/.*/s, "");
-    if (this.#holders.size > MAX_REMEMBERED) this.#holders.clear();
-    const passed: string[] = [];
-    let holder: string | undefined;
-    for (const folder of ancestorsOf(outside)) {
-      holder = this.#holders.get(folder);
-      if (this.#holders.has(folder)) break;
-      passed.push(folder);
-      if (!isRepository(folder) && workspacePolicyOf(folder, this.homes) === undefined) continue;
-      holder = folder;
-      break;
-    }
-    for (const folder of passed) this.#holders.set(folder, holder);
-    return holder;
+    return this.#nearestHolder(path.slice(0, MAX_PATH).replace(/\/node_modules\/.*/s, "")) || undefined;
+  }
+
+  /** The nearest folder, from this one up, that is a repository or has a policy. Empty if there is none. */
+  #nearestHolder(folder: string): string {
+    return this.#holders(folder, () => {
+      if (isRepository(folder) || workspacePolicyOf(folder, this.homes) !== undefined) return folder;
+      return dirname(folder) === folder ? "" : this.#nearestHolder(dirname(folder));
+    });
   }
 
   /** For a path in another worktree: where the session's layer for that path would lie there. The worktree may lack it. */

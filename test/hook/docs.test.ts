@@ -16,7 +16,7 @@ function section({ name, title, canAsk, setup }) {
     version
       ? `Run in the end-to-end tests: its CLI, version ${version}.`
       : "Never run: known only from what is written about it.",
-    `Settings: ${code(setup.userFile({}, "~"))}, or a project's ${code(setup.projectFile)}.`,
+    `Settings: ${code(`${ADAPTERS[name].configFolder({}, "~")}/${setup.userFile}`)}, or a project's ${code(setup.projectFile)}.`,
     ...setup.trustSteps("project"),
     ...(switches.length > 0 ? [`Turned off by ${switches.join(" or ")}.`] : []),
     ...(canAsk({}) ? [] : ["It cannot ask from a hook, so `ask` denies."]),

@@ -14,8 +14,7 @@ import { parse } from "jsonc-parser";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { ADAPTERS } from "../../runtime/agents/registry.js";
 import { install, uninstall } from "../../runtime/hook/install/install.js";
-import { obstaclesTo } from "../../runtime/hook/install/obstacles.js";
-import { activeOffSwitches } from "../../runtime/hook/install/off-switches.js";
+import { activeOffSwitches, obstaclesTo } from "../../runtime/hook/install/obstacles.js";
 import { ROOT, scratch, writeFiles } from "../support/cli.js";
 import { AGENTS, NAMES } from "./agents.js";
 

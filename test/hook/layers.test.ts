@@ -95,7 +95,7 @@ test.each([
   git(root, "add", "apps");
   if (version !== "2") git(root, "add", "--intent-to-add", "added");
   git(root, "update-index", "--index-version", version);
-  const session = new SessionStacks(root, join(root, "home"));
+  const session = new SessionStacks(root, { home: join(root, "home"), userHome: machine.home });
   const met = (path) =>
     session.reached([{ path: join(root, path), use: "reads", tree: true }], session.running([])).map((it) => it.folder);
   expect(met("apps")).toEqual([join(root, "apps/.hidden/é")]);

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { deadlineMs } from "../../runtime/hook/limits.js";
+import { deadlineFor } from "../../runtime/hook/limits.js";
 import { AGENTS, denial, NAMES, shellCall } from "./agents.js";
 import { policy, rule, useMachine } from "./machine.js";
 
@@ -86,7 +86,9 @@ describe("failing closed", () => {
   });
 
   test.concurrent("an input that takes too long to read denies", async () => {
-    const call = AGENTS.gemini.payload(work, "read_many_files", { include: ["{a}".repeat(500_000)] });
+    const call = AGENTS.gemini.payload(work, "read_many_files", {
+      include: ["{a}".repeat(500_000)],
+    });
     const env = { POLICYC_DEADLINE_MS: "3000" };
     expect(await machine.reply("gemini", call, { env })).toEqual(denial("gemini", /cannot be read: .*time limit/));
   });
@@ -122,7 +124,7 @@ describe("failing closed", () => {
     ["-1", 20_000],
     ["soon", 20_000],
   ])("with POLICYC_DEADLINE_MS=%s the deadline is %d ms", (POLICYC_DEADLINE_MS, milliseconds) => {
-    expect(deadlineMs({ POLICYC_DEADLINE_MS })).toBe(milliseconds);
+    expect(deadlineFor({ POLICYC_DEADLINE_MS }).limitMs).toBe(milliseconds);
   });
 
   // The line cannot tell Copilot from VS Code, so it denies in both forms.

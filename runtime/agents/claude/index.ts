@@ -11,9 +11,9 @@ import {
 } from "../common/claude-protocol.js";
 import { fetchUrl } from "../mapping/fetch.js";
 import { readFile, writeFile } from "../mapping/files.js";
-import { inert } from "../mapping/inert.js";
 import { grep } from "../mapping/search.js";
 import { powerShell, shell } from "../mapping/shell.js";
+import { inert } from "../mapping/talk.js";
 import { isObject, textsAt } from "../payload.js";
 import { configFolder } from "./folders.js";
 import { setup } from "./setup.js";

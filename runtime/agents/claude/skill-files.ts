@@ -1,11 +1,11 @@
 // Where Claude Code finds a skill, a slash command or a sub-agent by its name.
 
-import { type Dirent, readFileSync, statSync } from "node:fs";
+import { type Dirent, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { attempt } from "../../attempt.js";
 import type { Caller } from "../../caller.js";
 import { ancestorsOf } from "../../layers/git.js";
-import { entriesIn } from "../../layers/policy-files.js";
+import { entriesIn, textOfFile } from "../../layers/policy-files.js";
 import { UserError } from "../../user-error.js";
 import { decoded } from "../payload.js";
 import { agentProcess, procReader } from "../processes.js";
@@ -66,7 +66,7 @@ const valuesOf = (args: string[], flag: string): string[] =>
 
 /** A plugin from a local marketplace stays where it is, and Claude's own lists say where. */
 function listedFolders(list: string): string[] {
-  const text = attempt(() => readFileSync(list, "utf8")) ?? "";
+  const text = textOfFile(list) ?? "";
   return [...text.matchAll(/"install(?:Path|Location)":\s*("(?:[^"\\]|\\.)*")/g)].map(([, path]) => `${decoded(path)}`);
 }
 
@@ -75,7 +75,7 @@ function named(name: string, paths: string[]): SkillFile[] {
     const isSkill = basename(path).toLowerCase() === "skill.md";
     const own = isSkill ? basename(dirname(path)) : basename(path).slice(0, -".md".length);
     if (!isSkill && own.toLowerCase() !== name && !/\/(?:commands|agents)\//.test(path)) return [];
-    const text = attempt(() => (statSync(path).isFile() ? readFileSync(path, "utf8") : undefined)) ?? "";
+    const text = textOfFile(path) ?? "";
     const names = [own, frontMatterValue(text, "name")].map((each) => each.toLowerCase().split(":").at(-1));
     return names.includes(name) ? [{ path, text }] : [];
   });

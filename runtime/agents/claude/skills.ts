@@ -8,7 +8,7 @@ import { expandHome } from "../../expand-home.js";
 import { ancestorsOf } from "../../layers/git.js";
 import type { FileToolReader } from "../adapter.js";
 import { powerShell, shell } from "../mapping/shell.js";
-import { spawnAgent } from "../mapping/spawn.js";
+import { spawnAgent } from "../mapping/talk.js";
 import { lookUp, textsAt } from "../payload.js";
 import { frontMatterValue, hookCommands } from "./front-matter.js";
 import { agentFiles, type SkillFile, skillFiles } from "./skill-files.js";

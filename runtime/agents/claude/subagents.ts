@@ -1,7 +1,8 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fieldsOf, itemsOf, parseFields } from "../../json-fields.js";
 import type { Subagents } from "../../judge/gate/subagents.js";
+import { entriesIn } from "../../layers/policy-files.js";
 import { entriesOf, isFile, joinTexts, transcriptOf } from "../common/transcript.js";
 
 const SPAWN_TOOLS: readonly unknown[] = ["Agent", "Task"];
@@ -36,8 +37,12 @@ export const subagents: Subagents = {
 function foldersOf(transcript: string): string[] {
   const folder = join(transcript.replace(/\.jsonl$/, ""), "subagents");
   const workflows = join(folder, "workflows");
-  const runs = existsSync(workflows) ? readdirSync(workflows, { withFileTypes: true }) : [];
-  return [folder, ...runs.filter((run) => run.isDirectory()).map(({ name }) => join(workflows, name))];
+  return [
+    folder,
+    ...entriesIn(workflows)
+      .filter((run) => run.isDirectory())
+      .map(({ name }) => join(workflows, name)),
+  ];
 }
 
 /** Only the file's opening counts: a fork opens with something else, and its first user line is its parent's. */

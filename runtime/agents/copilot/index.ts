@@ -6,11 +6,10 @@ import { CLAUDE_PHASES, claudeMcpNames, claudeReply, decisionKeys, readEnvelope 
 import { fetchInText } from "../mapping/fetch.js";
 import { editor, readFile, writeFile } from "../mapping/files.js";
 import { splitMcpName } from "../mapping/index.js";
-import { inert } from "../mapping/inert.js";
 import { patch } from "../mapping/patch.js";
 import { grep } from "../mapping/search.js";
 import { powerShell, shell, typedInput } from "../mapping/shell.js";
-import { spawnAgent } from "../mapping/spawn.js";
+import { inert, spawnAgent } from "../mapping/talk.js";
 import { decoded, textOf } from "../payload.js";
 import { setup } from "./setup.js";
 import { subagents } from "./subagents.js";

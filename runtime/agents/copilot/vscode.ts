@@ -1,13 +1,13 @@
 // Copilot in VS Code loads the same hook files as its CLI, but has tools of its own.
+
 import { shellWord } from "../../../grammar/quote.js";
 import { UserError } from "../../user-error.js";
 import type { ToolReader } from "../adapter.js";
 import { fetchUrl } from "../mapping/fetch.js";
 import { deleteFile, readFile, writeFile } from "../mapping/files.js";
-import { inert } from "../mapping/inert.js";
 import { grep } from "../mapping/search.js";
 import { shell, shellIn } from "../mapping/shell.js";
-import { spawnAgent } from "../mapping/spawn.js";
+import { inert, spawnAgent } from "../mapping/talk.js";
 import { isObject, textsAt } from "../payload.js";
 
 const replaceMany: ToolReader = (input, cwd) => {

@@ -1,5 +1,5 @@
-import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { entriesIn } from "../../layers/policy-files.js";
 import { settingIn } from "../common/setting.js";
 import { covers, type Obstacles } from "../common/site.js";
 
@@ -7,7 +7,7 @@ import { covers, type Obstacles } from "../common/site.js";
 export const obstacles: Obstacles = ({ scope, env, userFolder, project }) => {
   if (scope === "user") return [];
   const projects = join(env.CURSOR_DATA_DIR || userFolder, "projects");
-  const isTrusted = (existsSync(projects) ? readdirSync(projects) : []).some((name) =>
+  const isTrusted = entriesIn(projects).some(({ name }) =>
     covers(settingIn(join(projects, name, ".workspace-trusted"), ["workspacePath"]), project),
   );
   if (isTrusted) return [];

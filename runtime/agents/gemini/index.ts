@@ -4,10 +4,9 @@ import { permissionOf, readEnvelope, stops, systemMessage } from "../common/clau
 import { fetchInText } from "../mapping/fetch.js";
 import { readFile, writeFile } from "../mapping/files.js";
 import { splitMcpName } from "../mapping/index.js";
-import { inert } from "../mapping/inert.js";
 import { grep, readMany } from "../mapping/search.js";
 import { shellIn } from "../mapping/shell.js";
-import { spawnAgent } from "../mapping/spawn.js";
+import { inert, spawnAgent } from "../mapping/talk.js";
 import { textsAt } from "../payload.js";
 import { isAttended } from "./person.js";
 import { replace } from "./replace.js";

@@ -1,9 +1,10 @@
 import { homedir } from "node:os";
-import { dirname } from "node:path";
+import { dirname, resolve } from "node:path";
 import type { Adapter } from "../../agents/adapter.js";
+import { settingIn } from "../../agents/common/setting.js";
 import type { Scope } from "../../agents/setup.js";
 import { findWorkspace } from "../../layers/workspace.js";
-import { deadlineMs } from "../limits.js";
+import { deadlineFor } from "../limits.js";
 import { LAUNCHER } from "./command-line.js";
 import { settingsPath } from "./install.js";
 
@@ -18,5 +19,20 @@ export const obstaclesTo = async (adapter: Adapter, scope: Scope): Promise<strin
     env: process.env,
     userHome: homedir(),
     launcher: LAUNCHER,
-    timeoutMs: deadlineMs(process.env),
+    timeoutMs: deadlineFor(process.env).limitMs,
   });
+
+/** The settings that turn this agent's hooks off. Of each switch's files, the first that sets it decides. */
+export function activeOffSwitches(adapter: Adapter): string[] {
+  const [project, userFolder] = [findWorkspace("."), dirname(settingsPath(adapter, "user"))];
+  return adapter.setup.offSwitches.flatMap(({ files, key, off }) => {
+    for (const file of files(userFolder).map((name) => resolve(project, name))) {
+      const value = settingIn(file, key);
+      if (value === off || (Array.isArray(value) && value.includes(off))) {
+        return [`${key.join(".")} is ${JSON.stringify(value)} in ${file}, which turns the hook off.`];
+      }
+      if (typeof value === "boolean") break;
+    }
+    return [];
+  });
+}

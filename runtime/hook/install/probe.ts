@@ -4,7 +4,7 @@ import type { Adapter } from "../../agents/adapter.js";
 import { decoded, isObject } from "../../agents/payload.js";
 import { fieldsOf } from "../../json-fields.js";
 import { FAILURE_OPENING } from "../failure.js";
-import { deadlineMs, SELF_TEST_SESSION } from "../limits.js";
+import { deadlineFor, SELF_TEST_SESSION } from "../limits.js";
 
 /** Harmless, but nested past the limit: every policy that loads blocks it. */
 const ALWAYS_BLOCKED = `${"echo $(".repeat(MAX_NESTING + 10)}true${")".repeat(MAX_NESTING + 10)}`;
@@ -34,7 +34,7 @@ export function probe(adapter: Adapter, commandLine: string): Probe {
   const result = spawnSync("/bin/sh", ["-c", commandLine], {
     input,
     encoding: "utf8",
-    timeout: deadlineMs(process.env) + 10_000,
+    timeout: deadlineFor(process.env).limitMs + 10_000,
   });
   const reason = reasonIn(decoded(result.stdout), adapter.reply({ decision: "block", reason: REASON }, payload));
   if (result.status !== 0 || reason === undefined) {

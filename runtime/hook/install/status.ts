@@ -6,8 +6,7 @@ import { entriesFor, NO_PRELOAD } from "./command-line.js";
 import { installedIn, valueAt } from "./entries.js";
 import { settingsPath } from "./install.js";
 import { hasComment } from "./json-edit.js";
-import { obstaclesTo } from "./obstacles.js";
-import { activeOffSwitches } from "./off-switches.js";
+import { activeOffSwitches, obstaclesTo } from "./obstacles.js";
 import { probe } from "./probe.js";
 import { readSettings } from "./settings-file.js";
 

@@ -1,4 +1,5 @@
 import { writeSync } from "node:fs";
+import { attempt } from "../../attempt.js";
 import { pause } from "../../log/append.js";
 import { thisProcess } from "../../this-process.js";
 import { answerHook, type HookRequest } from "../answer.js";
@@ -30,11 +31,8 @@ export async function answerStdin(
     interrupted,
   });
   if (reply) writeAll(1, `${JSON.stringify(reply)}\n`);
-  try {
-    if (notice) writeAll(noticeTo, `${notice}\n`);
-  } catch {
-    // On a full disk stderr may fail too, which must not undo the reply.
-  }
+  // On a full disk stderr may fail too, which must not undo the reply.
+  if (notice) attempt(() => writeAll(noticeTo, `${notice}\n`));
   return policy;
 }
 

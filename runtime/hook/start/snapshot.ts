@@ -1,17 +1,8 @@
-import {
-  closeSync,
-  fsyncSync,
-  mkdirSync,
-  openSync,
-  readdirSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { packagePath } from "../../package-root.js";
 import { DAY_MS } from "../../units.js";
+import { writeAtomically } from "../../write-atomically.js";
 
 /** The launcher takes any other status for a failure. */
 export const EXIT_ANSWERED = 42;
@@ -47,19 +38,15 @@ async function runNode(snapshot: string, ...args: string[]): Promise<number | nu
 export const snapshotStarts = async (path: string): Promise<boolean> =>
   (await runNode(path, "--", CHECK_FLAG)) === EXIT_ANSWERED;
 
-/** Builds a snapshot beside its place, and moves it there once it has been seen to start. */
+/** Builds a snapshot beside its place, and puts it there once it has been seen to start. */
 export async function makeSnapshot(path: string, policyFile: string): Promise<boolean> {
-  const draft = `${path}.${process.pid}.tmp`;
+  const draft = `${path}.${process.pid}.draft.tmp`;
   try {
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    writeFileSync(draft, "", { mode: 0o600 });
+    writeAtomically(draft, "");
     try {
       if ((await runNode(draft, "--build-snapshot", packagePath("dist", "hook.cjs"), policyFile)) !== 0) return false;
       if (!(await snapshotStarts(draft))) return false;
-      const file = openSync(draft, "r");
-      fsyncSync(file);
-      closeSync(file);
-      renameSync(draft, path);
+      writeAtomically(path, readFileSync(draft), { flush: true });
     } finally {
       rmSync(draft, { force: true });
     }

@@ -1,12 +1,13 @@
 import { positiveOr, withDeadline } from "../../deadline.js";
 import type { Finding, Verdict } from "../../engine/types.js";
+import { textsIn } from "../../json-fields.js";
 import { type ScrubOptions, scrub, scrubValue } from "../../scrub/index.js";
 import { DEFAULT_GATE_TIMEOUT_MS } from "../../settings.js";
 import { messageOf, UserError } from "../../user-error.js";
 import { consult } from "../consult.js";
 import { clip, collapse, countCodePoints, reasonLine } from "../text.js";
 import type { Judge } from "../types.js";
-import { blankQuotes, textsIn } from "./quotes.js";
+import { blankQuotes } from "./quotes.js";
 import { nameLine, summarize } from "./summary.js";
 import type { Gate, GateCall, GateOptions, GateOutcome } from "./types.js";
 

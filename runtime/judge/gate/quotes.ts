@@ -7,12 +7,6 @@ const MIN_PART = 40;
 /** More than any reason keeps, once its quotes are gone. */
 const MAX_READ = 4000;
 
-/** Every string in a JSON value, at any depth. */
-export function textsIn(value: unknown): string[] {
-  if (typeof value === "string") return [value];
-  return typeof value === "object" && value !== null ? Object.values(value).flatMap(textsIn) : [];
-}
-
 /** `reason` with `[…]` for each of `sources` that it repeats, whole or in a long part, as it is or as JSON. */
 export function blankQuotes(reason: string, sources: readonly string[]): string {
   const spellings = sources

@@ -1,3 +1,4 @@
+import { attempt } from "../../attempt.js";
 import { type Fields, itemsOf } from "../../json-fields.js";
 import { type AgentCli, failure } from "./agent-cli.js";
 
@@ -23,9 +24,6 @@ export const claude: AgentCli = {
 
 /** With verbose output on, the CLI prints an array of all the session's messages. */
 function resultIn(stdout: string): Fields {
-  try {
-    return itemsOf([JSON.parse(stdout)].flat()).findLast(({ type }) => type === "result") ?? {};
-  } catch {
-    return { result: stdout };
-  }
+  const messages = attempt(() => [JSON.parse(stdout)].flat());
+  return messages ? (itemsOf(messages).findLast(({ type }) => type === "result") ?? {}) : { result: stdout };
 }
