@@ -36,6 +36,12 @@ test("a folder that a pattern or an unknown value names may be a nested layer's"
   expect(await call("for d in libs/*; do (cd $d; make); done")).toBeUndefined();
 });
 
+test("a path with a pattern or an unknown part in its middle meets the nested layer that it may lie in", async () => {
+  for (const command of ["touch apps/$X/db/a", "touch apps/*/db/a", "touch apps/$(cat name)/db/a"])
+    expect(await call(command)).toEqual(denial("claude", /Rule db/));
+  expect(await call("touch apps/$X/src/a libs/$X/db/a")).toBeUndefined();
+});
+
 test("the hook and its status warn of an override that is skipped", async () => {
   const file = "home/.policyc/policy/typo.yaml";
   machine.write({ [file]: policy([{ id: "no-such-rule", enabled: false }]) });

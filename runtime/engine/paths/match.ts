@@ -121,7 +121,9 @@ function walk(pattern: Segment[], floats: boolean, target: PathTarget, deep: boo
           if (!(state & STAR_FOR_NAME)) entered(next, pattern, state | PAST_ANCHOR);
         } else if (wanted !== undefined && overlaps(segment, wanted, target.dotfiles)) {
           const facts = factsOf(segment, wanted, place > anchoredEnd, isFolder, state);
-          if (facts !== undefined) entered(next, pattern, (state | facts) + PLACE);
+          // `apps/*/db` is after `apps/api/db`: a name that is spelled after the wildcard shows it to be no chance.
+          const kept = isLiteral(segment) && isNamed(wanted) ? state & ~STAR_FOR_NAME : state;
+          if (facts !== undefined) entered(next, pattern, (kept | facts) + PLACE);
         }
       }
     }
