@@ -1,16 +1,18 @@
-import { flagTable } from "../../grammar/programs/flag-table.js";
-import type { ArgumentSyntax, FlagModel, ProgramModel } from "../../grammar/programs/model.js";
+// The analyser's reading of a call's words, as far as each word is certain enough to be spelled another way.
+import type { Arguments, GivenFlag, PlacedArg } from "../../grammar/effects/calls/arguments.js";
+import type { Flag as FlagModel, Model } from "../../grammar/effects/calls/prepared.js";
+import { readArguments } from "../../grammar/effects/calls/read-arguments.js";
+import { UNKNOWN } from "../../grammar/effects/marks.js";
+import { type Arg, argOf } from "../../grammar/effects/state/shell.js";
 import type { Located } from "../../grammar/syntax/tree.js";
-import { meaningOf, slotsOf } from "./roles.js";
+import { meaningOf } from "./roles.js";
 import { quote, type Token } from "./token.js";
 
 export interface Flag {
   name: string;
   model: FlagModel;
   /** As shell text. */
-  value?: string;
-  /** The value, where it is a word of its own. */
-  word?: Token;
+  value: string | undefined;
 }
 
 /** One flag or cluster, with its value. */
@@ -21,91 +23,71 @@ export interface FlagWords extends Located {
   flags: Flag[];
 }
 
-export interface Arguments {
-  /** The innermost subcommand's. */
-  model: ProgramModel;
-  syntax: ArgumentSyntax;
+export interface CertainArguments {
+  args: Arguments;
+  /** Undefined for a flag's attached value, and for a slot's default. */
+  tokenOf(arg: Arg): Token | undefined;
   subcommandEnd: number;
   flags: FlagWords[];
-  /** Every spelling of every flag that is given. */
-  present: Set<string>;
-  operands: Token[];
   /** The words of a command that this one runs. */
   inner: Token[];
   /** False if reading stopped at a word that the model does not explain. */
   complete: boolean;
 }
 
-function flagsIn(text: string, syntax: ArgumentSyntax, find: (name: string) => FlagModel | undefined): Flag[] {
-  const [, long = "", given] = /^(-[^=]+)(?:=(.*))?$/s.exec(text) ?? [];
-  const whole = find(long);
-  if (whole && given === undefined) return [{ name: long, model: whole }];
-  if (text.startsWith("--") || syntax === "single-dash")
-    return whole?.value && given ? [{ name: long, model: whole, value: quote(given) }] : [];
-  const flags: Flag[] = [];
-  for (let at = 1; at < text.length; at++) {
-    const name = `-${text[at]}`;
-    const model = find(name);
-    if (!model || text[at + 1] === "=") return [];
-    if (model.value && at + 1 < text.length) return [...flags, { name, model, value: quote(text.slice(at + 1)) }];
-    flags.push({ name, model });
-  }
-  return flags;
+/** How the `at`th flag of its word was typed. Undefined unless the model lists just that spelling. */
+function typedName({ model, arg, values }: GivenFlag, at: number, { models }: Arguments): string | undefined {
+  if (!model || model.last || model.arity || model.values.length > 1 || values.length > model.values.length) return;
+  if (model.values[0]?.some(({ runsWords }) => runsWords)) return;
+  const isListed = (name: string): boolean => models.some(({ flags }) => flags.get(name) === model);
+  const [whole = ""] = arg.text.split("=");
+  const name = whole.length > 2 && isListed(whole) ? whole : `-${arg.text[at + 1]}`;
+  const hasStrayEquals = name.length === 2 && arg.text[at + 2] === "=";
+  const lacksValue = values[0] ? values[0].whole && !values[0].text : model.values.length > 0 && !model.attached;
+  return isListed(name) && !hasStrayEquals && !lacksValue ? name : undefined;
 }
 
-/** Reads a call's words by its model, as far as each is certain. */
-export function readArguments(program: ProgramModel, words: Token[], command: string): Arguments {
-  const read: Arguments = {
-    model: program,
-    syntax: program.syntax ?? "gnu",
-    subcommandEnd: 0,
-    flags: [],
-    present: new Set(),
-    operands: [],
-    inner: [],
-    complete: false,
-  };
-  let scopes = [program];
-  let flagsEnded = read.syntax === "plain";
-  const find = (name: string): FlagModel | undefined => scopes.map((model) => flagTable(model).get(name)).find(Boolean);
+export function certainArguments(program: Model, words: Token[], command: string): CertainArguments {
+  const argv = words.map(({ value, start, end }) => argOf(value ?? UNKNOWN, [], [start, end]));
+  const args = readArguments(program, argv);
+  const tokens = new Map(argv.map((arg, at) => [arg, words[at] as Token]));
+  const tokenOf = (arg: Arg): Token | undefined => tokens.get(arg);
+  const unsure = args.ambiguity?.unknown.map(({ arg }) => arg) ?? [];
+  if (program.syntax === "bundled" && argv[1] && !argv[1].text.startsWith("-")) unsure.push(argv[1]);
+  if (!args.model.slots.some((slot) => args.holds(slot))) unsure.push(...args.operands);
 
-  for (let index = 1; index < words.length; index++) {
-    const [previous, word] = [words[index - 1], words[index]];
-    if (!previous || word?.value === undefined) return read;
-    const text = word.value;
-    if (text === "--" && !flagsEnded) flagsEnded = true;
-    else if (/^-./s.test(text) && !flagsEnded) {
-      const flags = word.glob ? [] : flagsIn(text, read.syntax, find);
-      const last = flags.at(-1);
-      if (!last || last.model.values || last.model.last) return read;
-      if (last.model.value && !last.model.attached && last.value === undefined) {
-        const value = words[++index];
-        if (value?.value === undefined || value.glob || command.slice(word.end, value.start).trim()) return read;
-        Object.assign(last, { value: value.raw, word: value });
-      }
-      const [start, end] = [word.start, (last.word ?? word).end];
-      read.flags.push({ start, end, raw: command.slice(start, end), gap: command.slice(previous.end, start), flags });
-      for (const name of flags.flatMap(({ model }) => model.names)) read.present.add(name);
-    } else {
-      if (read.syntax === "bundled" && index === 1) return read;
-      const subcommand =
-        read.operands.length === 0 && read.model.subcommands?.find(({ names }) => names.includes(text));
-      if (subcommand) {
-        scopes = read.model.sharesFlags === false ? [subcommand] : [subcommand, ...scopes];
-        Object.assign(read, { model: subcommand, syntax: subcommand.syntax ?? read.syntax, subcommandEnd: word.end });
-        flagsEnded = read.syntax === "plain";
-        continue;
-      }
-      const slots = slotsOf(read.model, read.present);
-      const slot =
-        slots.find(({ takes }) => takes && new RegExp(takes, "i").test(text)) ??
-        slots.filter(({ takes }) => !takes)[read.operands.length];
-      const meaning = meaningOf(slot?.use, text, read.present);
-      if (meaning === "program") return { ...read, inner: words.slice(index), complete: true };
-      if (meaning === "rest" || slots.length === 0) return read;
-      read.operands.push(word);
-      flagsEnded ||= read.syntax === "posix";
+  const runs = new Map<Arg, FlagWords>();
+  for (const given of args.flags) {
+    const { arg, model, values } = given;
+    if (arg.text === "--") continue;
+    const [word, valueWord] = [tokenOf(arg) as Token, values[0] && tokenOf(values[0])];
+    const flags = runs.get(arg)?.flags ?? [];
+    const name = typedName(given, flags.length, args);
+    const isParted = valueWord && command.slice(word.end, valueWord.start).trim() !== "";
+    if (!name || !model || word.glob || isParted || (valueWord && (valueWord.glob || valueWord.value === undefined))) {
+      unsure.push(arg);
+      continue;
     }
+    flags.push({ name, model, value: valueWord?.raw ?? (values[0] && quote(values[0].text)) });
+    const [start, end] = [word.start, (valueWord ?? word).end];
+    const gap = command.slice(words[argv.indexOf(arg) - 1]?.end, start);
+    runs.set(arg, { start, end, raw: command.slice(start, end), gap, flags });
   }
-  return { ...read, complete: true };
+
+  const first = (wanted: string): PlacedArg | undefined =>
+    args.placed.find((placed) => placed.isOperand && tokens.has(placed.arg) && meaningOf(placed, args) === wanted);
+  const [wrapped, script] = [first("program"), first("rest")];
+  const ownCount = wrapped ? argv.indexOf(wrapped.arg) : argv.length;
+  const stop = argv.findIndex((arg) => arg.text === UNKNOWN || arg === script?.arg || unsure.includes(arg));
+  if (stop > 0 && stop <= ownCount)
+    return { ...certainArguments(program, words.slice(0, stop), command), complete: false };
+
+  const explained = new Set([
+    ...args.operands,
+    ...args.placed.map(({ arg }) => arg),
+    ...args.flags.flatMap(({ arg, values }) => [arg, ...values]),
+  ]);
+  const subcommand = argv.slice(1, ownCount).findLast((arg) => !explained.has(arg) && arg.text !== "--");
+  const subcommandEnd = subcommand?.span[1] ?? 0;
+  return { args, tokenOf, subcommandEnd, flags: [...runs.values()], inner: words.slice(ownCount), complete: true };
 }

@@ -1,7 +1,8 @@
+import { prepare } from "../../grammar/effects/calls/prepared.js";
 import { findModel } from "../../grammar/programs/catalog.js";
 import type { Command, Script, SimpleCommand, Statement } from "../../grammar/syntax/tree.js";
-import { type FlagWords, readArguments } from "./arguments.js";
-import { fillSlots, holds, type Meaning, meaningOf, slotsOf } from "./roles.js";
+import { certainArguments, type FlagWords } from "./arguments.js";
+import { type Meaning, meaningOf } from "./roles.js";
 import { type Token, tokenOf } from "./token.js";
 
 /** One program's words, and what may safely be done with them. */
@@ -62,7 +63,7 @@ export function callsOf(script: Script, command: string, home: string | undefine
       const expands = redirects.some(({ body, target }) =>
         (body ?? target).parts.some(({ type }) => type !== "literal" && type !== "quoted"),
       );
-      const calls = readCall(
+      const calls = callsIn(
         words.map((word) => tokenOf(word, command, home)),
         command,
       );
@@ -72,7 +73,7 @@ export function callsOf(script: Script, command: string, home: string | undefine
     });
 }
 
-function readCall(words: Token[], command: string): CallWords[] {
+function callsIn(words: Token[], command: string): CallWords[] {
   const [program] = words;
   if (!program?.value || program.glob) return [];
   const name = program.value.replace(/^(?:\/usr)?\/s?bin\//, "");
@@ -84,35 +85,24 @@ function readCall(words: Token[], command: string): CallWords[] {
   const root = name.includes("/") ? undefined : findModel(name);
   if (!root) return [unread];
 
-  const { model, syntax, subcommandEnd, flags, present, operands, inner, complete } = readArguments(
-    root,
-    words,
-    command,
-  );
-  if (operands.some(({ value }) => value !== "-")) present.add("operand");
-  const slots = slotsOf(model, present);
-  const filled = fillSlots(
-    slots,
-    operands.map(({ value }) => value),
-  );
-  const valued = flags.flatMap((run) => run.flags).filter(({ value }) => value !== undefined);
-  const meanings: [Token | undefined, Meaning][] = [
-    ...valued.map((flag): [Token | undefined, Meaning] => [
-      flag.word,
-      meaningOf(flag.model.value, flag.word?.value ?? flag.value, present),
-    ]),
-    ...operands.map((word, index): [Token, Meaning] => [word, meaningOf(filled[index]?.use, word.value, present)]),
+  const { args, tokenOf, subcommandEnd, flags, inner, complete } = certainArguments(prepare(root), words, command);
+  const { model } = args;
+  const syntax = args.models.findLast((each) => each.syntax)?.syntax ?? "gnu";
+  const operands = args.operands.flatMap((arg) => tokenOf(arg) ?? []).filter((word) => !inner.includes(word));
+  const given = args.placed.filter(({ arg, isOperand }) => !isOperand || args.operands.includes(arg));
+  const meanings = [
+    ...given.map((placed): [Token | undefined, Meaning] => [tokenOf(placed.arg), meaningOf(placed, args)]),
+    ...args.strays.map((arg): [Token | undefined, Meaning] => [tokenOf(arg), "other"]),
   ];
   // What a link points to is read from the link's folder.
-  const links = model.transfer?.kind === "link" || model.transfer?.links?.some((flag) => present.has(flag));
+  const links = model.transfer?.kind === "link" || model.transfer?.links?.some((flag) => args.has(flag));
   const meaning = (wanted: Meaning): Token[] =>
     complete && !links ? meanings.flatMap(([word, found]) => (word && found === wanted ? [word] : [])) : [];
   const movesDirectory = meanings.some(([, found]) => found === "directory");
   const isPlain = complete && !model.opaque && !movesDirectory;
   const movesLate = meanings.some(([word, found]) => found === "directory" && !(word && word.end < subcommandEnd));
   const isPlainAfterSubcommand = complete && !model.opaque && !movesLate;
-  const hasDefaults =
-    slots.some((slot) => slot.default && !filled.includes(slot)) || model.effects?.some((use) => holds(use, present));
+  const hasDefaults = given.length < args.placed.length || model.effects.some((use) => args.holds(use));
   const call: CallWords = {
     ...unread,
     ...{ flags, operands, subcommandEnd, movesDirectory, paths: meaning("path"), addresses: meaning("address") },
@@ -125,9 +115,9 @@ function readCall(words: Token[], command: string): CallWords[] {
       Boolean(hasDefaults || links || root.subcommands || name === "xargs" || name === "pwd") ||
       meanings.some(([word, found]) => found === "other" || (found === "path" && !word)),
   };
-  if (root.remote || model.remote || model !== root) return [{ ...call, words }];
+  if (root.remote || model.remote || args.models.length > 1) return [{ ...call, words }];
   // A wrapper's flags can change the folder (`sudo -i`) or fill in words (`xargs -I`).
   const unsure = flags.length > 0 ? { movesDirectory: true, needsDirectory: true } : {};
-  const wrapped = readCall(inner, command).map((each) => ({ ...each, ...unsure, wrapped: true }));
+  const wrapped = callsIn(inner, command).map((each) => ({ ...each, ...unsure, wrapped: true }));
   return [{ ...call, needsDirectory: call.needsDirectory || (inner.length > 0 && wrapped.length === 0) }, ...wrapped];
 }

@@ -1,4 +1,6 @@
-import type { Condition, OperandSlot, ProgramModel, Role, Use, Uses } from "../../grammar/programs/model.js";
+import type { Arguments, PlacedArg } from "../../grammar/effects/calls/arguments.js";
+import { finds } from "../../grammar/effects/calls/regexes.js";
+import type { Role } from "../../grammar/programs/model.js";
 
 /** What a respelling may do with a word. `other` is left as it is, and so is the folder that it may depend on. */
 export type Meaning = "path" | "address" | "text" | "program" | "rest" | "directory" | "other";
@@ -13,15 +15,11 @@ const ROLES_BY_MEANING: [Meaning, Role[]][] = [
   ["directory", ["directory"]],
 ];
 
-export const holds = ({ when, unless }: Condition, present: ReadonlySet<string>): boolean =>
-  (when?.some((name) => present.has(name)) ?? true) && !unless?.some((name) => present.has(name));
-
-export function meaningOf(uses: Uses | undefined, word: string | undefined, present: ReadonlySet<string>): Meaning {
-  const finds = (regex: string): boolean => new RegExp(regex, "i").test(word ?? "");
-  const applying = [uses ?? []]
-    .flat()
-    .map((use): Use => (typeof use === "string" ? { as: use } : use))
-    .filter((use) => holds(use, present) && (!use.match || finds(use.match)) && !(use.except && finds(use.except)));
+export function meaningOf({ arg, uses }: PlacedArg, args: Arguments): Meaning {
+  const applying = uses.filter(
+    (use) =>
+      args.holds(use) && (!use.match || finds(use.match, arg.text)) && !(use.except && finds(use.except, arg.text)),
+  );
   // A name made from the word, such as its backup's, follows the word however that is spelled.
   const own = applying.filter(({ value }) => !value?.startsWith("{}"));
   const meanings = new Set(
@@ -31,24 +29,4 @@ export function meaningOf(uses: Uses | undefined, word: string | undefined, pres
     }),
   );
   return (meanings.size === 1 && [...meanings][0]) || "other";
-}
-
-export const slotsOf = ({ operands }: ProgramModel, present: ReadonlySet<string>): OperandSlot[] =>
-  typeof operands === "string"
-    ? [{ use: operands, many: true }]
-    : (operands ?? []).filter((slot) => holds(slot, present));
-
-/** The slot of each operand. */
-export function fillSlots(slots: OperandSlot[], words: (string | undefined)[]): (OperandSlot | undefined)[] {
-  const picked = words.map((word) => slots.find(({ takes }) => takes && new RegExp(takes, "i").test(word ?? "")));
-  const ordered = slots.filter(({ takes }) => !takes);
-  const many = ordered.findIndex((slot) => slot.many);
-  const count = picked.filter((slot) => !slot).length;
-  let next = 0;
-  return picked.map((slot) => {
-    if (slot) return slot;
-    const index = next++;
-    if (many < 0 || index < many) return ordered[index];
-    return ordered[Math.max(many, ordered.length - (count - index))];
-  });
 }

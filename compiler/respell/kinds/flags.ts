@@ -27,13 +27,16 @@ function spell({ model, value }: Flag, name: string): string {
 const spellAll = (flags: Flag[]): string => flags.map((flag) => spell(flag, flag.name)).join(" ");
 
 const canJoin = (flags: Flag[]): boolean =>
-  flags.every(({ name, model }, index) => isShort(name) && (index === flags.length - 1 || !model.value));
+  flags.every(({ name, model }, index) => isShort(name) && (index === flags.length - 1 || model.values.length === 0));
 
 const cluster = (flags: Flag[]): string => `-${flags.map((flag) => spell(flag, flag.name).slice(1)).join("")}`;
 
 function commute(flags: Flag[]): boolean {
   const names = flags.map(({ model }) => model.names);
-  if (flags.filter(({ model }) => model.value).length > 1 || names.flat().some((name) => /^--no-|^--next$/.test(name)))
+  if (
+    flags.filter(({ model }) => model.values.length > 0).length > 1 ||
+    names.flat().some((name) => /^--no-|^--next$/.test(name))
+  )
     return false;
   return RIVALS.every(
     (group) => names.filter((spellings) => spellings.some((name) => group.includes(name))).length < 2,
