@@ -1,7 +1,6 @@
 // Reads bare words by a program's model, for guesses and respellings, without following what they do.
 import { findModel } from "../programs/catalog.js";
 import type { ProgramModel } from "../programs/model.js";
-import { contains } from "../text.js";
 import { DescribedCall, modelFor, namesOf } from "./calls/describe.js";
 import { readArguments } from "./calls/read-arguments.js";
 import type { Call } from "./inspection.js";
@@ -11,7 +10,7 @@ import { NO_SOURCES } from "./state/value.js";
 
 /** The name that rules know a program by: `pip` for `/usr/bin/pip3`. */
 export function programName(typed: string, programs?: readonly ProgramModel[]): string {
-  if (!contains(typed, "/") && isExact(typed) && !findModel(typed, programs)) return typed;
+  if (!typed.includes("/") && isExact(typed) && !findModel(typed, programs)) return typed;
   return namesOf(typed, modelFor(typed, programs))[0] ?? typed;
 }
 

@@ -1,5 +1,4 @@
 import ipaddr from "ipaddr.js";
-import { contains, hasCapital } from "../text.js";
 import { ADDRESS_SPELLING_NAMES, LOOPBACK_NAMES, METADATA_HOSTS, PRIVATE_NAMES } from "./hosts-data.js";
 import type { HostClass } from "./types.js";
 
@@ -50,7 +49,7 @@ export function normaliseHost(text: string): Host | undefined {
 
 /** For text that is no address, and is in normal form but for its case. */
 export function hostNamed(text: string): Host {
-  const host = hasCapital(text) ? text.toLowerCase() : text;
+  const host = text.toLowerCase();
   return { host, class: classOfName(host) };
 }
 
@@ -82,7 +81,7 @@ function hostAt(address: Address): Host {
 
 function classOfName(name: string): HostClass {
   if (METADATA_HOSTS.has(name)) return "metadata";
-  if (!contains(name, ".")) return LOOPBACK_NAMES.has(name) ? "loopback" : "public";
+  if (!name.includes(".")) return LOOPBACK_NAMES.has(name) ? "loopback" : "public";
   if (spellsMetadataAddress(name)) return "metadata";
   if (LOOPBACK_NAMES.has(name) || name.endsWith(".localhost")) return "loopback";
   return PRIVATE_NAMES.test(name) ? "private" : "public";

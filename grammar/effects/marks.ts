@@ -1,6 +1,5 @@
 // Values are plain strings in which Unicode noncharacters stand for what text cannot say,
 // so joining, cutting and matching need no second representation.
-import { contains, replaceCharacters } from "../text.js";
 
 /** Any text, or none. */
 export const UNKNOWN = "\uFDD0";
@@ -15,44 +14,38 @@ export const SOME_NUMBER = `${BRACKET}0-9-]${STAR}`;
 const SOME_MARK = /[\uFDD0-\uFDD3]/;
 const GLOB_MARK = /[\uFDD1-\uFDD3]/;
 const NAMED_CLASS = /\uFDD3[^\]\uFDD3]{0,64}(?:\uFDD3:\w+:\][^\]\uFDD3]{0,64})+\]/g;
-const FIRST_MARK = UNKNOWN.charCodeAt(0);
-/** In the order of the marks. */
-const SHOWN = ["*", "*", "?", "["];
+const SHOWN: Record<string, string> = { [UNKNOWN]: "*", [STAR]: "*", [QUESTION]: "?", [BRACKET]: "[" };
+const LIVE: Record<string, string> = { "*": STAR, "?": QUESTION, "[": BRACKET };
 
-const shown = (code: number): string | undefined =>
-  code >= FIRST_MARK && code < FIRST_MARK + SHOWN.length ? SHOWN[code - FIRST_MARK] : undefined;
-const shownIfGlob = (code: number): string | undefined => (code === FIRST_MARK ? undefined : shown(code));
+const shown = (mark: string): string => SHOWN[mark] as string;
 
-export const isKnown = (text: string): boolean => !contains(text, UNKNOWN);
+export const isKnown = (text: string): boolean => !text.includes(UNKNOWN);
 export const isGlob = (text: string): boolean => GLOB_MARK.test(text);
 /** It stands for one string only. */
 export const isExact = (text: string): boolean => !SOME_MARK.test(text);
 
 /** The text with a digit for each number that is not known. */
 export const withSomeDigit = (text: string): string =>
-  contains(text, BRACKET) ? text.replaceAll(SOME_NUMBER, "1") : text;
+  text.includes(BRACKET) ? text.replaceAll(SOME_NUMBER, "1") : text;
 
 /** Some part of it may be any text at all, or any file's name. */
 export const isOpenEnded = (text: string): boolean =>
   !isExact(text) && (text.includes(UNKNOWN) || withSomeDigit(text).includes(STAR));
 
 /** The text for people: no marks are left. */
-export const display = (text: string): string => (isExact(text) ? text : replaceCharacters(text, shown));
+export const display = (text: string): string => (isExact(text) ? text : text.replace(/[\uFDD0-\uFDD3]/g, shown));
 
 /** Glob characters as they were typed; unknown parts stay marked. */
-export const withoutGlobs = (text: string): string => (isGlob(text) ? replaceCharacters(text, shownIfGlob) : text);
-
-const live = (code: number): string | undefined =>
-  code === 0x2a ? STAR : code === 0x3f ? QUESTION : code === 0x5b ? BRACKET : undefined;
+export const withoutGlobs = (text: string): string => (isGlob(text) ? text.replace(/[\uFDD1-\uFDD3]/g, shown) : text);
 
 /** Makes every `*`, `?` and `[` live. */
-export const withAllLive = (text: string): string => (/[*?[]/.test(text) ? replaceCharacters(text, live) : text);
+export const withAllLive = (text: string): string => text.replace(/[*?[]/g, (character) => LIVE[character] as string);
 
 /** Makes the glob characters of unquoted text live. A `[` that nothing closes is plain. */
 export const withLiveGlobs = (text: string): string => withoutUnclosedBrackets(withAllLive(text));
 
 export function withoutUnclosedBrackets(text: string): string {
-  if (!contains(text, BRACKET)) return text;
+  if (!text.includes(BRACKET)) return text;
   const from = Math.max(0, text.lastIndexOf("]") - 1);
   return text.slice(0, from) + text.slice(from).replaceAll(BRACKET, "[");
 }
@@ -63,4 +56,4 @@ export const withGlobsBracketed = (text: string): string =>
 
 /** The pattern of a `glob` effect, in which quoted glob characters are bracketed and a named class is `?`. */
 export const asGlobPattern = (text: string): string =>
-  display(withGlobsBracketed(contains(text, BRACKET) ? text.replace(NAMED_CLASS, QUESTION) : text));
+  display(withGlobsBracketed(text.includes(BRACKET) ? text.replace(NAMED_CLASS, QUESTION) : text));

@@ -1,5 +1,3 @@
-import { beginsWith, codeAt, contains, cut } from "../text.js";
-
 const SLASH = 0x2f;
 
 /** Stand in for a missing `cwd` or `home`, in effects and in rules alike. */
@@ -14,9 +12,9 @@ export const pathIn = (directory: string, name: string): string => [directory, n
 
 /** The absolute, lexical form of `path`: no `.`, `..`, doubled or trailing slash. */
 export function resolvePath(directory: string, path: string): string {
-  const joined = beginsWith(path, "/") ? path : pathIn(directory, path);
-  if (!NEEDS_CLEANING.test(joined) && beginsWith(joined, "/")) return joined;
-  if (beginsWith(joined, "/") && !contains(joined, "/..")) return joined.replace(EMPTY_STEP, "") || "/";
+  const joined = path.startsWith("/") ? path : pathIn(directory, path);
+  if (!NEEDS_CLEANING.test(joined) && joined.startsWith("/")) return joined;
+  if (joined.startsWith("/") && !joined.includes("/..")) return joined.replace(EMPTY_STEP, "") || "/";
   const segments: string[] = [];
   for (const segment of joined.split("/")) {
     if (segment === "..") segments.pop();
@@ -26,13 +24,13 @@ export function resolvePath(directory: string, path: string): string {
 }
 
 export function baseName(path: string): string {
-  if (!contains(path, "/")) return path;
+  if (!path.includes("/")) return path;
   let end = path.length;
-  while (end > 1 && codeAt(path, end - 1) === SLASH) end--;
-  if (end === 1) return cut(path, 0, 1);
+  while (end > 1 && path.charCodeAt(end - 1) === SLASH) end--;
+  if (end === 1) return path.slice(0, 1);
   let start = end;
-  while (start > 0 && codeAt(path, start - 1) !== SLASH) start--;
-  return cut(path, start, end);
+  while (start > 0 && path.charCodeAt(start - 1) !== SLASH) start--;
+  return path.slice(start, end);
 }
 
 export function parentOf(path: string): string {

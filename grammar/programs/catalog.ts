@@ -1,4 +1,3 @@
-import { codeAt } from "../text.js";
 import { BUILTIN_PROGRAMS } from "./builtins.js";
 import { DEVELOPMENT_PROGRAMS } from "./development/index.js";
 import type { ProgramModel } from "./model.js";
@@ -28,7 +27,7 @@ function indexOf(models: readonly ProgramModel[]): NameIndex {
   for (const model of models) {
     for (const name of model.names) {
       if (name.length > 1 && name.endsWith("*")) {
-        const first = codeAt(name, 0);
+        const first = name.charCodeAt(0);
         index.prefixed.set(first, [{ prefix: name.slice(0, -1), model }, ...(index.prefixed.get(first) ?? [])]);
       } else index.exact.set(name, model);
     }
@@ -42,7 +41,7 @@ export function modelNamed(models: readonly ProgramModel[], name: string): Progr
   const { exact, prefixed } = indexOf(models);
   const model = exact.get(name);
   if (model || name === "") return model;
-  for (const { prefix, model } of prefixed.get(codeAt(name, 0)) ?? NO_PREFIXES)
+  for (const { prefix, model } of prefixed.get(name.charCodeAt(0)) ?? NO_PREFIXES)
     if (name.startsWith(prefix)) return model;
   return undefined;
 }

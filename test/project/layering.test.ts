@@ -7,8 +7,8 @@ import { ROOT } from "../support/cli.js";
 
 /** What each folder may import, besides itself. The first that fits a file counts. */
 const MAY_IMPORT = [
-  ["grammar/syntax/", ["grammar/limits", "grammar/text"]],
-  ["grammar/programs/", ["grammar/text"]],
+  ["grammar/syntax/", ["grammar/limits"]],
+  ["grammar/programs/", []],
   ["grammar/", []],
   ["runtime/engine/", ["grammar/"]],
   ["runtime/", ["grammar/"]],

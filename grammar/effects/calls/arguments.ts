@@ -49,8 +49,6 @@ export const placedArg = (
   rest?: readonly Arg[],
 ): PlacedArg => ({ arg, uses, isOperand, previous, rest });
 
-const FEW_NAMES = 16;
-
 export class Arguments {
   /** The program's model, then each subcommand's. */
   readonly models: Model[];
@@ -62,7 +60,7 @@ export class Arguments {
   readonly strays: Arg[] = [];
   ambiguity: Ambiguity | undefined = undefined;
   /** The flags' names, and the other things that a condition can name. */
-  private present: string[] = [];
+  private readonly present = new Set<string>();
 
   constructor(program: Model) {
     this.models = [program];
@@ -75,17 +73,15 @@ export class Arguments {
   }
 
   has(name: string): boolean {
-    for (const known of this.present) if (known === name) return true;
-    return false;
+    return this.present.has(name);
   }
 
   note(name: string): void {
-    // A repeat does no harm in a short list.
-    if (this.present.length < FEW_NAMES || !this.has(name)) this.present.push(name);
+    this.present.add(name);
   }
 
   forgetFlags(): void {
-    this.present = [];
+    this.present.clear();
   }
 
   private hasAny(names: readonly string[]): boolean {

@@ -1,13 +1,13 @@
 // One run of one program: its `exec` effect, and the data that passes through it.
 
 import { effectId } from "../ids.js";
-import { display, withoutGlobs } from "../marks.js";
+import { display } from "../marks.js";
 import { doubtAbout, hint } from "../record/doubts.js";
 import { isRedirected } from "../record/streams.js";
 import { STDIN } from "../state/descriptors.js";
+import { environmentOf } from "../state/environment.js";
 import { type Arg, argOf, type Shell } from "../state/shell.js";
 import { mergeSources, NO_SOURCES, type Sources } from "../state/value.js";
-import { attributesOf, variableValue } from "../state/variables.js";
 import {
   type DoubtReason,
   EFFECT_FIELDS,
@@ -22,23 +22,6 @@ import type { Model } from "./prepared.js";
 import { readArguments } from "./read-arguments.js";
 
 const displayed = ({ text }: Arg): string => display(text);
-
-const NO_VARIABLES: [string, string][] = [];
-
-function exportedVariables(shell: Shell): [name: string, value: string][] {
-  shell.budget.spend(shell.exported.size / 4);
-  const variables: [string, string][] = [];
-  for (const name of shell.exported) {
-    if (!attributesOf(shell, name).includes("x")) continue;
-    const { kind, text } = variableValue(shell, name);
-    shell.budget.spendOnText(text.length);
-    if (kind === "text" || kind === "list") variables.push([name, text]);
-  }
-  return variables;
-}
-
-const environmentOf = (variables: [string, string][], show: (text: string) => string): Record<string, string> =>
-  variables.length === 0 ? {} : Object.fromEntries(variables.map(([name, text]) => [name, show(text)]));
 
 export class Invocation {
   readonly name: Arg;
@@ -85,18 +68,15 @@ export class Invocation {
     this.by = names[0] === model.name ? model.name : display(names[0] ?? "");
     this.args = readArguments(model, words, shell.setting.programs, isRedirected(shell, STDIN));
 
-    const variables = shell.exported.size > 0 ? exportedVariables(shell) : NO_VARIABLES;
+    const { shown, marked } = environmentOf(shell, this.by);
     const effect: ExecEffect = {
       program: this.by,
       argv: words.map(displayed),
-      env: environmentOf(variables, display),
+      env: shown,
       span: this.span,
     };
     if (shell.remote) effect.remote = true;
-    const recorded = shell.record.exec(
-      effect,
-      new DescribedCall(names, this.args, environmentOf(variables, withoutGlobs)),
-    );
+    const recorded = shell.record.exec(effect, new DescribedCall(names, this.args, marked));
     this.index = recorded.index;
     this.effect = recorded.effect;
     this.call = recorded.call;

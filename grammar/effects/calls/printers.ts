@@ -138,10 +138,17 @@ const PRINTERS = new Map<string, Printer>([
 
 /** Undefined where it is not known, or where nothing could make use of it. */
 export function knownOutput(call: Invocation): string | undefined {
-  const printer = call.by === "tee" || isRedirected(call.shell, STDOUT) ? PRINTERS.get(call.by) : undefined;
+  const printer = isRedirected(call.shell, STDOUT) ? PRINTERS.get(call.by) : undefined;
   if (!printer || call.args.onlyAsksForHelp) return undefined;
   return printer(
     call,
     call.args.operands.map(({ text }) => text),
   );
 }
+
+/** What a program puts into the files that it writes. */
+const WRITERS = new Map<string, (call: Invocation) => string>([
+  ["tee", ({ shell, args }) => (args.has("-a") ? `${UNKNOWN}\n` : "") + input(shell).text],
+]);
+
+export const knownContent = (call: Invocation): string | undefined => WRITERS.get(call.by)?.(call);

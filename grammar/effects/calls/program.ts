@@ -17,7 +17,7 @@ import { mount, outputSources, readFile, writeFile } from "./files.js";
 import type { Invocation } from "./invocation.js";
 import { reachHost, reachRepository } from "./network.js";
 import { startsCommand } from "./prepared.js";
-import { knownOutput } from "./printers.js";
+import { knownContent, knownOutput } from "./printers.js";
 import { otherReadings } from "./readings.js";
 import { FIELDS_FED } from "./roles.js";
 import { carryOver } from "./transfer.js";
@@ -91,14 +91,12 @@ function hearWrittenFiles(call: Invocation, acts: readonly Act[]): void {
   }
 }
 
-function putOut(call: Invocation, act: Act, known: string | undefined): void {
+function putOut(call: Invocation, act: Act, content: string | undefined): void {
   const { use, arg } = act;
   if (use.as === "delete" || use.as === "chmod") touchFile(call.shell, arg, use.as, call.by, accessBy(call, act));
   else if ((use.as === "write" || use.as === "edit") && arg.text !== "-") {
-    // Of the programs whose output is known, `tee` is the one that also writes it.
-    const copies = known !== undefined && call.by === "tee";
-    const text = call.args.has("-a") ? `${UNKNOWN}\n${known}` : known;
-    writeFile(call, arg, accessBy(call, act), copies ? [textValue(text ?? UNKNOWN, outputSources(call))] : undefined);
+    const contents = content === undefined ? undefined : [textValue(content, outputSources(call))];
+    writeFile(call, arg, accessBy(call, act), contents);
   }
 }
 
@@ -137,8 +135,8 @@ function act(call: Invocation, acts: readonly Act[]): void {
   const handedOver = mayStart && startCommands(call, acts);
   if (call.isFirstReading) weighUnplaced(call);
 
-  const known = call.doubtful || call.opaque ? undefined : knownOutput(call);
-  for (const one of acts) putOut(call, one, known);
+  const [known, content] = call.doubtful || call.opaque ? [] : [knownOutput(call), knownContent(call)];
+  for (const one of acts) putOut(call, one, content);
   const sent = call.doubtful ? [call.inputs, call.loaded].reduce(mergeSources, call.sent) : call.sent;
   for (const host of call.hosts) shell.record.flow(sent, host);
   if (!handedOver) consumeInput(shell);

@@ -2,7 +2,6 @@
 
 import { findModel } from "../../programs/catalog.js";
 import type { ArgumentSyntax, ProgramModel } from "../../programs/model.js";
-import { beginsWith, codeAt, contains } from "../../text.js";
 import { isKnown, UNKNOWN, withSomeDigit } from "../marks.js";
 import { baseName } from "../paths.js";
 import { type Arg, argOf } from "../state/shell.js";
@@ -16,7 +15,6 @@ const COUNT = /^-\d+[bc]?$/;
 const LETTERS = /^[a-z]+$/i;
 /** Ends a list before the next flag does, as in `zip -x a b @ out.zip c`. */
 const END_OF_LIST = "@";
-const MOST_UNLISTED_NOTED = 100;
 const NO_ARGS: readonly Arg[] = [];
 const WORD = usesOf("word");
 
@@ -30,9 +28,8 @@ const switchNamed = (name: string): Flag => ({
 });
 const END_OF_FLAGS = switchNamed("--");
 const HELP = new Map(["--help", "--version"].map((name) => [name, switchNamed(name)]));
-const SHORT_FLAGS = Array.from({ length: 128 }, (_, code) => `-${String.fromCharCode(code)}`);
 
-const isFlag = ({ text }: Arg): boolean => beginsWith(text, "-") && text !== "-";
+const isFlag = ({ text }: Arg): boolean => text.startsWith("-") && text !== "-";
 const isNoDash = ({ text }: Arg): boolean => text !== "-";
 
 function attachedValue(whole: Arg, from: number): Arg {
@@ -110,7 +107,7 @@ class Reader {
   }
 
   private noteOperand(word: Arg): void {
-    const opensFlags = beginsWith(word.text, UNKNOWN) || (this.syntax === "bundled" && this.at === 2);
+    const opensFlags = word.text.startsWith(UNKNOWN) || (this.syntax === "bundled" && this.at === 2);
     if (word.spread)
       this.noteSpread(
         word,
@@ -121,7 +118,7 @@ class Reader {
 
   /** A shell, whose model lists `+o`, takes any of its flags with a plus. */
   private turnsOff({ text }: Arg): boolean {
-    return beginsWith(text, "+") && text !== "+" && this.lookUp("+o") !== undefined;
+    return text.startsWith("+") && text !== "+" && this.lookUp("+o") !== undefined;
   }
 
   private subcommandNamed({ text }: Arg): Model | undefined {
@@ -185,7 +182,7 @@ class Reader {
     if (text === "--") {
       this.flagsEnded = true;
       this.add(END_OF_FLAGS, word);
-    } else if (listed && beginsWith(text, "-") && !contains(text, "=")) this.add(listed, word);
+    } else if (listed && text.startsWith("-") && !text.includes("=")) this.add(listed, word);
     else if (!listed && this.args.model.numericFlags && COUNT.test(withSomeDigit(text)))
       this.add(switchNamed(text), word);
     else if (text[1] === "-" || this.syntax === "single-dash" || (text.length > 2 && listed)) this.longFlag(word);
@@ -206,7 +203,7 @@ class Reader {
   private cluster(word: Arg): void {
     const { text } = word;
     for (let at = 1; at < text.length; at++) {
-      const name = SHORT_FLAGS[codeAt(text, at)] ?? `-${text[at]}`;
+      const name = `-${text[at]}`;
       const flag =
         this.lookUp(name) ?? (this.args.model.numericFlags && /\d/.test(name) ? switchNamed(name) : undefined);
       const isLast = at + 1 === text.length;
@@ -286,8 +283,7 @@ class Reader {
     if (!isKnown(name)) this.noteUnknown(arg, true);
     else if (isLast && !value && next && !isFlag(next) && !this.subcommandNamed(next))
       this.args.leaveOpen().afterUnlisted.push(this.at);
-    // Conditions name listed flags, and a list of thousands of others would be slow to search.
-    if (this.args.flags.length < MOST_UNLISTED_NOTED) this.args.note(name);
+    this.args.note(name);
     this.args.flags.push({
       model: undefined,
       owner: this.args.model,

@@ -1,6 +1,5 @@
 // An unknown word may be a flag, a subcommand, several words or none. That is doubt on what the model can do with such.
 import type { Condition } from "../../programs/model.js";
-import { beginsWith } from "../../text.js";
 import { isExact } from "../marks.js";
 import { baseName } from "../paths.js";
 import { writtenAt } from "../record/contents.js";
@@ -21,7 +20,7 @@ const fieldsFed = (uses: readonly PreparedUse[]): EffectField[] => [
 /** What one more flag could bring about: by its own value, by what it turns on, or by moving the operands along. */
 function reachOfFlags(args: Arguments): EffectField[] {
   const { models, model } = args;
-  const mayHold = ({ unless }: Condition): boolean => !unless?.some((name) => beginsWith(name, "-") && args.has(name));
+  const mayHold = ({ unless }: Condition): boolean => !unless?.some((name) => name.startsWith("-") && args.has(name));
   const uses = [...model.effects, ...model.stdin].filter(
     ({ when, unless, value }) => when ?? unless ?? value?.includes("{-"),
   );
@@ -45,7 +44,7 @@ function reachOfOperands(args: Arguments, own: readonly PreparedUse[] | undefine
 const matchesFlag = (shell: Shell, { text }: Arg): boolean =>
   shell.written.size > 0 &&
   !isExact(text.slice(0, 1)) &&
-  writtenAt(shell, absolutePath(shell, text), false).some((path) => beginsWith(baseName(path), "-"));
+  writtenAt(shell, absolutePath(shell, text), false).some((path) => baseName(path).startsWith("-"));
 
 const isExpanded = ({ word }: Arg): boolean =>
   word?.parts.every(({ type }) => type === "literal" || type === "quoted") !== true;

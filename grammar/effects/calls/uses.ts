@@ -1,6 +1,5 @@
 // From a word and what the model says of it, to the words that the program acts on.
 
-import { cut, matchesOf } from "../../text.js";
 import { STAR, UNKNOWN } from "../marks.js";
 import { baseName } from "../paths.js";
 import { hide } from "../record/inert.js";
@@ -27,7 +26,7 @@ const NOT_PATHS = new Set(["command", "code", "query", "word", "data"]);
 const templates = new Map<string, RegExpExecArray[]>();
 
 function filledIn({ shell, args }: Invocation, use: PreparedUse, template: string, text: string): string | undefined {
-  const placeholders = templates.get(template) ?? matchesOf(PLACEHOLDER, template);
+  const placeholders = templates.get(template) ?? [...template.matchAll(PLACEHOLDER)];
   templates.set(template, placeholders);
   let filled = "";
   let from = 0;
@@ -37,7 +36,7 @@ function filledIn({ shell, args }: Invocation, use: PreparedUse, template: strin
     else if (name === "name") value = baseName(text.replace(/^(\w+:\/\/[^?#\uFDD2]*).*/s, "$1"));
     else if (name !== "") value = args.lastValue(name) || undefined;
     if (value === undefined) return undefined;
-    filled += cut(template, from, index) + value;
+    filled += template.slice(from, index) + value;
     from = index + token.length;
   }
   return from === 0 ? template : filled + template.slice(from);

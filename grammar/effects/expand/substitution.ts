@@ -1,5 +1,4 @@
 import type { CommandSubstitution, ProcessSubstitution, Statement } from "../../syntax/tree.js";
-import { contains } from "../../text.js";
 import { UNKNOWN } from "../marks.js";
 import { appendContent } from "../record/contents.js";
 import { openDescriptor, openPipe, withDescriptor } from "../record/streams.js";
@@ -30,13 +29,13 @@ function capture(shell: Shell, body: readonly Statement[]): Data {
   return data;
 }
 
-const withoutNuls = (text: string): string => (contains(text, "\0") ? text.replaceAll("\0", "") : text);
+const withoutNuls = (text: string): string => (text.includes("\0") ? text.replaceAll("\0", "") : text);
 
 export function substituteCommand(shell: Shell, part: CommandSubstitution): Data {
   const { text, sources } = capture(shell, part.body);
   if (part.broken) shell.record.doubt("dynamic-code", EFFECT_FIELDS, shell.spanOf(part));
   // In zsh a NUL stays, and ends the word.
-  if (contains(text, "\0") && shell.asZsh()) return { text: UNKNOWN, sources };
+  if (text.includes("\0") && shell.asZsh()) return { text: UNKNOWN, sources };
   let end = text.length;
   while (text[end - 1] === "\n") end--;
   return { text: part.broken ? UNKNOWN : withoutNuls(text.slice(0, end)), sources };

@@ -1,5 +1,4 @@
 // Turns a word that names a file into `reads` and `writes` effects.
-import { beginsWith, contains } from "../../text.js";
 import { asGlobPattern, display, isExact, isGlob, isKnown, STAR, UNKNOWN } from "../marks.js";
 import { pathIn, resolvePath } from "../paths.js";
 import { type Arg, type Shell, withText } from "../state/shell.js";
@@ -48,17 +47,17 @@ const DEEP_NAME = new RegExp(`${EVERYTHING_BENEATH}(?=[^/])`, "g");
 const ABOVE_ANY_DEPTH = new RegExp(`${EVERYTHING_BENEATH}((?:/\\.\\.)+)(?=/)`, "g");
 
 export const joinToDirectory = (shell: Shell, text: string): string =>
-  beginsWith(text, "/") ? text : pathIn(currentDirectory(shell), text);
+  text.startsWith("/") ? text : pathIn(currentDirectory(shell), text);
 
 function withoutDots(joined: string): string {
   if (!isKnown(joined)) return joined;
-  const goesUp = contains(joined, `${STAR}/..`);
+  const goesUp = joined.includes(`${STAR}/..`);
   return resolvePath("/", goesUp ? joined.replace(ABOVE_ANY_DEPTH, `$1${EVERYTHING_BENEATH}`) : joined);
 }
 
 /** The absolute path. It is unknown if any part is, even one that a later `..` would drop. */
 export const absolutePath = (shell: Shell, text: string): string =>
-  beginsWith(text, UNKNOWN) ? text : withoutDots(joinToDirectory(shell, text));
+  text.startsWith(UNKNOWN) ? text : withoutDots(joinToDirectory(shell, text));
 
 function recordPath(
   shell: Shell,
@@ -89,7 +88,7 @@ function recordPath(
 /** `op` is undefined for a read. */
 export function touchFile(shell: Shell, arg: Arg, op: WriteOp | undefined, by: string, access = ITSELF): Touched {
   if (arg.text === "") return { effects: [], paths: [] };
-  const joined = beginsWith(arg.text, UNKNOWN) ? arg.text : joinToDirectory(shell, arg.text);
+  const joined = arg.text.startsWith(UNKNOWN) ? arg.text : joinToDirectory(shell, arg.text);
   shell.budget.spend(1);
   const path = arg.text === "." ? currentDirectory(shell) : joined;
   if (UNUSUAL.test(path) || shell.setting.host.resolve || shell.links || shell.frame.uncalled)

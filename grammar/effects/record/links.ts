@@ -1,4 +1,3 @@
-import { contains } from "../../text.js";
 import { isGlob, STAR } from "../marks.js";
 import { isBeneath, resolvePath } from "../paths.js";
 import { matchesPattern } from "../pattern.js";
@@ -17,7 +16,7 @@ function targetsOf(shell: Shell, path: string): readonly string[] {
 }
 
 export const mayBeLinked = (shell: Shell, path: string): boolean =>
-  shell.links !== undefined || contains(path, "/proc/") || mayPassThroughDescriptor(path);
+  shell.links !== undefined || path.includes("/proc/") || mayPassThroughDescriptor(path);
 
 /** Where else `path` leads, through links that the command made. `path` still has its `..`, which a link changes. */
 export function linkedPaths(shell: Shell, path: string, followsLast: boolean): string[] {

@@ -19,9 +19,6 @@ import { Repeats } from "./repeats.js";
 
 // Flows grow with the square of a pipeline's length. Past this many, and one for each character, they give way to doubt.
 const MAX_FLOWS = 20_000;
-/** Up to this many, a search is faster than a map. */
-const FEW_HINTS = 16;
-const FEW_FLOWS = 24;
 const MAX_NAMED_PIPES = 16;
 
 type TargetField = Exclude<EffectField, "exec">;
@@ -42,24 +39,26 @@ export class Recorder {
   private readonly found = emptyInspection();
   /** In the order of `EFFECT_FIELDS`. */
   private readonly repeats: (Repeats | undefined)[] = [undefined, undefined, undefined, undefined];
-  /** The sources that are listed against each effect, as data and as code. Made once a search would be slower. */
-  private arrived: Map<string, Set<EffectId>> | undefined = undefined;
-  private doubtsByKey: Map<string, Doubt> | undefined = undefined;
-  private seen: Set<string> | undefined = undefined;
-  private directories: Set<string> | undefined = undefined;
+  /** The sources that are listed against each effect. */
+  private readonly arrivedAsData = new Map<EffectId, Set<EffectId>>();
+  private readonly arrivedAsCode = new Map<EffectId, Set<EffectId>>();
+  private readonly doubtsByKey = new Map<string, Doubt>();
+  private readonly seen = new Set<string>();
+  private readonly directories = new Set<string>();
   private followsFlows = true;
 
   constructor(
     private readonly command: string,
-    private readonly cwd: string,
-  ) {}
+    cwd: string,
+  ) {
+    this.directories.add(cwd);
+  }
 
   get reads(): Readonly<Effects["reads"]> {
     return this.found.effects.reads;
   }
 
   private isNew(key: string): boolean {
-    this.seen ??= new Set();
     const { size } = this.seen;
     return this.seen.add(key).size > size;
   }
@@ -116,26 +115,13 @@ export class Recorder {
 
   flow(sources: Sources, to: EffectId, as?: "code"): void {
     if (sources.length === 0 || this.carried(sources).length === 0) return;
+    const arrived = as ? this.arrivedAsCode : this.arrivedAsData;
+    const known = arrived.get(to) ?? new Set([to]);
+    arrived.set(to, known);
     for (const from of sources) {
-      if (from !== to && this.isNewFlow(from, to, as)) this.found.flows.push(as ? { from, to, as } : { from, to });
+      if (!known.has(from)) this.found.flows.push(as ? { from, to, as } : { from, to });
+      known.add(from);
     }
-  }
-
-  private isNewFlow(from: EffectId, to: EffectId, as: "code" | undefined): boolean {
-    const { flows } = this.found;
-    if (flows.length < FEW_FLOWS) {
-      for (const flow of flows) if (flow.to === to && flow.from === from && flow.as === as) return false;
-      return true;
-    }
-    if (!this.arrived) {
-      this.arrived = new Map();
-      for (const flow of flows) this.isNewFlow(flow.from, flow.to, flow.as);
-    }
-    const key = as ? `${to} ${as}` : to;
-    const known = this.arrived.get(key) ?? new Set();
-    this.arrived.set(key, known);
-    const { size } = known;
-    return known.add(from).size > size;
   }
 
   /** The sources that are still worth carrying along. */
@@ -159,7 +145,6 @@ export class Recorder {
       else settled[field] = skips?.slice();
     }
     const key = `${reason} ${span[0]} ${span[1]}`;
-    this.doubtsByKey ??= new Map();
     const known = this.doubtsByKey.get(key);
     const merged = EFFECT_FIELDS.filter((field) => fields.includes(field) || known?.fields.includes(field));
     if (known) {
@@ -172,12 +157,7 @@ export class Recorder {
   }
 
   hint(hint: Hint): void {
-    const { hints } = this.found;
-    // Keys are made only once there are many, since a text may be long.
-    if (hints.length < FEW_HINTS) {
-      if (!hints.some((known) => known.text === hint.text && keyOfHint(known) === keyOfHint(hint))) hints.push(hint);
-      if (hints.length === FEW_HINTS) for (const known of hints) this.isNew(keyOfHint(known));
-    } else if (this.isNew(keyOfHint(hint))) hints.push(hint);
+    if (this.isNew(keyOfHint(hint))) this.found.hints.push(hint);
   }
 
   sourced(span: Span): void {
@@ -189,7 +169,6 @@ export class Recorder {
       if (this.isNew(`directory ${path}`)) this.found.unknownDirectories.push(display(path));
       return;
     }
-    this.directories ??= new Set<string>().add(this.cwd);
     this.directories.add(display(path));
   }
 
@@ -209,7 +188,7 @@ export class Recorder {
   finish(inert: Span[]): Inspection {
     if (this.found.effects.writes.some(makesPipe)) this.joinNamedPipes();
     this.found.inert = mergeSpans(inert);
-    this.found.directories = this.directories ? [...this.directories] : [this.cwd];
+    this.found.directories = [...this.directories];
     return this.found;
   }
 }

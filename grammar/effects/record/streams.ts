@@ -38,12 +38,8 @@ export function openDescriptor(shell: Shell, descriptor: string, endpoints: Endp
 
 export const isRedirected = (shell: Shell, descriptor: string): boolean => endpointsOf(shell, descriptor) !== TERMINAL;
 
-/** Made once, since a string that is used again keeps its hash. */
-const PIPE_KEYS = Array.from({ length: 32 }, (_, clock) => `|${clock}`);
-
 export function openPipe(shell: Shell): Endpoint & { key: string } {
-  const clock = shell.clock++;
-  const key = clock < PIPE_KEYS.length ? (PIPE_KEYS[clock] as string) : `|${clock}`;
+  const key = `|${shell.clock++}`;
   shell.store.set(key, EMPTY);
   return endpointOf(key, undefined) as Endpoint & { key: string };
 }

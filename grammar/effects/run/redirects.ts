@@ -1,5 +1,4 @@
 import type { Redirect } from "../../syntax/tree.js";
-import { beginsWith } from "../../text.js";
 import { assign } from "../expand/assign.js";
 import { expandText, expandToArgs } from "../expand/word.js";
 import { parsePort } from "../hosts.js";
@@ -149,7 +148,7 @@ function redirect(shell: Shell, node: Redirect, by: string, lasting: boolean, gi
     assign(shell, descriptor, { text: number, sources: NO_SOURCES }, shell.spanOf(node));
     return;
   }
-  const implied = both ? [STDOUT, STDERR] : [beginsWith(operator, "<") ? STDIN : STDOUT];
+  const implied = both ? [STDOUT, STDERR] : [operator.startsWith("<") ? STDIN : STDOUT];
   for (const number of descriptor === undefined ? implied : [String(descriptor)]) {
     shell.everOpened.push([number, endpoints]);
     if (lasting) keepOpen(shell, number, endpoints);

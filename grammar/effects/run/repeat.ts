@@ -29,7 +29,7 @@ export function repeat(shell: Shell, turn: () => void): void {
     if (!head.reached) return;
     head.arrive().resume();
     changed = false;
-    for (const { key, old } of store.changesSince(start)) {
+    for (const [key, old] of store.changesSince(start)) {
       const now = store.get(key);
       if (now === old) continue;
       const wide = turns >= EXACT_TURNS && mayGrow(key) ? widened(shell, key, now) : undefined;

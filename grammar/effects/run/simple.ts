@@ -1,5 +1,4 @@
 import type { SimpleCommand } from "../../syntax/tree.js";
-import { beginsWith } from "../../text.js";
 import { programName } from "../call.js";
 import { carryOut, expandAssignment, expandDeclared } from "../expand/assignments.js";
 import { expandToArgs } from "../expand/word.js";
@@ -43,7 +42,7 @@ const runWords = (shell: Shell, command: SimpleCommand, words: readonly Arg[]): 
 
 function runRedirected(shell: Shell, command: SimpleCommand, words: readonly Arg[]): Outcome {
   const { text } = words[0] as Arg;
-  const opensInput = command.redirects.some(({ operator }) => beginsWith(operator, "<"));
+  const opensInput = command.redirects.some(({ operator }) => operator.startsWith("<"));
   const by = opensInput && isExact(text) ? programName(text, shell.setting.programs) : "<";
   const lasting = MAY_BE_EXEC.has(text) && BARE_EXEC.test(words.map((word) => word.text).join(" "));
   return withRedirects(shell, command.redirects, by, lasting, () => runWords(shell, command, words));

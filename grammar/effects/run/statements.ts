@@ -1,7 +1,6 @@
 // Lists, `&&` and `||`, and pipelines.
 
 import type { Command, Pipeline, Statement } from "../../syntax/tree.js";
-import { contains, cut } from "../../text.js";
 import { openPipe } from "../record/streams.js";
 import { type Endpoint, STDERR, STDIN, STDOUT } from "../state/descriptors.js";
 import type { Outcome, Shell } from "../state/shell.js";
@@ -39,7 +38,7 @@ function runPiped(shell: Shell, commands: readonly Command[]): undefined {
     const descriptors = shell.frame.descriptors.copy();
     if (fed) descriptors.set(STDIN, [fed]);
     if (pipe) descriptors.set(STDOUT, [pipe]);
-    if (pipe && contains(cut(shell.frame.origin.text, command.end, (commands[at + 1] as Command).start), "|&"))
+    if (pipe && shell.frame.origin.text.slice(command.end, (commands[at + 1] as Command).start).includes("|&"))
       descriptors.set(STDERR, [pipe]);
     const run = (): void => {
       shell.frame.descriptors = descriptors;

@@ -2,7 +2,6 @@ import type { Host } from "../../host.js";
 import { MAX_NESTING } from "../../limits.js";
 import type { ProgramModel } from "../../programs/model.js";
 import type { Command, Located, Script, Statement, Word } from "../../syntax/tree.js";
-import { contains } from "../../text.js";
 import type { Invocation } from "../calls/invocation.js";
 import type { Recorder } from "../record/recorder.js";
 import type { Span } from "../types.js";
@@ -36,12 +35,15 @@ export const argOf = (text: string, sources: Sources, span: Span, word?: Word, s
   shown: undefined,
 });
 
-export function withText({ sources, span, word, spread, whole, shown }: Arg, text: string): Arg {
-  const arg = argOf(text, sources, span, word, spread);
-  arg.whole = whole;
-  arg.shown = shown;
-  return arg;
-}
+export const withText = ({ sources, span, word, spread, whole, shown }: Arg, text: string): Arg => ({
+  text,
+  sources,
+  span,
+  word,
+  spread,
+  whole,
+  shown,
+});
 
 export interface ListElement extends Data {
   subscript?: string;
@@ -194,7 +196,7 @@ export class Shell {
     /** That of the command itself. */
     readonly dialect: Dialect,
   ) {
-    this.usesLastArgument = contains(origin.text, "$") && /\$\{?[#!=~^]?_(?!\w)/.test(origin.text);
+    this.usesLastArgument = origin.text.includes("$") && /\$\{?[#!=~^]?_(?!\w)/.test(origin.text);
     this.frame = {
       origin,
       dialect,
@@ -240,24 +242,7 @@ export class Shell {
   /** Goes on in a copy of the frame, which the caller may change. Returns the frame to put back. */
   enterFrame(): Frame {
     const outer = this.frame;
-    // Spelled out, since a spread is slow.
-    const { origin, dialect, command, descriptors, process, loops, call, tested } = outer;
-    const { startedAt, remoteAt, clearedAt, uncalled, printsInput } = outer;
-    this.frame = {
-      origin,
-      dialect,
-      command,
-      descriptors,
-      process,
-      loops,
-      call,
-      tested,
-      startedAt,
-      remoteAt,
-      clearedAt,
-      uncalled,
-      printsInput,
-    };
+    this.frame = { ...outer };
     return outer;
   }
 

@@ -1,23 +1,9 @@
-import { beginsWith } from "../../text.js";
 import { INHERITED, joinValues, type Values } from "./value.js";
 
 const UNTOUCHED: Values = [INHERITED];
 
 /** Files and pipes outlive the subshell that wrote them. */
-const isShared = (key: string): boolean => beginsWith(key, "/") || beginsWith(key, "|");
-
-interface Change {
-  key: string;
-  old: Values;
-}
-
-/** Up to this many, a search is faster than a map. */
-const FEW_CHANGES = 12;
-
-function changeOf(changes: readonly Change[], key: string): Change | undefined {
-  for (const change of changes) if (change.key === key) return change;
-  return undefined;
-}
+const isShared = (key: string): boolean => key.startsWith("/") || key.startsWith("|");
 
 /**
  * All that the shell may hold at one point. Each change is logged, so that saving, joining and
@@ -29,6 +15,8 @@ export class Store {
   private readonly replaced: Values[] = [];
   /** No path gets here: each has left by `exit`, `return`, `break` or `continue`. */
   unreachable = false;
+  /** Counts the changes to anything but files and pipes. */
+  shellChanges = 0;
 
   get position(): number {
     return this.changedKeys.length;
@@ -45,6 +33,7 @@ export class Store {
   set(key: string, values: Values): void {
     const old = this.get(key);
     if (old === values) return;
+    if (!isShared(key)) this.shellChanges++;
     this.changedKeys.push(key);
     this.replaced.push(old);
     this.values.set(key, values);
@@ -59,36 +48,27 @@ export class Store {
   }
 
   /** Each key that has changed since `position`, with what it held then. */
-  changesSince(position: number): Change[] {
-    const changes: Change[] = [];
-    const byKey = this.position - position > FEW_CHANGES ? new Map<string, Change>() : undefined;
-    for (let at = this.position - 1; at >= position; at--) {
-      const key = this.changedKeys[at] as string;
-      const old = this.replaced[at] as Values;
-      const known = byKey ? byKey.get(key) : changeOf(changes, key);
-      if (known) known.old = old;
-      else {
-        changes.push({ key, old });
-        byKey?.set(key, changes[changes.length - 1] as Change);
-      }
-    }
+  changesSince(position: number): Map<string, Values> {
+    const changes = new Map<string, Values>();
+    for (let at = this.position - 1; at >= position; at--)
+      changes.set(this.changedKeys[at] as string, this.replaced[at] as Values);
     return changes;
   }
 
   rewind(position: number): void {
     if (position === this.position) return;
-    for (const { key, old } of this.changesSince(position)) this.set(key, old);
+    for (const [key, old] of this.changesSince(position)) this.set(key, old);
   }
 
   /** Whether more than files and pipes differ from what they were at `position`. */
   hasChangedShell(position: number): boolean {
-    return this.changesSince(position).some(({ key, old }) => !isShared(key) && this.get(key) !== old);
+    return [...this.changesSince(position)].some(([key, old]) => !isShared(key) && this.get(key) !== old);
   }
 
   /** Lets the shell also hold what it did at `position`, but for variables that had no known value. */
   keepShellOf(position: number): void {
-    for (const { key, old } of this.changesSince(position))
-      if (!isShared(key) && (old !== UNTOUCHED || !beginsWith(key, "$"))) this.add(key, old);
+    for (const [key, old] of this.changesSince(position))
+      if (!isShared(key) && (old !== UNTOUCHED || !key.startsWith("$"))) this.add(key, old);
   }
 
   /** Undoes what a subshell did to itself. */
@@ -96,7 +76,7 @@ export class Store {
     let first = position;
     while (first < this.position && isShared(this.changedKeys[first] as string)) first++;
     if (first === this.position) return;
-    for (const { key, old } of this.changesSince(first)) if (!isShared(key)) this.set(key, old);
+    for (const [key, old] of this.changesSince(first)) if (!isShared(key)) this.set(key, old);
   }
 }
 
@@ -120,7 +100,7 @@ export class Junction {
   }
 
   private join(): void {
-    for (const { key, old } of this.store.changesSince(this.position)) {
+    for (const [key, old] of this.store.changesSince(this.position)) {
       const now = this.store.get(key);
       if (now === old) continue;
       this.joined ??= new Map();

@@ -9,26 +9,11 @@ export const NO_SOURCES: Sources = [];
 
 /** A longer list stops growing, and is doubt wherever it flows. */
 export const MAX_SOURCES = 500;
-const FEW_SOURCES = 12;
-
-/** A copy with one more item. Most lists have one or two, and a literal is far faster than a spread. */
-function withItem<Item>(items: readonly Item[], item: Item): readonly Item[] {
-  if (items.length === 0) return [item];
-  return items.length === 1 ? [items[0] as Item, item] : [...items, item];
-}
 
 export function mergeSources(first: Sources, second: Sources): Sources {
   if (second.length === 0 || first === second) return first;
-  return first.length === 0 ? second : union(first, second);
-}
-
-function union(first: Sources, second: Sources): Sources {
+  if (first.length === 0) return second;
   if (first.length > MAX_SOURCES || second.length > MAX_SOURCES) return first.length > MAX_SOURCES ? first : second;
-  if (first.length + second.length <= FEW_SOURCES) {
-    let merged = first;
-    for (const source of second) if (!merged.includes(source)) merged = withItem(merged, source);
-    return merged;
-  }
   const merged = new Set(first);
   for (const source of second) merged.add(source);
   return merged.size === first.length ? first : [...merged];
@@ -116,10 +101,7 @@ const same = (first: Value, second: Value): boolean =>
 /** Stands for any value, scalar or list. */
 export const anyValue = (sources: Sources): Value => listValue(indexed([UNKNOWN]), sources, true);
 
-function indexOfSame(values: Values, value: Value): number {
-  for (let at = 0; at < values.length; at++) if (same(values[at] as Value, value)) return at;
-  return -1;
-}
+const indexOfSame = (values: Values, value: Value): number => values.findIndex((known) => same(known, value));
 
 /** The union. It is `first` itself when `second` adds nothing. */
 export function joinValues(first: Values, second: Values): Values {
@@ -133,7 +115,7 @@ export function joinValues(first: Values, second: Values): Values {
       at = indexOfSame(joined, added);
     }
     if (at < 0) {
-      joined = withItem(joined, added);
+      joined = [...joined, added];
       continue;
     }
     const known = joined[at] as Value;

@@ -1,5 +1,4 @@
 import { isKnown } from "../../effects/marks.js";
-import { cut } from "../../text.js";
 import type { Language } from "../language.js";
 import { filterLanguage, noReach, reaches, type ScriptReach, withoutRepeats } from "../shared/reach.js";
 import { delimitedEnd } from "../shared/regex-end.js";
@@ -132,6 +131,6 @@ class SedReader {
     if (!pattern.test(this.script)) return undefined;
     const from = this.at;
     this.at = pattern.lastIndex;
-    return from === this.at ? "" : cut(this.script, from, this.at);
+    return from === this.at ? "" : this.script.slice(from, this.at);
   }
 }

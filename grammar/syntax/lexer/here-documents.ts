@@ -1,4 +1,3 @@
-import { matchesOf } from "../../text.js";
 import { decodeAnsiC } from "./ansi-c.js";
 import type { Scan } from "./scan.js";
 
@@ -20,7 +19,7 @@ const EXPANSION = /\$[{[]|[(`]/;
 /** Takes the word between two offsets as the delimiter: its quotes are removed and nothing is expanded. */
 export function nameDocument(scan: Scan, document: HereDocument, start: number, end: number): void {
   let exposed = "";
-  for (const [, escaped, single, ansi, double, plain] of matchesOf(DELIMITER_PIECE, scan.text.slice(start, end))) {
+  for (const [, escaped, single, ansi, double, plain] of scan.text.slice(start, end).matchAll(DELIMITER_PIECE)) {
     const quoted = escaped ?? single ?? (ansi && decodeAnsiC(ansi)) ?? double?.replace(/\\\n|\\([$`"\\])/g, "$1");
     if (quoted !== undefined) document.quoted = true;
     document.delimiter += quoted ?? plain ?? "";

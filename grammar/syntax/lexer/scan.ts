@@ -1,6 +1,5 @@
 import type { IToken } from "chevrotain";
 import { MAX_NESTING } from "../../limits.js";
-import { contains } from "../../text.js";
 import { Failure, tooDeep } from "../failure.js";
 import type { Located } from "../tree.js";
 import { Closers } from "./closers.js";
@@ -118,7 +117,7 @@ export class Scan {
   /** The text between two offsets without its line continuations. It must hold no other backslash. */
   joined(start: number, end: number): string {
     const text = this.text.slice(start, end);
-    return contains(text, "\\") ? text.replaceAll("\\\n", "") : text;
+    return text.includes("\\") ? text.replaceAll("\\\n", "") : text;
   }
 
   /** The offset of the `)` that closes the `(` at `offset`, were it arithmetic. */

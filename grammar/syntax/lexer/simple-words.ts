@@ -1,7 +1,6 @@
 // Most words are one piece of text, bare or in quotes. A row of them is one token, which spares the
 // lexer and the parser up to six steps a word. Any other word is left to the tokens for its parts.
 
-import { characterTable, codeAt, cut, holdsAny, isIn } from "../../text.js";
 import { token } from "./define.js";
 import { AFTER_BUILTIN, type Expectation } from "./positions.js";
 import { NO_MATCH, type Scan } from "./scan.js";
@@ -20,35 +19,35 @@ const HASH = 0x23;
 const DOUBLE_QUOTE = 0x22;
 const SINGLE_QUOTE = 0x27;
 /** Before `<`, `>` or `(`, the text may be a descriptor or go on as a pattern. */
-const SURELY_ENDS_WORD = characterTable(" \t\n;&|)\0");
+const SURELY_ENDS_WORD = " \t\n;&|)\0";
 const STARTS_PROGRAM = "abcdefghijklmnopqrstuvwxyz./";
 const SINGLE_QUOTED = /'[^']*'/y;
 const DOUBLE_QUOTED = /"[^"`$\\\0]+"/y;
 
 function simpleWordAt(scan: Scan, start: number): SimpleWord | undefined {
   const { text } = scan;
-  const first = codeAt(text, start);
+  const first = text.charCodeAt(start);
   if (first === HASH) return undefined;
   const quotes = first === SINGLE_QUOTE ? "single" : first === DOUBLE_QUOTE ? "double" : "none";
   const end =
     quotes === "none"
       ? endOfPlainText(text, start)
       : scan.match(start, quotes === "single" ? SINGLE_QUOTED : DOUBLE_QUOTED);
-  if (end <= start || !isIn(SURELY_ENDS_WORD, codeAt(text, end))) return undefined;
+  if (end <= start || !SURELY_ENDS_WORD.includes(text.charAt(end))) return undefined;
   const margin = quotes === "none" ? 0 : 1;
-  return { start, end, quotes, text: cut(text, start + margin, end - margin) };
+  return { start, end, quotes, text: text.slice(start + margin, end - margin) };
 }
 
-const MAY_ASSIGN = characterTable("=[");
+const MAY_ASSIGN = /[=[]/;
 
 /** Nothing about the word changes how those after it are read. */
 function namesPlainProgram({ quotes, text }: SimpleWord, { reserved }: Expectation): boolean {
-  return quotes === "none" && !holdsAny(text, MAY_ASSIGN) && !reserved?.has(text) && !AFTER_BUILTIN.has(text);
+  return quotes === "none" && !MAY_ASSIGN.test(text) && !reserved?.has(text) && !AFTER_BUILTIN.has(text);
 }
 
 function skipSpaces(text: string, start: number): number {
   let end = start;
-  while (codeAt(text, end) === SPACE) end++;
+  while (text.charCodeAt(end) === SPACE) end++;
   return end;
 }
 

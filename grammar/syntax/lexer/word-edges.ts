@@ -1,16 +1,13 @@
-import { characterTable, codeAt, isIn } from "../../text.js";
 import { nameDocument } from "./here-documents.js";
 import { AFTER_BUILTIN } from "./positions.js";
 import { NO_MATCH, type Scan } from "./scan.js";
 import { endOfNumberRange, opensGroup } from "./zsh.js";
 
-const ENDS_PLAIN_TEXT = characterTable(" \t\n|&;()<>\"'`$\\\0");
+const PLAIN_TEXT = /[^ \t\n|&;()<>"'`$\\\0]*/y;
 
-/** Every text ends in `END`, which ends this. */
 export function endOfPlainText(text: string, start: number): number {
-  let end = start;
-  while (!isIn(ENDS_PLAIN_TEXT, codeAt(text, end))) end++;
-  return end;
+  PLAIN_TEXT.lastIndex = start;
+  return PLAIN_TEXT.test(text) ? PLAIN_TEXT.lastIndex : start;
 }
 
 /** Whether a word cannot go on at `offset`. */
