@@ -1,4 +1,5 @@
 import { type AnalyzeOptions, inspect } from "./effects/inspect.js";
+import { toAnalysis } from "./effects/recording.js";
 import type { Analysis } from "./effects/types.js";
 
 export type { AnalyzeOptions } from "./effects/inspect.js";
@@ -24,6 +25,5 @@ export type { ProgramModel } from "./programs/model.js";
 
 /** What a shell command does, and what about it cannot be told. It never throws. */
 export function analyze(command: string, options: AnalyzeOptions = {}): Analysis {
-  const { effects, flows, doubts } = inspect(command, options);
-  return { effects, flows, doubts };
+  return toAnalysis(inspect(command, options));
 }

@@ -1,7 +1,8 @@
-import type { Analysis, EffectField, Span } from "./types.js";
+import type { Recording } from "./recording.js";
+import type { EffectField, Span } from "./types.js";
 
 /** An analysis with the detail that matchers need. Not public: its shape is free to change. */
-export interface Inspection extends Analysis {
+export interface Inspection extends Recording {
   /** One for each `exec` effect, in the same order. */
   calls: Call[];
   /** For each effect, in the same order: its operand as it was typed, less quotes, and whether a redirect gave it. */

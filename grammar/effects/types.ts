@@ -70,6 +70,8 @@ export interface Effects {
   net_dst: NetworkEffect[];
 }
 
+export type AnyEffect = Effects[EffectField][number];
+
 export type EffectId = `${EffectField}/${number}`;
 
 /** Every source is listed against every effect that it reaches, so no chain has to be walked. */

@@ -1,8 +1,8 @@
 // What a language is, and all that its reader may report or ask. Texts carry the marks of `effects/marks.ts`.
-import type { EffectField, EffectId, Span } from "../effects/types.js";
+import type { AnyEffect, EffectField, Span } from "../effects/types.js";
 
 /** The effects whose output a piece of data came from. */
-export type Sources = readonly EffectId[];
+export type Sources = readonly AnyEffect[];
 
 export interface Data {
   text: string;

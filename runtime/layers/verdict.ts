@@ -1,4 +1,5 @@
 // One verdict for a call, under every stack of layers that it meets. The hook, `check`, `explain` and `replay` all use it.
+import { joinRecordings, toAnalysis, toRecording } from "../../grammar/effects/recording.js";
 import { type Host, hostOf } from "../../grammar/host.js";
 import type { Evaluator } from "../engine/index.js";
 import type { Place } from "../engine/places.js";
@@ -74,18 +75,7 @@ function stricter(
 }
 
 /** For two events of one call. */
-function joined(one: Verdict, next: Verdict): Verdict {
-  const { exec, reads, writes, net_dst } = one.effects;
-  return {
-    ...stricter(one, next),
-    effects: {
-      exec: exec.concat(next.effects.exec),
-      reads: reads.concat(next.effects.reads),
-      writes: writes.concat(next.effects.writes),
-      net_dst: net_dst.concat(next.effects.net_dst),
-    },
-    // Flows name effects by their place in the lists, which holds only for the first event that has any.
-    flows: Object.values(one.effects).some((list) => list.length > 0) ? one.flows : next.flows,
-    doubts: one.doubts.concat(next.doubts),
-  };
-}
+const joined = (one: Verdict, next: Verdict): Verdict => ({
+  ...stricter(one, next),
+  ...toAnalysis(joinRecordings([one, next].map(toRecording))),
+});

@@ -1,10 +1,11 @@
-import { expect, test, vi } from "vitest";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { analyze } from "../../grammar/index.js";
+import { LANGUAGES } from "../../grammar/languages/index.js";
 
-const { read } = vi.hoisted(() => ({ read: vi.fn() }));
-vi.mock("../../grammar/languages/index.js", () => ({
-  LANGUAGES: [{ role: "code", isRunBy: ({ program }) => program === "ruby", moduleSuffix: /\.rb$/, read }],
-}));
+const read = vi.fn();
+const ruby = { role: "code", isRunBy: ({ program }) => program === "ruby", moduleSuffix: /\.rb$/, read };
+beforeAll(() => void LANGUAGES.push(ruby));
+afterAll(() => void LANGUAGES.pop());
 
 const text = (text, sources = []) => ({ text, sources });
 

@@ -43,6 +43,13 @@ const FOUND = [
   ["spacing", "git push", "git \\\n  push"],
 ];
 
+test.each([
+  ["fd -H a -x cat", "flag-order"],
+  ["zip -r a.zip . -x b c", "flag-order"],
+])("%s keeps the words that a flag takes, so it has no %s", (command, kind) => {
+  expect(spellings(command, kind)).toEqual([]);
+});
+
 test.each(FOUND)("%s: %s is also %j", (kind, command, respelled) => {
   expect(spellings(command, kind)).toContain(respelled);
 });

@@ -14,7 +14,7 @@ import { inSubshell } from "../state/subshell.js";
 import { mergeSources, NO_SOURCES, type Sources, sourcesOf, textValue } from "../state/value.js";
 import { attributesOf, currentDirectory, setAttributes, setDirectory, valuesOf } from "../state/variables.js";
 import { inEveryWorld } from "../state/worlds.js";
-import { EFFECT_FIELDS, type EffectField, type EffectId, type Span } from "../types.js";
+import { type AnyEffect, EFFECT_FIELDS, type EffectField, type Span } from "../types.js";
 import { readFile, writeFile } from "./files.js";
 import type { Invocation } from "./invocation.js";
 import { runInNewShell } from "./shell-text.js";
@@ -27,7 +27,7 @@ export class CodeRecorder implements EffectRecorder {
   /** How much of the code is in doubt. */
   doubted: "none" | "part" | "all" = "none";
   private readonly shell: Shell;
-  private readonly writtenPaths = new Map<EffectId, string>();
+  private readonly writtenPaths = new Map<AnyEffect, string>();
   private filesRead = NO_SOURCES;
   private hostsReached = NO_SOURCES;
   /** Where the code stands in the command, or -1 if it does not stand there as it is. */
@@ -146,7 +146,7 @@ export class CodeRecorder implements EffectRecorder {
   }
 
   flowAsCode(from: Sources): void {
-    this.shell.record.flow(from, this.call.id, "code");
+    this.shell.record.flow(from, this.call.effect, "code");
   }
 
   run({ line, folder, variables = new Map(), clearsVariables, input, sharesOutput }: Command, span?: Span): Sources {

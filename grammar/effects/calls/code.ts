@@ -28,7 +28,7 @@ const FETCHED = /^https?:\/\//i;
 const SHELL_SCRIPT = /^(?!#!)|^#!.*\b(?:ba|da|k|z|a)?sh\b/;
 
 export const flowsAsCode = (call: Invocation, { sources }: Arg): void =>
-  call.shell.record.flow(sources, call.id, "code");
+  call.shell.record.flow(sources, call.effect, "code");
 
 export function runForeignCode(call: Invocation, arg: Arg): void {
   flowsAsCode(call, arg);
@@ -55,7 +55,7 @@ export function scriptContent(call: Invocation, arg: Arg): Arg | undefined {
   if (paths.length === 0 && !isKnown(arg.text)) call.doubt(arg, "unresolved-word");
   const keys = paths.flatMap((path) => writtenAt(shell, path, false));
   const value: Value = keys.length > 0 ? pick(shell, choose(shell, keys)) : INHERITED;
-  const isDownloaded = sources.some((source) => source.startsWith("net_dst"));
+  const isDownloaded = sources.some((source) => "host" in source);
   return value.kind === "text" || isDownloaded ? argOf(value.text, sources, arg.span) : undefined;
 }
 

@@ -49,7 +49,7 @@ function readPath({ shell, by }: Invocation, arg: Arg, access: Access): Touched 
 /** What comes out of the program, wherever it goes. */
 export const outputSources = (call: Invocation): Sources =>
   mergeSources(mergeSources(mergeSources(call.inputs, call.hosts), call.doubtful ? call.loaded : NO_SOURCES), [
-    call.id,
+    call.effect,
   ]);
 
 /** `contents` is what the file then holds, where that is known. */
@@ -73,7 +73,7 @@ function writePath(call: Invocation, arg: Arg, access: Access, contents?: readon
   const { shell, by } = call;
   const sources = shell.record.carried(outputSources(call));
   const touched = touchFile(shell, arg, "write", by, access);
-  const received = sources.filter((source) => source !== call.id);
+  const received = sources.filter((source) => source !== call.effect);
   for (const effect of touched.effects) shell.record.flow(received, effect);
   // What the project's own tools make is the project's own, and a program that is given nothing writes no code.
   const isFed = received.length > 0 || call.args.has("stdin");

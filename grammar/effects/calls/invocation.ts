@@ -1,6 +1,5 @@
 // One run of one program: its `exec` effect, and the data that passes through it.
 
-import { effectId } from "../ids.js";
 import { display } from "../marks.js";
 import { doubtAbout, hint } from "../record/doubts.js";
 import { isRedirected } from "../record/streams.js";
@@ -8,14 +7,7 @@ import { STDIN } from "../state/descriptors.js";
 import { environmentOf } from "../state/environment.js";
 import { type Arg, argOf, type Shell } from "../state/shell.js";
 import { mergeSources, NO_SOURCES, type Sources } from "../state/value.js";
-import {
-  type DoubtReason,
-  EFFECT_FIELDS,
-  type EffectField,
-  type EffectId,
-  type ExecEffect,
-  type Span,
-} from "../types.js";
+import { type DoubtReason, EFFECT_FIELDS, type EffectField, type ExecEffect, type Span } from "../types.js";
 import type { Arguments } from "./arguments.js";
 import { DescribedCall, namesOf } from "./describe.js";
 import type { Model } from "./prepared.js";
@@ -32,7 +24,7 @@ export class Invocation {
   isFirstReading = true;
   /** The links that it makes. They count once it is done, so that no reading writes through another's. */
   links: [at: string, target: string][] | undefined = undefined;
-  readonly id: EffectId;
+  readonly effect: ExecEffect;
   /** What reaches the program's output, and what reaches the network. */
   inputs: Sources;
   sent: Sources;
@@ -43,7 +35,6 @@ export class Invocation {
   heard = "";
   doubtful = false;
   private readonly index: number;
-  private readonly effect: ExecEffect;
   private readonly call: DescribedCall;
 
   constructor(
@@ -80,8 +71,7 @@ export class Invocation {
     this.index = recorded.index;
     this.effect = recorded.effect;
     this.call = recorded.call;
-    this.id = effectId("exec", this.index);
-    shell.record.flow(this.inputs, this.id);
+    shell.record.flow(this.inputs, this.effect);
   }
 
   get opaque(): boolean {

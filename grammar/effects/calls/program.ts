@@ -122,7 +122,7 @@ function startCommands(call: Invocation, acts: readonly Act[]): boolean {
 function act(call: Invocation, acts: readonly Act[]): void {
   const { shell, args } = call;
   const fed = inputSources(shell);
-  shell.record.flow(fed, call.id);
+  shell.record.flow(fed, call.effect);
   call.receive(fed, true);
   for (const one of acts) takeIn(call, one, acts);
   if (shell.written.size > 0 && takesQueries(call)) hearWrittenFiles(call, acts);

@@ -49,7 +49,7 @@ export function runXargs(call: Invocation): void {
   const { shell, args } = call;
   weighUnplaced(call);
   const { text, sources } = inputOf(call);
-  shell.record.flow(sources, call.id);
+  shell.record.flow(sources, call.effect);
   const placeholder =
     args.lastValue("-I") ?? args.lastValue("-J") ?? args.lastValue("-i") ?? (args.has("-i") ? "{}" : undefined);
   const command = args.operands.length > 0 ? args.operands : [call.madeUp("echo")];

@@ -4,7 +4,7 @@ import { pathIn, resolvePath } from "../paths.js";
 import { type Arg, type Shell, withText } from "../state/shell.js";
 import { NO_SOURCES } from "../state/value.js";
 import { currentDirectory } from "../state/variables.js";
-import type { EffectField, EffectId, ReadEffect, WriteOp } from "../types.js";
+import type { AnyEffect, EffectField, ReadEffect, WriteOp } from "../types.js";
 import { markContentUnknown } from "./contents.js";
 import { doubtAbout } from "./doubts.js";
 import { spellingsOf } from "./spellings.js";
@@ -30,7 +30,7 @@ export const WITHIN = accessOf(false, true);
 export const REDIRECT: Access = { tree: false, within: false, redirect: true, loaded: undefined };
 
 export interface Touched {
-  effects: EffectId[];
+  effects: AnyEffect[];
   /** With their marks. The first is the path as it was given. */
   paths: string[];
 }
@@ -66,7 +66,7 @@ function recordPath(
   op: WriteOp | undefined,
   by: string,
   access: Access,
-): EffectId {
+): AnyEffect {
   const isPlain = isExact(marked);
   const whole = !isPlain && marked.endsWith(EVERYTHING_BENEATH);
   const path = whole ? marked.slice(0, -EVERYTHING_BENEATH.length) || "/" : marked;

@@ -1,11 +1,11 @@
 import { parseDestinations } from "../hosts.js";
 import { display, STAR } from "../marks.js";
 import type { Arg, Shell } from "../state/shell.js";
-import type { EffectId, NetworkEffect } from "../types.js";
+import type { AnyEffect, NetworkEffect } from "../types.js";
 import { doubtAbout } from "./doubts.js";
 
 /** One effect for each place that the word may name. One that cannot be made out is host `*`, and doubt. */
-export function connect(shell: Shell, arg: Arg, by: string, port?: number): EffectId[] {
+export function connect(shell: Shell, arg: Arg, by: string, port?: number): AnyEffect[] {
   const found = parseDestinations(arg.text);
   if (found.length === 0) found.push({ host: "*", class: "public" });
   return found.map((destination) => {

@@ -1,13 +1,12 @@
-import { effectId, effectsOn, fieldIndex } from "../ids.js";
 import { type Call, emptyInspection, type Hint, type Inspection, type TypedOperand } from "../inspection.js";
 import { display, isKnown } from "../marks.js";
 import { MAX_SOURCES, NO_SOURCES, type Sources } from "../state/value.js";
 import {
+  type AnyEffect,
   type Doubt,
   type DoubtReason,
   EFFECT_FIELDS,
   type EffectField,
-  type EffectId,
   type Effects,
   type ExecEffect,
   type NetworkEffect,
@@ -26,22 +25,18 @@ type TargetField = Exclude<EffectField, "exec">;
 const keyOfHint = ({ kind, call, remote, directories, text }: Hint): string =>
   `${kind} ${call} ${remote} ${directories.join("\0")} ${text}`;
 
-interface Placed {
-  span?: Span;
-}
+const placeOf = (effect: AnyEffect | undefined): number => effect?.span?.[0] ?? 0;
 
-const placeOf = (effect: Placed | undefined): number => effect?.span?.[0] ?? 0;
-
+const isAt = (effect: AnyEffect, path: string): boolean => "path" in effect && effect.path === path;
 const makesPipe = ({ by }: WriteEffect): boolean => by === "mkfifo" || by === "mknod";
 
 /** Collects what is found. Loops and worlds find the same thing many times; it is kept once. */
 export class Recorder {
   private readonly found = emptyInspection();
-  /** In the order of `EFFECT_FIELDS`. */
-  private readonly repeats: (Repeats | undefined)[] = [undefined, undefined, undefined, undefined];
+  private readonly repeats: Partial<Record<EffectField, Repeats>> = {};
   /** The sources that are listed against each effect. */
-  private readonly arrivedAsData = new Map<EffectId, Set<EffectId>>();
-  private readonly arrivedAsCode = new Map<EffectId, Set<EffectId>>();
+  private readonly arrivedAsData = new Map<AnyEffect, Set<AnyEffect>>();
+  private readonly arrivedAsCode = new Map<AnyEffect, Set<AnyEffect>>();
   private readonly doubtsByKey = new Map<string, Doubt>();
   private readonly seen = new Set<string>();
   private readonly directories = new Set<string>();
@@ -78,16 +73,15 @@ export class Recorder {
   }
 
   /** Where the effect that was just added stands. A repeat is taken back, with its detail. */
-  private settle(field: EffectField, effects: Placed[], details: unknown[]): number {
+  private settle(field: EffectField, effects: AnyEffect[], details: unknown[]): number {
     const last = effects.length - 1;
-    const at = fieldIndex(field);
     // While each effect lies after the one before, none is a repeat.
-    if (!this.repeats[at] && (last === 0 || placeOf(effects[last]) > placeOf(effects[last - 1]))) return last;
-    this.repeats[at] ??= new Repeats(
+    if (!this.repeats[field] && (last === 0 || placeOf(effects[last]) > placeOf(effects[last - 1]))) return last;
+    this.repeats[field] ??= new Repeats(
       { placeOf: (index) => placeOf(effects[index]), keyOf: (index) => this.keyOf(field, index) },
       last,
     );
-    const first = this.repeats[at].first(last);
+    const first = this.repeats[field].first(last);
     if (first !== last) {
       effects.pop();
       details.pop();
@@ -95,13 +89,12 @@ export class Recorder {
     return first;
   }
 
-  effect<Field extends TargetField>(field: Field, effect: Effects[Field][number], operand: TypedOperand): EffectId {
-    const effects = effectsOn(this.found.effects, field) as Effects[Field][number][];
-    const { reads, writes, net_dst } = this.found.operands;
-    const operands = field === "reads" ? reads : field === "writes" ? writes : net_dst;
+  effect<On extends TargetField>(field: On, effect: Effects[On][number], operand: TypedOperand): AnyEffect {
+    const effects: AnyEffect[] = this.found.effects[field];
+    const operands = this.found.operands[field];
     effects.push(effect);
     operands.push(operand);
-    return effectId(field, this.settle(field, effects, operands));
+    return effects[this.settle(field, effects, operands)] as AnyEffect;
   }
 
   /** Returns the effect and call that stand for this one, which are earlier ones if it is a repeat. */
@@ -113,7 +106,7 @@ export class Recorder {
     return { index, effect: effects.exec[index] as ExecEffect, call: calls[index] as Kind };
   }
 
-  flow(sources: Sources, to: EffectId, as?: "code"): void {
+  flow(sources: Sources, to: AnyEffect, as?: "code"): void {
     if (sources.length === 0 || this.carried(sources).length === 0) return;
     const arrived = as ? this.arrivedAsCode : this.arrivedAsData;
     const known = arrived.get(to) ?? new Set([to]);
@@ -176,11 +169,11 @@ export class Recorder {
   private joinNamedPipes(): void {
     const { effects, flows } = this.found;
     const pipes = new Set(effects.writes.filter(makesPipe).map(({ path }) => path));
-    const pipeOf = (id: EffectId, field: "reads" | "writes"): string | undefined =>
-      id.startsWith(field) ? effects[field][Number(id.slice(field.length + 1))]?.path : undefined;
+    const [reads, writes] = [new Set<AnyEffect>(effects.reads), new Set<AnyEffect>(effects.writes)];
     for (const path of [...pipes].slice(0, MAX_NAMED_PIPES)) {
-      const sources = flows.filter(({ to }) => pipeOf(to, "writes") === path).map(({ from }) => from);
-      for (const { to, as } of flows.filter(({ from }) => pipeOf(from, "reads") === path)) this.flow(sources, to, as);
+      const sources = flows.filter(({ to }) => writes.has(to) && isAt(to, path)).map(({ from }) => from);
+      for (const { to, as } of flows.filter(({ from }) => reads.has(from) && isAt(from, path)))
+        this.flow(sources, to, as);
     }
     if (pipes.size > MAX_NAMED_PIPES) this.doubt("dynamic-code", EFFECT_FIELDS, [0, this.command.length]);
   }

@@ -29,7 +29,7 @@ function doubtProgram(call: Invocation): void {
   const { shell, name, words } = call;
   const isNamed = isExact(name.text);
   call.doubt(isNamed ? call.madeUp(name.text, name.sources) : name, isNamed ? "unknown-program" : "unresolved-word");
-  if (!isNamed) shell.record.flow(mergeSources(name.sources, inputSources(shell)), call.id, "code");
+  if (!isNamed) shell.record.flow(mergeSources(name.sources, inputSources(shell)), call.effect, "code");
   call.doubtful = true;
   for (const word of words.slice(1)) {
     if (word.word?.parts.length !== 1 || word.word.parts[0]?.type !== "literal" || word.text.startsWith("/")) {

@@ -1,9 +1,9 @@
 import type { Command } from "../../syntax/tree.js";
 import { UNKNOWN } from "../marks.js";
-import type { EffectId, Span } from "../types.js";
+import type { AnyEffect, Span } from "../types.js";
 
 /** The effects whose output a piece of data came from. */
-export type Sources = readonly EffectId[];
+export type Sources = readonly AnyEffect[];
 
 export const NO_SOURCES: Sources = [];
 

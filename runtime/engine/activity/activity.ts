@@ -1,5 +1,6 @@
 import type { Inspection } from "../../../grammar/effects/inspection.js";
-import type { Doubt, DoubtReason, EffectField, EffectId, Flow, Span } from "../../../grammar/effects/types.js";
+import type { RecordedFlow } from "../../../grammar/effects/recording.js";
+import type { AnyEffect, Doubt, DoubtReason, EffectField, Span } from "../../../grammar/effects/types.js";
 import type { EventContext } from "../events/read.js";
 import { addTo } from "../glob-map.js";
 import { Guesses, type GuessFilter } from "../guesses/guesses.js";
@@ -66,7 +67,7 @@ export class Activity {
     return this.once(doubtsBySpan).overlapping(span);
   }
 
-  flowsInto(id: EffectId): readonly Flow[] {
+  flowsInto(id: AnyEffect): readonly RecordedFlow[] {
     return this.once(flowsByTarget).get(id) ?? [];
   }
 }
@@ -75,8 +76,8 @@ const doubtReasons = ({ inspection }: Activity) => new Set(inspection.doubts.map
 
 const doubtsBySpan = ({ inspection }: Activity) => new SpanIndex(inspection.doubts);
 
-function flowsByTarget({ inspection }: Activity): Map<EffectId, Flow[]> {
-  const flows = new Map<EffectId, Flow[]>();
+function flowsByTarget({ inspection }: Activity): Map<AnyEffect, RecordedFlow[]> {
+  const flows = new Map<AnyEffect, RecordedFlow[]>();
   for (const flow of inspection.flows) addTo(flows, flow.to, flow);
   return flows;
 }

@@ -1,4 +1,3 @@
-import { effectId } from "../../../grammar/effects/ids.js";
 import { parentOf } from "../../../grammar/effects/paths.js";
 import type { EffectField, ReadEffect, Span, WriteEffect } from "../../../grammar/effects/types.js";
 import { SubjectPath } from "../paths/glob.js";
@@ -16,7 +15,7 @@ function calls({ inspection: { calls, effects }, context: { home } }: Activity):
     kind: "call",
     field: "exec",
     guess: undefined,
-    id: effectId("exec", index),
+    id: effects.exec[index],
     by: call.names[0] ?? "",
     remote: effects.exec[index]?.remote,
     span: effects.exec[index]?.span,
@@ -31,7 +30,7 @@ function hosts({ inspection: { effects, operands } }: Activity): HostSubject[] {
     kind: "host",
     field: "net_dst",
     guess: undefined,
-    id: effectId("net_dst", index),
+    id: effect,
     by: effect.by,
     remote: effect.remote,
     span: effect.span,
@@ -48,7 +47,7 @@ function paths(field: "reads" | "writes", { inspection: { effects, operands }, t
     kind: "path",
     field,
     guess: undefined,
-    id: effectId(field, index),
+    id: all[index],
     by,
     remote,
     span,

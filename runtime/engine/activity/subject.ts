@@ -1,5 +1,5 @@
 import type { Call } from "../../../grammar/effects/inspection.js";
-import type { EffectField, EffectId, Span, WriteOp } from "../../../grammar/effects/types.js";
+import type { AnyEffect, EffectField, Span, WriteOp } from "../../../grammar/effects/types.js";
 import type { CallTarget } from "../commands/match.js";
 import type { HostTarget } from "../hosts/match.js";
 import type { SubjectPath } from "../paths/glob.js";
@@ -13,7 +13,7 @@ interface Common {
   /** Left out for an effect that was found. */
   guess?: GuessOrigin;
   /** What flows call it. An opaque program's argument goes by that program's `exec` effect. */
-  id?: EffectId;
+  id?: AnyEffect | undefined;
   /** For a guess from doubt, this is only the word that it follows. */
   by: string;
   remote?: true;

@@ -1,8 +1,8 @@
-import { effectId } from "../../../grammar/effects/ids.js";
 import { inspectIn } from "../../../grammar/effects/inspect.js";
-import { emptyInspection, type Inspection } from "../../../grammar/effects/inspection.js";
+import type { Inspection } from "../../../grammar/effects/inspection.js";
+import { joinRecordings, toAnalysis } from "../../../grammar/effects/recording.js";
 import { Setting } from "../../../grammar/effects/state/shell.js";
-import { type Analysis, EFFECT_FIELDS, type EffectField, type EffectId } from "../../../grammar/effects/types.js";
+import type { Analysis } from "../../../grammar/effects/types.js";
 import { Activity } from "../activity/activity.js";
 import { toolValues } from "../guesses/input.js";
 import { opsNamedBy } from "../guesses/op-words.js";
@@ -56,25 +56,11 @@ function toolActivities(context: EventContext): [Activity, ...Activity[]] {
 }
 
 function passInputsToOutputs({ effects, flows }: Inspection): void {
-  const ids = (field: EffectField): EffectId[] => effects[field].map((_, index) => effectId(field, index));
-  for (const from of ids("reads")) for (const to of [...ids("net_dst"), ...ids("writes")]) flows.push({ from, to });
-  for (const from of ids("net_dst")) for (const to of ids("writes")) flows.push({ from, to });
+  const { reads, writes, net_dst } = effects;
+  for (const from of reads) for (const to of [...net_dst, ...writes]) flows.push({ from, to });
+  for (const from of net_dst) for (const to of writes) flows.push({ from, to });
 }
 
 /** The public part of the activities' inspections, as one. */
-export function analysisOf(activities: readonly Activity[]): Analysis {
-  const { effects, flows, doubts } = (activities.length === 1 && activities[0]?.inspection) || emptyInspection();
-  if (activities.length === 1) return { effects, flows, doubts };
-  const shifted = (id: EffectId): EffectId => {
-    const [field, index] = id.split("/") as [EffectField, string];
-    return effectId(field, effects[field].length + Number(index));
-  };
-  for (const { inspection } of activities) {
-    for (const flow of inspection.flows) flows.push({ ...flow, from: shifted(flow.from), to: shifted(flow.to) });
-    for (const doubt of inspection.doubts) doubts.push(doubt);
-    for (const field of EFFECT_FIELDS) {
-      for (const effect of inspection.effects[field]) (effects[field] as unknown[]).push(effect);
-    }
-  }
-  return { effects, flows, doubts };
-}
+export const analysisOf = (activities: readonly Activity[]): Analysis =>
+  toAnalysis(joinRecordings(activities.map(({ inspection }) => inspection)));

@@ -1,6 +1,6 @@
 import type { Hint, Inspection } from "../../../grammar/effects/inspection.js";
 import { isKnown, UNKNOWN } from "../../../grammar/effects/marks.js";
-import type { EffectField, EffectId, Span } from "../../../grammar/effects/types.js";
+import type { AnyEffect, EffectField, Span } from "../../../grammar/effects/types.js";
 import type { Activity } from "../activity/activity.js";
 import type { GuessOrigin } from "../activity/subject.js";
 import { addTo } from "../glob-map.js";
@@ -21,7 +21,7 @@ export interface GuessInput {
   origin: GuessOrigin;
   /** The program or tool whose arguments these are, and its effect. Left out for the whole command. */
   by?: string;
-  id?: EffectId;
+  id?: AnyEffect;
   remote?: true;
   groups: WordGroup[];
   /** What a guessed write may be, besides `write`. */
@@ -167,8 +167,16 @@ export function opaqueArguments({ text, inspection: { hints, effects, directorie
       if (SEPARATOR.test(hint.text)) groups.push(piecesOf(whole, hint.text));
     }
     groups.push({ phrases: cutAsTyped(line, false), directories: [], span });
-    const id: EffectId | undefined = call === undefined ? undefined : `exec/${call}`;
-    return { origin: "argument", by, id, remote, groups, ops: opsSpelledIn(line), assigned: NOTHING, quotesDotStar };
+    return {
+      origin: "argument",
+      by,
+      id: effect,
+      remote,
+      groups,
+      ops: opsSpelledIn(line),
+      assigned: NOTHING,
+      quotesDotStar,
+    };
   });
 }
 

@@ -1,6 +1,7 @@
 // `from:` holds when data from a subject that it names reaches the subject that the rule hit.
 
-import type { EffectId, Flow } from "../../../grammar/effects/types.js";
+import type { RecordedFlow } from "../../../grammar/effects/recording.js";
+import type { AnyEffect } from "../../../grammar/effects/types.js";
 import type { Activity } from "../activity/activity.js";
 import { encloses, type Subject } from "../activity/subject.js";
 import type { FlowSource } from "../compiled.js";
@@ -15,9 +16,9 @@ import { type HitListener, MatcherLookup } from "./lookup.js";
 export type FlowCertainty = "found" | "guessed";
 
 interface Sources {
-  found: Set<EffectId | undefined>;
+  found: Set<AnyEffect | undefined>;
   /** The opaque calls that were given one. A tool's input has no id. */
-  given: Set<EffectId | undefined>;
+  given: Set<AnyEffect | undefined>;
   /** The command spells one, on a field in doubt. */
   spelled: boolean;
 }
@@ -33,7 +34,8 @@ const sourcesOf = (from: FlowSource, activity: Activity): Sources =>
 /** For a `from` with `as: code`. False if it holds for no subject of the activity. */
 export function mayArriveAsCode(from: FlowSource, activity: Activity): boolean {
   const { found, given } = sourcesOf(from, activity);
-  const isFromSource = (flow: Flow): boolean => flow.as !== undefined && (found.has(flow.from) || given.has(flow.from));
+  const isFromSource = (flow: RecordedFlow): boolean =>
+    flow.as !== undefined && (found.has(flow.from) || given.has(flow.from));
   return activity.inspection.flows.some(isFromSource) || flowInto(undefined, from, activity) !== undefined;
 }
 
