@@ -1,7 +1,7 @@
 import { Option } from "commander";
 import { AGENT_NAMES } from "../../runtime/agents/registry.js";
+import type { ManageOptions } from "../../workbench/hook/manage.js";
 import type { Command } from "../command.js";
-import type { ManageOptions } from "../hook/manage.js";
 
 const agentOption = (): Option => new Option("--agent <name>", "the agent").choices(AGENT_NAMES);
 
@@ -23,7 +23,7 @@ export function registerHook(program: Command): void {
     .action(async (options: ManageOptions) => {
       if (hook.args.length > 0)
         hook.error(`error: unknown command '${hook.args[0]}': use install, uninstall or status`);
-      await (await import("../hook/answer.js")).answerCall(options);
+      await (await import("../../workbench/hook/answer.js")).answerCall(options);
     });
 
   const subcommand = (name: string, description: string, ...lines: string[]): Command =>
@@ -37,18 +37,18 @@ export function registerHook(program: Command): void {
 
   subcommand("install", "add the hook to an agent's settings", "--agent claude", "--agent cursor --project")
     .option("--print", "print the settings, for managed settings, and change nothing")
-    .action(async (_, command) => (await import("../hook/manage.js")).installHook(optionsOf(command)));
+    .action(async (_, command) => (await import("../../workbench/hook/manage.js")).installHook(optionsOf(command)));
 
   subcommand("uninstall", "remove the hook from an agent's settings", "--agent claude").action(async (_, command) =>
-    (await import("../hook/manage.js")).uninstallHook(optionsOf(command)),
+    (await import("../../workbench/hook/manage.js")).uninstallHook(optionsOf(command)),
   );
 
   subcommand("status", "try each installed hook, and report what keeps it from guarding", "", "--agent codex --json")
     .option("--json", "print JSON")
-    .action(async (_, command) => (await import("../hook/manage.js")).showStatus(optionsOf(command)));
+    .action(async (_, command) => (await import("../../workbench/hook/manage.js")).showStatus(optionsOf(command)));
 
   // The hook runs this when its cache holds no policy for a folder.
   hook
     .command("compile <folder>", { hidden: true })
-    .action(async (folder: string) => (await import("../hook/compile.js")).printHookPolicy(folder));
+    .action(async (folder: string) => (await import("../../workbench/hook/compile.js")).printHookPolicy(folder));
 }

@@ -1,9 +1,11 @@
 // One verdict for a call, under every stack of layers that it meets. The hook, `check`, `explain` and `replay` all use it.
+
 import { joinRecordings, toAnalysis, toRecording } from "../../grammar/effects/recording.js";
 import { type Host, hostOf } from "../../grammar/host.js";
+import { rankOf } from "../engine/decisions.js";
 import type { Evaluator } from "../engine/index.js";
 import type { Place } from "../engine/places.js";
-import { DECISIONS, type EvaluateOptions, type Finding, type PolicyEvent, type Verdict } from "../engine/types.js";
+import type { EvaluateOptions, Finding, PolicyEvent, Verdict } from "../engine/types.js";
 import type { SessionStack, SessionStacks } from "./stacks.js";
 
 export interface BoundedHost extends Host {
@@ -68,7 +70,7 @@ function stricter(
   const seen = new Set(one.findings.map(keyOf));
   return {
     ...one,
-    ...(DECISIONS.indexOf(decision) > DECISIONS.indexOf(one.decision) && { decision }),
+    ...(rankOf(decision) > rankOf(one.decision) && { decision }),
     findings: one.findings.concat(findings.filter((finding) => !seen.has(keyOf(finding)))),
     ...(error !== undefined && { error }),
   };

@@ -18,8 +18,7 @@ const STEADY_NODES = ["/opt/homebrew/bin/node", "/home/linuxbrew/.linuxbrew/bin/
 
 const NOT_STARTED = `${FAILURE_OPENING}: it did not start or did not finish, perhaps because node or policyc was moved or removed.`;
 
-export const nodePath = (): string =>
-  STEADY_NODES.find((path) => realPathOf(path) === process.execPath) ?? process.execPath;
+const nodePath = (): string => STEADY_NODES.find((path) => realPathOf(path) === process.execPath) ?? process.execPath;
 
 /** Names the start-up snapshot of this node and this copy of the package. */
 export const snapshotId = (): string => fingerprint(`${nodePath()}\0${packagePath()}`);

@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import colors from "picocolors";
 import type { Adapter } from "../../runtime/agents/adapter.js";
 import { ADAPTERS, AGENT_NAMES, type AgentName } from "../../runtime/agents/registry.js";
 import type { Scope } from "../../runtime/agents/setup.js";
@@ -15,7 +14,7 @@ import { SessionStacks } from "../../runtime/layers/index.js";
 import { printable } from "../../runtime/printable.js";
 import { thisProcess } from "../../runtime/this-process.js";
 import { messageOf, UserError } from "../../runtime/user-error.js";
-import { wantsColour } from "../../workbench/terminal/output.js";
+import { paint } from "../terminal/output.js";
 
 export interface ManageOptions {
   agent?: AgentName;
@@ -23,8 +22,6 @@ export interface ManageOptions {
   print?: boolean;
   json?: boolean;
 }
-
-const paint = colors.createColors(wantsColour());
 
 const say = (text: string, label = ""): void =>
   console.log(
