@@ -55,7 +55,7 @@ export const source: Builtin = (call) => {
   const scope = caller
     ? { ...caller, exit }
     : { definition: undefined, caller, exit, depth: 0, locals: new Set<string>() };
-  call.heard = shell.within({ call: scope }, () => runText(shell, content, call.by)).shown;
+  call.extraText = shell.within({ call: scope }, () => runText(shell, content, call.by)).shown;
   exit.arrive().resume();
   restore?.();
   return undefined;

@@ -89,7 +89,7 @@ export const unset: Builtin = ({ shell, args }) => {
     if (name === undefined) continue;
     if (subscript !== undefined) assign(shell, `${name}[${UNKNOWN}]`, { text: "", sources: NO_SOURCES }, span);
     else if (!attributesOf(shell, name).includes("r")) {
-      // Unsetting a caller's local variable bares the one that it hid.
+      // Unsetting a caller's local variable uncovers the outer one of that name.
       const mayBare = shell.frame.call?.caller !== undefined && !shell.frame.call.locals.has(name);
       storeVariable(shell, name, UNSET);
       if (mayBare) store.add(variableKey(name), [anyValue(NO_SOURCES)]);

@@ -85,8 +85,7 @@ export class Arguments {
   }
 
   private hasAny(names: readonly string[]): boolean {
-    for (const name of names) if (this.has(name)) return true;
-    return false;
+    return names.some((name) => this.has(name));
   }
 
   holds({ when, unless }: Condition): boolean {

@@ -73,7 +73,7 @@ export function runScript(call: Invocation, arg: Arg, kind: ScriptKind, words: r
     flowsAsCode(call, content);
     const isInput = arg.text === "-" || descriptorOf(call, arg) === STDIN;
     const changes = isInput ? withInput(call.shell, NOTHING) : {};
-    call.heard += runInNewShell(call.shell, content, call.by, [arg, ...words], changes);
+    call.extraText += runInNewShell(call.shell, content, call.by, [arg, ...words], changes);
   }
 }
 

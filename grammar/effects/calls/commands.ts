@@ -92,14 +92,14 @@ export function runInput(call: Invocation, variables: readonly Arg[]): boolean {
     uses.some(({ as, unknown, match }) => as === role && !unknown && (match === undefined || finds(match, text)));
   for (const { as, unknown } of uses) if (unknown) call.doubt(arg, "dynamic-code", FIELDS_FED[as]);
   if (isTakenAs("query")) {
-    call.heard += text;
+    call.extraText += text;
     if (text.includes(UNKNOWN)) call.doubt(arg, "unresolved-word", ["exec"]);
   }
   if (isTakenAs("code")) runCode(call, "code", [arg]);
   if (!isTakenAs("command")) return false;
   flowsAsCode(call, arg);
   inChild(call, variables, false, () => {
-    call.heard += runInNewShell(shell, arg, call.by, undefined, withInput(shell, NOTHING));
+    call.extraText += runInNewShell(shell, arg, call.by, undefined, withInput(shell, NOTHING));
   });
   return true;
 }

@@ -11,16 +11,9 @@ import { type Model, prepare } from "./prepared.js";
 /** Reads the words of a program that has no model, in the commonest way. */
 const UNMODELLED: ProgramModel = { names: [""], openFlags: true, operands: "guess" };
 
-/** The built-in models that have been used, by their own names. */
-const byOwnName = new Map<string, Model>();
-
 export function modelFor(typed: string, team: readonly ProgramModel[] | undefined): Model {
-  const known = team?.length ? undefined : byOwnName.get(typed);
-  if (known) return known;
   const name = baseName(typed);
-  const model = prepare((isExact(name) && findModel(name, team)) || UNMODELLED);
-  if (!team?.length && model.name === typed) byOwnName.set(model.name, model);
-  return model;
+  return prepare((isExact(name) && findModel(name, team)) || UNMODELLED);
 }
 
 export function namesOf(typed: string, { name: own }: Model): string[] {
@@ -56,7 +49,6 @@ export class DescribedCall implements Call {
   shown = NOTHING_SHOWN;
   private lines: string | undefined = undefined;
   private words: string[] | undefined = undefined;
-  private spellings: (readonly string[])[] | undefined = undefined;
   private given: CallFlag[] | undefined = undefined;
 
   constructor(
@@ -83,19 +75,13 @@ export class DescribedCall implements Call {
   }
 
   get args(): string[] {
-    if (this.words) return this.words;
     const { models, operands } = this.read;
-    const words: string[] = [];
-    for (let at = 1; at < models.length; at++) words.push((models[at] as Model).name);
-    for (const { text } of operands) words.push(withoutGlobs(text));
-    this.words = words;
-    return words;
+    this.words ??= [...models.slice(1).map(({ name }) => name), ...operands.map(({ text }) => withoutGlobs(text))];
+    return this.words;
   }
 
   get subcommandNames(): (readonly string[])[] {
-    const { models } = this.read;
-    this.spellings ??= models.length === 2 ? [(models[1] as Model).names] : models.slice(1).map(({ names }) => names);
-    return this.spellings;
+    return this.read.models.slice(1).map(({ names }) => names);
   }
 
   get flags(): CallFlag[] {

@@ -75,7 +75,7 @@ function writePath(call: Invocation, arg: Arg, access: Access, contents?: readon
   const touched = touchFile(shell, arg, "write", by, access);
   const received = sources.filter((source) => source !== call.effect);
   for (const effect of touched.effects) shell.record.flow(received, effect);
-  // What the project's own tools make is the project's own, and a program that is given nothing writes no code.
+  // A file counts as the project's own build output if an opaque program wrote it, or one that had no input.
   const isFed = received.length > 0 || call.args.has("stdin");
   const content = isFed && !call.opaque ? textValue(UNKNOWN, sources) : builtFrom(NO_SOURCES);
   for (const path of touched.paths) {

@@ -125,7 +125,7 @@ class Search {
       return inner;
     }
     if (words.NAME_TESTS.has(text) || words.PATH_TESTS.has(text)) return this.narrowed(text, filter);
-    // What is empty holds nothing, so no tree is at stake.
+    // An empty folder has nothing beneath it, so deleting it is no tree delete.
     if (text === "-empty") return filter ?? [QUESTION + STAR];
     if (words.TESTS_WITH_VALUE.has(text) || words.COMPARES_TIMES.test(text)) this.at++;
     else if (text === "-depth" && /^[+-]?\d+$/.test(this.peek() ?? "")) this.at++;
@@ -174,7 +174,7 @@ class Search {
     const { shell } = this.call;
     if (!isRedirected(shell, STDOUT)) return;
     const paths = this.found(filter).map(({ text }) => text);
-    // A pattern may stand for no file, but a plain name needs a world without it.
+    // A pattern already covers finding nothing. For a plain name, that case is a world of its own.
     const isWhole = end === undefined || !paths.some(isExact) || choose(shell, [true, false]);
     const printed = isWhole ? paths : paths.filter((path) => !isExact(path));
     const text = end === undefined ? UNKNOWN : printed.map((path) => path + end).join("");

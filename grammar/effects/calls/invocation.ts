@@ -28,11 +28,11 @@ export class Invocation {
   /** What reaches the program's output, and what reaches the network. */
   inputs: Sources;
   sent: Sources;
-  /** What it keeps to itself, unless it proves doubtful. */
+  /** Files that it only loads, such as keys. They reach its output only if the call is in doubt. */
   loaded: Sources = NO_SOURCES;
   hosts: Sources = NO_SOURCES;
   /** Text for the normalised line that is in none of the words. */
-  heard = "";
+  extraText = "";
   doubtful = false;
   private readonly index: number;
   private readonly call: DescribedCall;
@@ -82,7 +82,7 @@ export class Invocation {
     this.effect.opaque = true;
   }
 
-  /** A word of the model's making, placed at the call. */
+  /** A word that was not typed, such as a model's default. It has the span of the whole call. */
   madeUp(text: string, sources: Sources = NO_SOURCES): Arg {
     return argOf(text, sources, this.span);
   }
@@ -103,6 +103,6 @@ export class Invocation {
 
   /** Called last, when it is known which words were data. */
   describe(): void {
-    this.call.show(this.heard ? [...this.words, this.madeUp(this.heard)] : this.words);
+    this.call.show(this.extraText ? [...this.words, this.madeUp(this.extraText)] : this.words);
   }
 }

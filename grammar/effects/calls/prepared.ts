@@ -1,5 +1,4 @@
-// Program models, written out in full on first use. Models come in a thousand shapes, and code that
-// reads objects of one shape runs several times faster.
+// Program models with their shorthand expanded, made on first use.
 import { modelNamed } from "../../programs/catalog.js";
 import { flagTable } from "../../programs/flag-table.js";
 import type { Condition, FlagModel, OperandSlot, ProgramModel, Role, Use, Uses } from "../../programs/model.js";
@@ -38,8 +37,6 @@ export interface Model
   effects: readonly PreparedUse[];
   stdin: readonly PreparedUse[];
   environment: { name: string; uses: readonly PreparedUse[] }[];
-  /** The subcommands that have been used, by their own names. */
-  usedSubcommands: Map<string, Model> | undefined;
   openFlags: boolean;
   /** Some operand may begin a command, or a script's own words. */
   takesRest: boolean;
@@ -52,28 +49,9 @@ export interface Model
 const prepared = new WeakMap<ProgramModel, Model>();
 
 function inFull(given: Role | Use): PreparedUse {
-  const { as, when, unless, match, except, after, value, split, under, local, unknown, tree, within }: Use =
-    typeof given === "string" ? { as: given } : given;
-  const [runsWords, runsFile] = [RUNS_WORDS.has(as), RUNS_FILE.has(as)];
-  const isDirect = (after ?? split ?? match ?? except ?? value ?? under) === undefined;
-  return {
-    when,
-    unless,
-    as,
-    match,
-    except,
-    after,
-    value,
-    split,
-    under,
-    local,
-    unknown,
-    tree,
-    within,
-    runsWords,
-    runsFile,
-    isDirect,
-  };
+  const use: Use = typeof given === "string" ? { as: given } : given;
+  const isDirect = (use.after ?? use.split ?? use.match ?? use.except ?? use.value ?? use.under) === undefined;
+  return { ...use, runsWords: RUNS_WORDS.has(use.as), runsFile: RUNS_FILE.has(use.as), isDirect };
 }
 
 export const usesOf = (uses: Uses = []): readonly PreparedUse[] =>
@@ -108,14 +86,7 @@ function flagsOf(model: ProgramModel): Map<string, Flag> {
 
 function slotsOf({ operands = [] }: ProgramModel): Slot[] {
   const slots: readonly OperandSlot[] = typeof operands === "string" ? [{ use: operands, many: true }] : operands;
-  return slots.map(({ when, unless, use, many = false, takes, default: standIn }) => ({
-    when,
-    unless,
-    uses: usesOf(use),
-    many,
-    takes,
-    default: standIn,
-  }));
+  return slots.map((slot) => ({ ...slot, uses: usesOf(slot.use), many: slot.many === true }));
 }
 
 export function prepare(model: ProgramModel): Model {
@@ -131,7 +102,6 @@ export function prepare(model: ProgramModel): Model {
     openFlags: model.openFlags === true || model.opaque === true,
     slots,
     subcommands: model.subcommands,
-    usedSubcommands: undefined,
     sharesFlags: model.sharesFlags,
     effects: usesOf(model.effects),
     stdin: usesOf(model.stdin),
@@ -149,13 +119,8 @@ export function prepare(model: ProgramModel): Model {
 }
 
 export function subcommandOf(model: Model, name: string): Model | undefined {
-  const used = model.usedSubcommands?.get(name);
-  if (used) return used;
   const found = model.subcommands && isExact(name) ? modelNamed(model.subcommands, name) : undefined;
-  const subcommand = found && prepare(found);
-  if (subcommand?.name === name)
-    model.usedSubcommands = (model.usedSubcommands ?? new Map()).set(subcommand.name, subcommand);
-  return subcommand;
+  return found && prepare(found);
 }
 
 export const startsCommand = ({ runsFile, runsWords, as }: PreparedUse): boolean =>

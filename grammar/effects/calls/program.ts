@@ -20,25 +20,19 @@ import { startsCommand } from "./prepared.js";
 import { knownContent, knownOutput } from "./printers.js";
 import { otherReadings } from "./readings.js";
 import { FIELDS_FED } from "./roles.js";
-import { carryOver } from "./transfer.js";
-import { weighUnplaced } from "./unplaced.js";
+import { transferFiles } from "./transfer.js";
+import { doubtUnplacedWords } from "./unplaced.js";
 import { type Act, actsOf } from "./uses.js";
 
 const accessBy = ({ args }: Invocation, { use }: Act, loaded?: true): Access =>
   accessOf(args.isOn(use.tree), args.isOn(use.within), loaded);
 
-function gives(acts: readonly Act[], role: Role): boolean {
-  for (const { use } of acts) if (use.as === role) return true;
-  return false;
-}
+const gives = (acts: readonly Act[], role: Role): boolean => acts.some(({ use }) => use.as === role);
 
-function argsWithRole(acts: readonly Act[], role: Role): Arg[] {
-  const argv: Arg[] = [];
-  for (const { use, arg } of acts) if (use.as === role) argv.push(arg);
-  return argv;
-}
+const argsWithRole = (acts: readonly Act[], role: Role): Arg[] =>
+  acts.filter(({ use }) => use.as === role).map(({ arg }) => arg);
 
-function takeIn(call: Invocation, act: Act, acts: readonly Act[]): void {
+function recordInput(call: Invocation, act: Act, acts: readonly Act[]): void {
   const { use, arg } = act;
   switch (use.as) {
     case "word":
@@ -82,16 +76,16 @@ function takeIn(call: Invocation, act: Act, acts: readonly Act[]): void {
 const takesQueries = ({ args }: Invocation): boolean => args.model.stdin.some(({ as }) => as === "query");
 
 /** A file of queries that the command wrote is as good as typed. */
-function hearWrittenFiles(call: Invocation, acts: readonly Act[]): void {
+function addWrittenQueries(call: Invocation, acts: readonly Act[]): void {
   const { shell } = call;
   for (const { use, arg } of acts) {
     const keys = FIELDS_FED[use.as].includes("reads") ? writtenAt(shell, absolutePath(shell, arg.text), false) : [];
     for (const { kind, text } of keys.flatMap((key) => shell.store.get(key)))
-      if (kind === "text") call.heard += ` ${text}`;
+      if (kind === "text") call.extraText += ` ${text}`;
   }
 }
 
-function putOut(call: Invocation, act: Act, content: string | undefined): void {
+function recordOutput(call: Invocation, act: Act, content: string | undefined): void {
   const { use, arg } = act;
   if (use.as === "delete" || use.as === "chmod") touchFile(call.shell, arg, use.as, call.by, accessBy(call, act));
   else if ((use.as === "write" || use.as === "edit") && arg.text !== "-") {
@@ -124,19 +118,19 @@ function act(call: Invocation, acts: readonly Act[]): void {
   const fed = inputSources(shell);
   shell.record.flow(fed, call.effect);
   call.receive(fed, true);
-  for (const one of acts) takeIn(call, one, acts);
-  if (shell.written.size > 0 && takesQueries(call)) hearWrittenFiles(call, acts);
+  for (const one of acts) recordInput(call, one, acts);
+  if (shell.written.size > 0 && takesQueries(call)) addWrittenQueries(call, acts);
   if (args.model.transfer)
-    carryOver(call, args.model.transfer, argsWithRole(acts, "source"), argsWithRole(acts, "destination"));
+    transferFiles(call, args.model.transfer, argsWithRole(acts, "source"), argsWithRole(acts, "destination"));
   if (gives(acts, "sed") && args.has("sed")) runCode(call, "sed", argsWithRole(acts, "sed"));
   if (gives(acts, "awk") && args.has("awk")) runCode(call, "awk", argsWithRole(acts, "awk"));
   if (shell.written.size > 0 && args.isOn(args.model.opaque)) runBuildFiles(call);
   const mayStart = args.model.stdin.length > 0 || acts.some(({ use }) => startsCommand(use));
   const handedOver = mayStart && startCommands(call, acts);
-  if (call.isFirstReading) weighUnplaced(call);
+  if (call.isFirstReading) doubtUnplacedWords(call);
 
   const [known, content] = call.doubtful || call.opaque ? [] : [knownOutput(call), knownContent(call)];
-  for (const one of acts) putOut(call, one, content);
+  for (const one of acts) recordOutput(call, one, content);
   const sent = call.doubtful ? [call.inputs, call.loaded].reduce(mergeSources, call.sent) : call.sent;
   for (const host of call.hosts) shell.record.flow(sent, host);
   if (!handedOver) consumeInput(shell);

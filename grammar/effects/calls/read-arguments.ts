@@ -278,7 +278,7 @@ class Reader {
   }
 
   private addUnlisted(name: string, arg: Arg, attached: Arg | undefined, isLast = true): void {
-    const value = attached ?? (isLast && this.standsInTheWay() ? this.words[this.at++] : undefined);
+    const value = attached ?? (isLast && this.nextIsFlagValue() ? this.words[this.at++] : undefined);
     const next = this.words[this.at];
     if (!isKnown(name)) this.noteUnknown(arg, true);
     else if (isLast && !value && next && !isFlag(next) && !this.subcommandNamed(next))
@@ -294,7 +294,7 @@ class Reader {
   }
 
   /** The next word is where a subcommand or program would be, but is none, and a later one is. */
-  private standsInTheWay(): boolean {
+  private nextIsFlagValue(): boolean {
     const next = this.words[this.at];
     if (!next || isFlag(next) || !(this.args.model.subcommands || this.args.model.takesRest)) return false;
     const later = this.words.slice(this.at + 1, this.at + 8);

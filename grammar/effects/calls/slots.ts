@@ -33,41 +33,6 @@ export function startsTheRest(args: Arguments, arg: Arg): boolean {
 /** `rest` is what `startsTheRest` set apart. */
 export function fillSlots(args: Arguments, rest: readonly Arg[], span: Span): void {
   const slots = openSlots(args);
-  if (goInOrder(args, slots)) fillInOrder(args, slots, span);
-  else shareOut(args, slots, rest, span);
-}
-
-/** Most programs give each slot the next operand, and the last slot all that are left. */
-function goInOrder({ model, operands }: Arguments, slots: readonly Slot[]): boolean {
-  if (model.takesRest) return false;
-  for (let at = 0; at < slots.length; at++) {
-    const { takes, many, uses } = slots[at] as Slot;
-    if (takes !== undefined) return false;
-    if (many) return at === slots.length - 1;
-    if (at < operands.length && uses.some(startsCommand)) return false;
-  }
-  return true;
-}
-
-function fillInOrder(args: Arguments, slots: readonly Slot[], span: Span): void {
-  const { operands } = args;
-  let at = 0;
-  let previous: Arg | undefined;
-  for (const slot of slots) {
-    const end = slot.many ? operands.length : Math.min(at + 1, operands.length);
-    if (at === end) placeDefault(args, slot, span);
-    for (; at < end; previous = operands[at++])
-      args.placed.push(placedArg(operands[at] as Arg, slot.uses, true, previous));
-  }
-  while (at < operands.length) args.strays.push(operands[at++] as Arg);
-}
-
-function placeDefault(args: Arguments, slot: Slot, span: Span): void {
-  if (slot.default !== undefined && !args.onlyAsksForHelp)
-    args.placed.push(placedArg(argOf(slot.default, NO_SOURCES, span), slot.uses, true));
-}
-
-function shareOut(args: Arguments, slots: readonly Slot[], rest: readonly Arg[], span: Span): void {
   const { operands, model } = args;
   const filled: Slot[] = [];
   const place = (slot: Slot, at: number): void => {
@@ -103,5 +68,8 @@ function shareOut(args: Arguments, slots: readonly Slot[], rest: readonly Arg[],
     filled.push(restSlot);
     args.placed.push(placedArg(rest[0] as Arg, restSlot.uses, true, undefined, rest.slice(1)));
   }
-  for (const slot of slots) if (!filled.includes(slot)) placeDefault(args, slot, span);
+  for (const slot of slots) {
+    if (slot.default !== undefined && !filled.includes(slot) && !args.onlyAsksForHelp)
+      args.placed.push(placedArg(argOf(slot.default, NO_SOURCES, span), slot.uses, true));
+  }
 }

@@ -106,7 +106,7 @@ function deliver(
   }
 }
 
-export function carryOver(call: Invocation, transfer: Transfer, sources: Arg[], destinations: Arg[]): void {
+export function transferFiles(call: Invocation, transfer: Transfer, sources: Arg[], destinations: Arg[]): void {
   const { args } = call;
   const kind = args.isOn(transfer.links) ? "link" : args.isOn(transfer.moves) ? "move" : transfer.kind;
   const taken = sources.map((arg) => take(call, transfer, kind, arg, args.isOn(transfer.tree)));

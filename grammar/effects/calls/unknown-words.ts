@@ -82,7 +82,7 @@ export function weighUnknownWords(call: Invocation, { unknown, patterns }: Ambig
     const fields = mayBeSubcommand ? EFFECT_FIELDS : mayBeFlag ? ofFlags : [];
     shell.record.doubt("unresolved-word", fields, arg.span, undefined, settled);
     if (fields.length > 0) hint(shell, arg, "value", call.by);
-    // Once is enough, and a call may have thousands of both.
+    // Done once, since a call may have thousands of unknown words and of operands.
     if (fields.length > 0) settled = [];
   }
   // The fallback cannot work out the values of the operands that such a flag might act on.

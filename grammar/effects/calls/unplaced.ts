@@ -20,7 +20,7 @@ function reachOf({ model, models }: Arguments): readonly EffectField[] {
 
 const isUnlisted = ({ model }: GivenFlag): boolean => model === undefined;
 
-export function weighUnplaced(call: Invocation): void {
+export function doubtUnplacedWords(call: Invocation): void {
   const { strays, flags, model, operands } = call.args;
   if (call.args.ambiguity) weighUnknownWords(call, call.args.ambiguity);
   if (strays.length > 0 || flags.some(isUnlisted) || (model.subcommands && operands.length > 0)) weigh(call);

@@ -5,7 +5,7 @@ import { inSubshell } from "../state/subshell.js";
 import type { Data } from "../state/value.js";
 import { readFile } from "./files.js";
 import type { Invocation } from "./invocation.js";
-import { weighUnplaced } from "./unplaced.js";
+import { doubtUnplacedWords } from "./unplaced.js";
 
 const QUOTED_WORD = /(?:"[^"\n]*"|'[^'\n]*'|\\.|[^\s"'\\])+/gs;
 const QUOTING = /"([^"]*)"|'([^']*)'|\\(.)/gs;
@@ -47,7 +47,7 @@ function batchesOf(call: Invocation, text: string, byLine: boolean): string[][] 
 
 export function runXargs(call: Invocation): void {
   const { shell, args } = call;
-  weighUnplaced(call);
+  doubtUnplacedWords(call);
   const { text, sources } = inputOf(call);
   shell.record.flow(sources, call.effect);
   const placeholder =

@@ -58,7 +58,7 @@ export function appendContent(shell: Shell, key: string, data: Data, surely: boo
 }
 
 /** What was written to a folder above `path` under names that are not known, as by unpacking an archive. */
-export function sourcesAbove(shell: Shell, path: string): Sources {
+function sourcesAbove(shell: Shell, path: string): Sources {
   let sources = NO_SOURCES;
   if (shell.written.size === 0) return sources;
   for (let end = path.lastIndexOf("/"); end > 0; end = path.lastIndexOf("/", end - 1)) {

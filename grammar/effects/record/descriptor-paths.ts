@@ -3,7 +3,7 @@ import { isExact, isKnown } from "../marks.js";
 import { matchesPattern } from "../pattern.js";
 import { type Endpoint, isPickedByShell } from "../state/descriptors.js";
 import type { Shell } from "../state/shell.js";
-import { endpointsOf, everBehind } from "./streams.js";
+import { endpointsOf, everOpenedOn } from "./streams.js";
 
 const OWN = /^\/(?:dev|proc\/(?:self|thread-self))\/fd\/(\d+)$/;
 const OF_ANY_PROCESS = /^\/proc\/[^/]+(?:\/task\/[^/]+)?(?=\/[^/]+\/[^/]+$)/;
@@ -34,7 +34,7 @@ export function endpointsAt(shell: Shell, path: string): Endpoint[] {
     names(STANDARD[Number(descriptor)]) ||
     (mayBePicked && isPickedByShell(descriptor));
   const standard = ["0", "1", "2"].filter(isNamed).flatMap((descriptor) => endpointsOf(shell, descriptor));
-  return [...new Set([...standard, ...everBehind(shell, isNamed)])];
+  return [...new Set([...standard, ...everOpenedOn(shell, isNamed)])];
 }
 
 /** Where a path leads as a link, if it is one to a descriptor's file or to the folder of descriptors. */

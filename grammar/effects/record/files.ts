@@ -37,8 +37,6 @@ export interface Touched {
 
 const READS: readonly EffectField[] = ["reads"];
 const WRITES: readonly EffectField[] = ["writes"];
-/** All but a clean, exact path outside `/dev` and `/proc`. */
-const UNUSUAL = /^[^/]|^\/dev\/|\/(?:\.{0,2}|proc)(?:\/|$)|[\uFDD0-\uFDD3]/;
 const DEVICES_WITHOUT_EFFECT = /^\/dev\/(?:null|tty|zero|full|u?random)$/;
 const EVERYTHING_BENEATH = `/${STAR}${STAR}`;
 /** What `find` found, with something added to its name. */
@@ -90,20 +88,6 @@ export function touchFile(shell: Shell, arg: Arg, op: WriteOp | undefined, by: s
   if (arg.text === "") return { effects: [], paths: [] };
   const joined = arg.text.startsWith(UNKNOWN) ? arg.text : joinToDirectory(shell, arg.text);
   shell.budget.spend(1);
-  const path = arg.text === "." ? currentDirectory(shell) : joined;
-  if (UNUSUAL.test(path) || shell.setting.host.resolve || shell.links || shell.frame.uncalled)
-    return touchInEveryWay(shell, arg, joined, op, by, access);
-  return { effects: [recordPath(shell, arg, path, op, by, access)], paths: [path] };
-}
-
-function touchInEveryWay(
-  shell: Shell,
-  arg: Arg,
-  joined: string,
-  op: WriteOp | undefined,
-  by: string,
-  access: Access,
-): Touched {
   const path = withoutDots(joined);
   const doubtful = op ? WRITES : READS;
   if (!isKnown(path)) {

@@ -3,11 +3,7 @@ import type { Arg } from "../state/shell.js";
 import type { Origin } from "../state/value.js";
 import type { Span } from "../types.js";
 
-export function spansOf(nodes: readonly Located[]): Span[] {
-  const spans: Span[] = [];
-  for (const { start, end } of nodes) spans.push([start, end]);
-  return spans;
-}
+export const spansOf = (nodes: readonly Located[]): Span[] => nodes.map(({ start, end }) => [start, end]);
 
 function markParts(origin: Origin, parts: readonly WordPart[], from: number, prose: boolean): void {
   for (const part of parts) {
@@ -34,7 +30,6 @@ export const markInert = (origin: Origin, word: Word, offset = 0): void =>
 export const markProse = (origin: Origin, word: Word): void => markParts(origin, word.parts, word.start, true);
 
 export function mergeSpans(spans: Span[]): Span[] {
-  if (spans.every((span, at) => at === 0 || span[0] > (spans[at - 1] as Span)[1])) return spans;
   const merged: Span[] = [];
   let last: Span | undefined;
   for (const span of spans.sort((first, second) => first[0] - second[0])) {

@@ -72,7 +72,7 @@ export class Recorder {
     return `${by} ${remote} ${target}`;
   }
 
-  /** Where the effect that was just added stands. A repeat is taken back, with its detail. */
+  /** The index of the effect that was just added. If it repeats an earlier one, it is removed and that one's is given. */
   private settle(field: EffectField, effects: AnyEffect[], details: unknown[]): number {
     const last = effects.length - 1;
     // While each effect lies after the one before, none is a repeat.
@@ -117,7 +117,7 @@ export class Recorder {
     }
   }
 
-  /** The sources that are still worth carrying along. */
+  /** `sources`, or none once there are too many flows to follow, which is doubt. */
   carried(sources: Sources): Sources {
     if (
       this.followsFlows &&

@@ -13,7 +13,7 @@ const TERMINAL = [endpointOf(undefined, undefined)];
 const EMPTY = [textValue("")];
 
 /** All that the descriptors which pass `test` have led to. */
-export function everBehind(shell: Shell, test: (descriptor: string) => boolean): Endpoint[] {
+export function everOpenedOn(shell: Shell, test: (descriptor: string) => boolean): Endpoint[] {
   const { everOpened } = shell;
   const passing = new Set([...new Set(everOpened.map(([descriptor]) => descriptor))].filter(test));
   const found = new Set(everOpened.flatMap(([descriptor, endpoints]) => (passing.has(descriptor) ? endpoints : [])));
@@ -23,7 +23,7 @@ export function everBehind(shell: Shell, test: (descriptor: string) => boolean):
 
 /** The shell picks numbers from 10 up, and a command may spell one out. */
 function unopened(shell: Shell, descriptor: string): Endpoint[] {
-  const picked = descriptor.length > 1 ? everBehind(shell, isPickedByShell) : undefined;
+  const picked = descriptor.length > 1 ? everOpenedOn(shell, isPickedByShell) : undefined;
   return picked?.length ? picked : TERMINAL;
 }
 

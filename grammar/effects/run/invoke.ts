@@ -10,7 +10,7 @@ import { runFind } from "../calls/find.js";
 import { Invocation } from "../calls/invocation.js";
 import type { Model } from "../calls/prepared.js";
 import { runProgram } from "../calls/program.js";
-import { weighUnplaced } from "../calls/unplaced.js";
+import { doubtUnplacedWords } from "../calls/unplaced.js";
 import { runXargs } from "../calls/xargs.js";
 import { isExact, isKnown, QUESTION, UNKNOWN } from "../marks.js";
 import { baseName } from "../paths.js";
@@ -68,18 +68,18 @@ function runExternal(call: Invocation, { name }: Model, ownCode: boolean): void 
   if (call.by === "mkfifo" || call.by === "mknod") makeFifos(call);
 }
 
-const NEVER_COMPLAIN = new Set(["echo", "true", "false", ":"]);
+const PRINT_NO_ERRORS = new Set(["echo", "true", "false", ":"]);
 /** Their output is known to be empty, but their errors quote their words. */
-const ONLY_COMPLAIN = new Set(["cd", "mkdir", "touch", "sleep", "test"]);
+const PRINT_ONLY_ERRORS = new Set(["cd", "mkdir", "touch", "sleep", "test"]);
 
 /** An error may quote whatever the program was given. */
-function complain(call: Invocation): void {
+function printErrors(call: Invocation): void {
   const { shell, by } = call;
   const errors = endpointsOf(shell, STDERR);
   if (errors[0]?.content === NOTHING && errors.length === 1) return;
   const printed = endpointsOf(shell, STDOUT);
   const joinsOutput = errors.every((endpoint) => printed.includes(endpoint));
-  if (joinsOutput ? ONLY_COMPLAIN.has(by) : !NEVER_COMPLAIN.has(by))
+  if (joinsOutput ? PRINT_ONLY_ERRORS.has(by) : !PRINT_NO_ERRORS.has(by))
     output(shell, { text: UNKNOWN, sources: outputSources(call) }, STDERR);
 }
 
@@ -95,14 +95,14 @@ export function invoke(shell: Shell, words: readonly Arg[], options?: InvokeOpti
   const builtin = options?.external ? undefined : (own ?? BUILTINS.get(call.by));
   let outcome: Outcome;
   if (builtin && model.names.includes(typed)) {
-    weighUnplaced(call);
+    doubtUnplacedWords(call);
     doubtHiddenFlags(call);
     outcome = runShared(call, builtin);
   } else runExternal(call, model, options?.ownCode === true);
   // zsh's `hash name=path` gives a name to any program or folder.
   if (call.by === "hash" && words.some(({ text }) => text.includes("=")) && shell.asZsh())
     call.doubt(call.name, "dynamic-code");
-  if (isRedirected(shell, STDERR)) complain(call);
+  if (isRedirected(shell, STDERR)) printErrors(call);
   call.describe();
   shell.ascend();
   return outcome;

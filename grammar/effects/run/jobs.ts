@@ -30,7 +30,7 @@ export function runCoprocess(shell: Shell, command: Coprocess): undefined {
   const descriptors = shell.frame.descriptors.copy().set(STDIN, [fed]).set(STDOUT, [printed]);
   startReader(shell, { ...shell.frame, descriptors }, fed.key, () => shell.run.command(shell, command.body));
   const [from, to] = [descriptorFor(command.start), descriptorFor(command.start + 1)];
-  // What it is fed later may come out again.
+  // Input that is written to it later may reach its output.
   for (const descriptor of [from, FROM_COPROCESS]) openDescriptor(shell, descriptor, [printed, fed]);
   for (const descriptor of [to, TO_COPROCESS]) openDescriptor(shell, descriptor, [fed]);
   const { name = "COPROC" } = command;

@@ -73,10 +73,7 @@ export class Store {
 
   /** Undoes what a subshell did to itself. */
   rewindShell(position: number): void {
-    let first = position;
-    while (first < this.position && isShared(this.changedKeys[first] as string)) first++;
-    if (first === this.position) return;
-    for (const [key, old] of this.changesSince(first)) if (!isShared(key)) this.set(key, old);
+    for (const [key, old] of this.changesSince(position)) if (!isShared(key)) this.set(key, old);
   }
 }
 

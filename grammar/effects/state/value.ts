@@ -1,9 +1,9 @@
+import type { Data, Sources } from "../../languages/language.js";
 import type { Command } from "../../syntax/tree.js";
 import { UNKNOWN } from "../marks.js";
-import type { AnyEffect, Span } from "../types.js";
+import type { Span } from "../types.js";
 
-/** The effects whose output a piece of data came from. */
-export type Sources = readonly AnyEffect[];
+export type { Data, Sources };
 
 export const NO_SOURCES: Sources = [];
 
@@ -17,11 +17,6 @@ export function mergeSources(first: Sources, second: Sources): Sources {
   const merged = new Set(first);
   for (const source of second) merged.add(source);
   return merged.size === first.length ? first : [...merged];
-}
-
-export interface Data {
-  text: string;
-  sources: Sources;
 }
 
 /** The shell text being run: the command itself, or text nested in it. */

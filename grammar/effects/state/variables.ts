@@ -17,7 +17,7 @@ import { pick } from "./worlds.js";
 
 export const DIRECTORY = "cwd";
 export const POSITIONAL = "@";
-export const DEFAULT_IFS = " \t\n";
+const DEFAULT_IFS = " \t\n";
 /** Unknown, but spelled so that it can be told from what a command adds to it. */
 export const INHERITED_PATH = UNKNOWN.repeat(3);
 

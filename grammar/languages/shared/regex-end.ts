@@ -1,5 +1,5 @@
 /** The index just past the bracket expression that opens at `start`, or -1 if its line does not close it. */
-export function bracketEnd(text: string, start: number): number {
+function bracketEnd(text: string, start: number): number {
   let at = start + 1;
   if (text[at] === "^") at++;
   if (text[at] === "]") at++;

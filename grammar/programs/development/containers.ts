@@ -4,7 +4,7 @@ import { all, each, OPAQUE, OPEN, valued, WRITES_WITHIN } from "../shorthand.js"
 const IN_CONTAINER = "^[^/.~][^/:]*:";
 
 /** One side is `container:path`; only the other is on this machine. */
-export const COPY_OPERANDS: readonly OperandSlot[] = [
+const COPY_OPERANDS: readonly OperandSlot[] = [
   { use: ["word", { as: "read", tree: true, except: IN_CONTAINER }] },
   { use: ["word", { ...WRITES_WITHIN, except: IN_CONTAINER }] },
 ];

@@ -7,7 +7,7 @@ export const REPOSITORY_FLAG: readonly FlagModel[] = valued("-R|--repo", [
   { as: "host", match: String.raw`^(?:https?://)?([^/]+\.[^/]+)/[^/]+/` },
 ]);
 
-export const ABSOLUTE_URL: Use = { as: "url", match: "^https?://.*" };
+const ABSOLUTE_URL: Use = { as: "url", match: "^https?://.*" };
 
 export const api: ProgramModel = {
   names: ["api"],
