@@ -84,6 +84,6 @@ function flowsByTarget({ inspection }: Activity): Map<AnyEffect, RecordedFlow[]>
 
 function anchorsOf({ context: { home, workspace, host } }: Activity): Anchors {
   const spellings = (folder: string): string[][] =>
-    [...new Set([folder, ...(host.resolve?.(folder, false) ?? [])])].map(namesOf);
+    (host.resolve ? [...new Set([folder, ...host.resolve(folder, false)])] : [folder]).map(namesOf);
   return { root: [[]], home: spellings(home), workspace: spellings(workspace) };
 }

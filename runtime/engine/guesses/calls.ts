@@ -16,7 +16,6 @@ const STEPS_A_WORD = 5;
 export class GuessedCalls {
   /** Each is made once, however many rules ask, since reading its words counts against the limit. */
   private readonly subjects = new Map<Word, CallSubject>();
-  private readonly names = new Map<string, string[]>();
   private readonly variables = new Map<string, string[]>();
 
   constructor(
@@ -28,13 +27,17 @@ export class GuessedCalls {
   passing(filter: GuessFilter | undefined): CallSubject[] {
     const calls: CallSubject[] = [];
     const seen = new Set<string>();
+    const wanted = new Map<string, boolean>();
+    const isWanted = (text: string): boolean => {
+      const names = this.namesOf(text);
+      return names.length > 0 && filter?.mayHitProgram(names) !== false;
+    };
     for (const group of this.input.groups) {
       for (const phrase of group.phrases) {
         const before = calls.length;
         phrase.forEach((word, index) => {
-          const names = cached(this.names, word.text, this.namesOf);
-          if (names.length === 0 || filter?.mayHitProgram(names) === false) return;
-          calls.push(cached(this.subjects, word, () => this.call(names, phrase, index, group)));
+          if (!cached(wanted, word.text, isWanted)) return;
+          calls.push(cached(this.subjects, word, () => this.call(this.namesOf(word.text), phrase, index, group)));
         });
         if (calls.length === before) continue;
         const key = keyOf(phrase);
@@ -46,12 +49,12 @@ export class GuessedCalls {
   }
 
   /** The model's name first, and the typed one last. None if the word can be no program. */
-  private readonly namesOf = (word: string): string[] => {
+  private namesOf(word: string): string[] {
     const typed = baseName(word).replace(/^[!@+]+/, "");
     if (typed.length > LONGEST_NAME || typed.startsWith("-")) return [];
     const name = programName(typed, this.activity.context.models.programs);
     return name === typed ? [name] : [name, typed];
-  };
+  }
 
   private call(names: string[], phrase: Phrase, index: number, group: WordGroup): CallSubject {
     const { input, activity } = this;

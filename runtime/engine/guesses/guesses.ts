@@ -27,9 +27,14 @@ export class Guesses {
     private readonly toolValues: GuessInput | undefined,
   ) {}
 
+  get mayExist(): boolean {
+    const { doubts, hints } = this.activity.inspection;
+    return doubts.length > 0 || hints.length > 0 || this.toolValues !== undefined;
+  }
+
   on(field: EffectField, filter: GuessFilter | undefined, isInDoubt: boolean): readonly Subject[] {
     const { activity, toolValues } = this;
-    if (!isInDoubt && !toolValues && activity.inspection.hints.length === 0) return NONE;
+    if (!this.mayExist) return NONE;
     this.fromArguments ??= (toolValues ? [toolValues] : opaqueArguments(activity)).map(
       (input) => new GuessSet(input, activity),
     );

@@ -24,7 +24,7 @@ export const isOpCommand = (word: string): boolean => DELETE_COMMANDS.includes(w
  * With one of these words in the command, a guessed write may be that op on a whole tree. Case is ignored.
  * Everyday words such as `remove` count only with what marks them as a file operation.
  */
-export const OP_WORDS: Readonly<Record<TreeOp, readonly string[]>> = {
+const OP_WORDS: Readonly<Record<TreeOp, readonly string[]>> = {
   delete: [
     ...DELETE_COMMANDS,
     ...["rmtree", "os.remove", "removedirs", "shutil.move", "os.rename", "send2trash"],

@@ -1,5 +1,6 @@
 import { UNKNOWN, withGlobsBracketed } from "../../../grammar/effects/marks.js";
 import { baseName, pathIn, resolvePath, withAsciiDecoded } from "../../../grammar/effects/paths.js";
+import type { WriteOp } from "../../../grammar/effects/types.js";
 import type { Activity } from "../activity/activity.js";
 import type { PathSubject } from "../activity/subject.js";
 import { cached } from "../memo.js";
@@ -33,10 +34,35 @@ export const guessReads = (input: GuessInput, activity: Activity): PathSubject[]
 export function guessWrites(reads: readonly PathSubject[], { ops }: GuessInput): PathSubject[] {
   const writes: PathSubject[] = [];
   for (const read of reads) {
-    writes.push({ ...read, field: "writes", op: "write", redirect: true });
-    for (const op of ops) writes.push({ ...read, field: "writes", op, target: read.target.asTree() });
+    writes.push(asWrite(read, "write", read.target));
+    for (const op of ops) writes.push(asWrite(read, op, read.target.asTree()));
   }
   return writes;
+}
+
+/** Spelled out, since a spread would give it a second shape and slow all code that reads subjects. */
+function asWrite(
+  { guess, id, by, remote, span, path, typed }: PathSubject,
+  op: WriteOp,
+  target: SubjectPath,
+): PathSubject {
+  const redirect = op === "write";
+  return {
+    kind: "path",
+    field: "writes",
+    guess,
+    id,
+    by,
+    remote,
+    span,
+    path,
+    typed,
+    op,
+    redirect,
+    loaded: undefined,
+    unexpanded: undefined,
+    target,
+  };
 }
 
 /** It names one file in the folder, and has no other reading: most words, and most flags and numbers. */
@@ -168,6 +194,8 @@ class PathGuesser {
       typed,
       op: undefined,
       redirect: false,
+      loaded: undefined,
+      unexpanded: undefined,
       target,
     });
   }

@@ -27,8 +27,11 @@ export const wordAt = (text: string, at: number): Word => ({
 export type Phrase = Word[];
 
 /** The same for phrases that say the same, wherever they stand. */
-export const keyOf = (phrase: Phrase): string =>
-  phrase.map(({ text, joiner, infix }) => (infix ? `${joiner} ${text}` : joiner + text)).join("\0");
+export function keyOf(phrase: Phrase): string {
+  let key = "";
+  for (const { text, joiner, infix } of phrase) key += `${joiner}${infix ? " " : ""}${text}\0`;
+  return key;
+}
 
 const PLAIN = 0;
 const CUT = 1;
@@ -86,8 +89,8 @@ const isDescriptor = (word: string, text: string, end: number): boolean =>
   word.length === 1 && word >= "0" && word <= "9" && (text[end] === ">" || text[end] === "<");
 
 function shapeOf(word: string): WordShape {
-  if (!/^[a-z_][\w.-]*$/i.test(word) || word.endsWith(".")) return "other";
-  return word.includes(".") ? "dotted name" : "name";
+  if (/^[a-z_][\w-]*$/i.test(word)) return "name";
+  return /^[a-z_][\w.-]*[\w-]$/i.test(word) ? "dotted name" : "other";
 }
 
 const REGEX_CLASS = /\\[sdwrn][*?]/gi;

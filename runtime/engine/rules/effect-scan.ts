@@ -23,6 +23,7 @@ export class EffectScan implements HitListener<RulePart> {
 
   onField({ field, lookup, onCode }: FieldRules): void {
     const { activity } = this;
+    if (field !== "exec" && activity.found(field).length === 0 && !activity.guesses.mayExist) return;
     if (lookup) this.onEffects(field, lookup);
     if (onCode && mayRunData(activity) && onCode.sources.some((from) => mayArriveAsCode(from, activity)))
       this.onEffects(field, onCode.lookup);
