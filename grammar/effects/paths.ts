@@ -1,20 +1,15 @@
-const SLASH = 0x2f;
-
 /** Stand in for a missing `cwd` or `home`, in effects and in rules alike. */
 export const PLACEHOLDER_HOME = "/home/user";
 export const PLACEHOLDER_CWD = "/home/user/workspace";
 
-const EMPTY_STEP = /\/\.?(?=\/|$)/g;
 const NEEDS_CLEANING = /\/\.{0,2}(?:\/|$)/;
 
-/** `join` gives a flat string. A regex has to leave compiled code to read a concatenation. */
-export const pathIn = (directory: string, name: string): string => [directory, name].join("/");
+export const pathIn = (directory: string, name: string): string => `${directory}/${name}`;
 
 /** The absolute, lexical form of `path`: no `.`, `..`, doubled or trailing slash. */
 export function resolvePath(directory: string, path: string): string {
   const joined = path.startsWith("/") ? path : pathIn(directory, path);
   if (!NEEDS_CLEANING.test(joined) && joined.startsWith("/")) return joined;
-  if (joined.startsWith("/") && !joined.includes("/..")) return joined.replace(EMPTY_STEP, "") || "/";
   const segments: string[] = [];
   for (const segment of joined.split("/")) {
     if (segment === "..") segments.pop();
@@ -24,13 +19,7 @@ export function resolvePath(directory: string, path: string): string {
 }
 
 export function baseName(path: string): string {
-  if (!path.includes("/")) return path;
-  let end = path.length;
-  while (end > 1 && path.charCodeAt(end - 1) === SLASH) end--;
-  if (end === 1) return path.slice(0, 1);
-  let start = end;
-  while (start > 0 && path.charCodeAt(start - 1) !== SLASH) start--;
-  return path.slice(start, end);
+  return path.split("/").findLast((step) => step !== "") ?? path.slice(0, 1);
 }
 
 export function parentOf(path: string): string {

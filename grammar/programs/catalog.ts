@@ -7,29 +7,19 @@ export const PROGRAMS: readonly ProgramModel[] = [...SYSTEM_PROGRAMS, ...DEVELOP
 
 interface NameIndex {
   exact: Map<string, ProgramModel>;
-  /** By first letter. */
-  prefixed: Map<number, Prefixed[]>;
+  prefixed: { prefix: string; model: ProgramModel }[];
 }
-
-interface Prefixed {
-  prefix: string;
-  model: ProgramModel;
-}
-
-const NO_PREFIXES: Prefixed[] = [];
 
 const indexes = new WeakMap<readonly ProgramModel[], NameIndex>();
 
 function indexOf(models: readonly ProgramModel[]): NameIndex {
   let index = indexes.get(models);
   if (index) return index;
-  index = { exact: new Map(), prefixed: new Map() };
+  index = { exact: new Map(), prefixed: [] };
   for (const model of models) {
     for (const name of model.names) {
-      if (name.length > 1 && name.endsWith("*")) {
-        const first = name.charCodeAt(0);
-        index.prefixed.set(first, [{ prefix: name.slice(0, -1), model }, ...(index.prefixed.get(first) ?? [])]);
-      } else index.exact.set(name, model);
+      if (name.length > 1 && name.endsWith("*")) index.prefixed.push({ prefix: name.slice(0, -1), model });
+      else index.exact.set(name, model);
     }
   }
   indexes.set(models, index);
@@ -39,19 +29,13 @@ function indexOf(models: readonly ProgramModel[]): NameIndex {
 /** The model of that name among `models`; a later one wins. */
 export function modelNamed(models: readonly ProgramModel[], name: string): ProgramModel | undefined {
   const { exact, prefixed } = indexOf(models);
-  const model = exact.get(name);
-  if (model || name === "") return model;
-  for (const { prefix, model } of prefixed.get(name.charCodeAt(0)) ?? NO_PREFIXES)
-    if (name.startsWith(prefix)) return model;
-  return undefined;
+  return exact.get(name) ?? prefixed.findLast(({ prefix }) => name.startsWith(prefix))?.model;
 }
-
-const MAY_BE_RESPELLED = /[^ -@[-~]|\.exe$/;
 
 /** A team's models come before ours. `RM` finds `rm`, as it does on a file system that ignores case. */
 export function findModel(name: string, team?: readonly ProgramModel[]): ProgramModel | undefined {
   const model = (team?.length ? modelNamed(team, name) : undefined) ?? modelNamed(PROGRAMS, name);
-  if (model || !MAY_BE_RESPELLED.test(name)) return model;
+  if (model) return model;
   const plain = name.toLowerCase();
   if (plain.endsWith(".exe")) return findModel(plain.slice(0, -".exe".length), team);
   return plain === name ? undefined : findModel(plain, team);

@@ -97,9 +97,7 @@ export class Arguments {
   }
 
   valuesOf(name: string): Arg[] {
-    const found: Arg[] = [];
-    for (const { names, values } of this.flags) if (names.includes(name)) found.push(...values);
-    return found;
+    return this.flags.flatMap(({ names, values }) => (names.includes(name) ? values : []));
   }
 
   lastValue(name: string): string | undefined {

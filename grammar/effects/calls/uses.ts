@@ -23,14 +23,10 @@ export interface Act {
 const PLACEHOLDER = /^~(?=\/|$)|\*|\{(|name|-[\w-]+)\}/g;
 const NOT_PATHS = new Set(["command", "code", "query", "word", "data"]);
 
-const templates = new Map<string, RegExpExecArray[]>();
-
 function filledIn({ shell, args }: Invocation, use: PreparedUse, template: string, text: string): string | undefined {
-  const placeholders = templates.get(template) ?? [...template.matchAll(PLACEHOLDER)];
-  templates.set(template, placeholders);
   let filled = "";
   let from = 0;
-  for (const { 0: token, 1: name, index } of placeholders) {
+  for (const { 0: token, 1: name, index } of template.matchAll(PLACEHOLDER)) {
     let value: string | undefined = text;
     if (name === undefined) value = NOT_PATHS.has(use.as) ? token : token === "*" ? STAR : shell.setting.home;
     else if (name === "name") value = baseName(text.replace(/^(\w+:\/\/[^?#\uFDD2]*).*/s, "$1"));
@@ -39,7 +35,7 @@ function filledIn({ shell, args }: Invocation, use: PreparedUse, template: strin
     filled += template.slice(from, index) + value;
     from = index + token.length;
   }
-  return from === 0 ? template : filled + template.slice(from);
+  return filled + template.slice(from);
 }
 
 /** `tar -C a x -C b y` is `a/x` and `a/b/y`. A flag that comes only later may or may not count. */

@@ -3,7 +3,7 @@ import { MAX_COMMAND_BYTES } from "../../limits.js";
 import { isGlob, UNKNOWN } from "../marks.js";
 import { isBeneath } from "../paths.js";
 import { matchesPattern } from "../pattern.js";
-import { type Shell, withName } from "../state/shell.js";
+import type { Shell } from "../state/shell.js";
 import {
   type Data,
   joinValues,
@@ -31,7 +31,7 @@ export function setContent(shell: Shell, path: string, contents: Values): void {
     );
   if (isGlob(path) && shell.store.has(key)) shell.store.add(key, contents);
   else shell.store.set(key, contents);
-  shell.written = withName(shell.written, key);
+  shell.written.add(key);
 }
 
 /** These files may now hold anything. */

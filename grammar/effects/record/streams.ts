@@ -45,7 +45,7 @@ export function openPipe(shell: Shell): Endpoint & { key: string } {
 }
 
 export function withDescriptor(shell: Shell, descriptor: string, endpoint: Endpoint): Pick<Frame, "descriptors"> {
-  return { descriptors: shell.frame.descriptors.copy().set(descriptor, [endpoint]) };
+  return { descriptors: new Map(shell.frame.descriptors).set(descriptor, [endpoint]) };
 }
 
 export function inputSources(shell: Shell, descriptor = STDIN): Sources {

@@ -10,7 +10,7 @@ import { absolutePath } from "../record/files.js";
 import { openDescriptor, openPipe } from "../record/streams.js";
 import { descriptorFor, FROM_COPROCESS, STDIN, STDOUT, TO_COPROCESS } from "../state/descriptors.js";
 import { runAgainAtEnd } from "../state/later.js";
-import { type Shell, withName } from "../state/shell.js";
+import type { Shell } from "../state/shell.js";
 import { inSubshell } from "../state/subshell.js";
 import { NO_SOURCES, textValue } from "../state/value.js";
 
@@ -27,7 +27,7 @@ export function runInBackground(shell: Shell, work: () => void): void {
 
 export function runCoprocess(shell: Shell, command: Coprocess): undefined {
   const [fed, printed] = [openPipe(shell), openPipe(shell)];
-  const descriptors = shell.frame.descriptors.copy().set(STDIN, [fed]).set(STDOUT, [printed]);
+  const descriptors = new Map(shell.frame.descriptors).set(STDIN, [fed]).set(STDOUT, [printed]);
   startReader(shell, { ...shell.frame, descriptors }, fed.key, () => shell.run.command(shell, command.body));
   const [from, to] = [descriptorFor(command.start), descriptorFor(command.start + 1)];
   // Input that is written to it later may reach its output.
@@ -47,6 +47,6 @@ export function makeFifos({ shell, args }: Invocation): void {
     const path = absolutePath(shell, text);
     if (!isKnown(path)) continue;
     setContent(shell, path, [textValue(`${UNKNOWN}\n`)]);
-    shell.fifos = withName(shell.fifos, contentKey(shell, path));
+    shell.fifos.add(contentKey(shell, path));
   }
 }

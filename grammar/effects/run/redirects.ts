@@ -19,7 +19,7 @@ import {
   STDOUT,
   TO_COPROCESS,
 } from "../state/descriptors.js";
-import { type Arg, type Shell, withName, withText } from "../state/shell.js";
+import { type Arg, type Shell, withText } from "../state/shell.js";
 import { type Data, mergeSources, NO_SOURCES, textValue } from "../state/value.js";
 
 const SOCKET = /^\/dev\/(?:tcp|udp)\/([^/]*)(?:\/(.*))?$/s;
@@ -67,7 +67,7 @@ function openPath(shell: Shell, arg: Arg, operator: string, by: string): Endpoin
     );
     endpoint.file = { path: each, read: read !== undefined, written: written !== undefined };
     if (!written) return endpoint;
-    if (operator.endsWith(">>") || shell.fifos.has(key)) shell.written = withName(shell.written, key);
+    if (operator.endsWith(">>") || shell.fifos.has(key)) shell.written.add(key);
     else setContent(shell, each, [textValue(operator === "<>" ? UNKNOWN : "")]);
     return endpoint;
   });
@@ -127,7 +127,7 @@ function together(
 ): Endpoint[] {
   if (!reads) return [...new Set([...earlier, ...later])];
   const read = (endpoints: Endpoint[]): Data =>
-    shell.within({ descriptors: shell.frame.descriptors.copy().set(descriptor, endpoints) }, () =>
+    shell.within({ descriptors: new Map(shell.frame.descriptors).set(descriptor, endpoints) }, () =>
       input(shell, descriptor),
     );
   const [first, second] = [read(earlier), read(later)];
@@ -172,7 +172,7 @@ export function withRedirects<Result>(
 ): Result {
   if (redirects.length === 0) return work();
   const outer = shell.enterFrame();
-  if (!lasting) shell.frame.descriptors = outer.descriptors.copy();
+  if (!lasting) shell.frame.descriptors = new Map(outer.descriptors);
   const { stage } = shell;
   const given = stage && stage.command === outer.command ? [...stage.piped] : [];
   for (const node of redirects) redirect(shell, node, by, lasting, given);

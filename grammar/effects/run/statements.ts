@@ -35,7 +35,7 @@ function runPiped(shell: Shell, commands: readonly Command[]): undefined {
   for (let at = 0; at < commands.length; at++) {
     const command = commands[at] as Command;
     const pipe = at < commands.length - 1 ? openPipe(shell) : undefined;
-    const descriptors = shell.frame.descriptors.copy();
+    const descriptors = new Map(shell.frame.descriptors);
     if (fed) descriptors.set(STDIN, [fed]);
     if (pipe) descriptors.set(STDOUT, [pipe]);
     if (pipe && shell.frame.origin.text.slice(command.end, (commands[at + 1] as Command).start).includes("|&"))

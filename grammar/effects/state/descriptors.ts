@@ -39,34 +39,5 @@ export const endpointOf = (key: string | undefined, content: Data | undefined, e
   file: undefined,
 });
 
-/** The redirected descriptors, by number. Every call asks about the standard ones, so they need no look-up. */
-export class Descriptors {
-  constructor(
-    private stdin?: Endpoint[],
-    private stdout?: Endpoint[],
-    private stderr?: Endpoint[],
-    private others?: Map<string, Endpoint[]>,
-  ) {}
-
-  get(descriptor: string): Endpoint[] | undefined {
-    if (descriptor === STDIN) return this.stdin;
-    if (descriptor === STDOUT) return this.stdout;
-    return descriptor === STDERR ? this.stderr : this.others?.get(descriptor);
-  }
-
-  has(descriptor: string): boolean {
-    return this.get(descriptor) !== undefined;
-  }
-
-  set(descriptor: string, endpoints: Endpoint[]): this {
-    if (descriptor === STDIN) this.stdin = endpoints;
-    else if (descriptor === STDOUT) this.stdout = endpoints;
-    else if (descriptor === STDERR) this.stderr = endpoints;
-    else this.others = (this.others ?? new Map()).set(descriptor, endpoints);
-    return this;
-  }
-
-  copy(): Descriptors {
-    return new Descriptors(this.stdin, this.stdout, this.stderr, this.others && new Map(this.others));
-  }
-}
+/** The redirected descriptors, by number. */
+export type Descriptors = Map<string, Endpoint[]>;

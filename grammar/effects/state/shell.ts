@@ -6,7 +6,7 @@ import type { Invocation } from "../calls/invocation.js";
 import type { Recorder } from "../record/recorder.js";
 import type { Span } from "../types.js";
 import { type Budget, LimitReached } from "./budget.js";
-import { Descriptors, type Endpoint } from "./descriptors.js";
+import type { Descriptors, Endpoint } from "./descriptors.js";
 import { Junction, Store } from "./store.js";
 import type { Data, Origin, ShellFunction, Sources } from "./value.js";
 
@@ -141,12 +141,6 @@ export const newProcess = (store: Store): Process => ({
   jobs: undefined,
 });
 
-const NO_NAMES: ReadonlySet<string> = new Set();
-
-/** Adds to one of a shell's sets, which is made on first use. */
-export const withName = (names: ReadonlySet<string>, name: string): ReadonlySet<string> =>
-  (names === NO_NAMES ? new Set<string>() : (names as Set<string>)).add(name);
-
 export class Shell {
   readonly store = new Store();
   frame: Frame;
@@ -161,11 +155,11 @@ export class Shell {
   hasAttributes = false;
   hasDefinitions = false;
   /** Names that may be set, or exported; descriptors opened by `exec`; files written by the command. */
-  assigned = NO_NAMES;
-  exported = NO_NAMES;
-  readonly opened = new Descriptors();
-  written = NO_NAMES;
-  fifos = NO_NAMES;
+  readonly assigned = new Set<string>();
+  readonly exported = new Set<string>();
+  readonly opened: Descriptors = new Map();
+  readonly written = new Set<string>();
+  readonly fifos = new Set<string>();
   /** Every descriptor that any process of the command has had. */
   readonly everOpened: [descriptor: string, endpoints: Endpoint[]][] = [];
   /** Few commands make a link or a copy, define a function or nest shell text, so these are made on first use. */
@@ -201,7 +195,7 @@ export class Shell {
       origin,
       dialect,
       command: undefined,
-      descriptors: new Descriptors(),
+      descriptors: new Map(),
       process: newProcess(this.store),
       loops: [],
       call: undefined,

@@ -1,6 +1,6 @@
 import { UNKNOWN } from "../marks.js";
 import { baseName } from "../paths.js";
-import { type Shell, withName } from "./shell.js";
+import type { Shell } from "./shell.js";
 import {
   anyValue,
   INHERITED,
@@ -35,7 +35,7 @@ export const attributesOf = (shell: Shell, name: string): string => {
 export function setAttributes(shell: Shell, name: string, letters: string): void {
   shell.hasAttributes = true;
   shell.store.set(`attributes ${name}`, [textValue(letters)]);
-  if (letters.includes("x")) shell.exported = withName(shell.exported, name);
+  if (letters.includes("x")) shell.exported.add(name);
 }
 
 /** Where the store keeps a variable's value and its attributes. */
@@ -141,7 +141,7 @@ export function referent(shell: Shell, name: string): string {
 }
 
 export function storeVariable(shell: Shell, name: string, value: Value): void {
-  shell.assigned = withName(shell.assigned, name);
+  shell.assigned.add(name);
   shell.budget.spendOnText(value.text.length);
   shell.budget.spend((value.items?.size ?? 0) / 8);
   shell.store.set(variableKey(name), [stamped(value, shell.clock++)]);
