@@ -12,6 +12,9 @@ import { builtFrom, readFile, writeFile } from "./files.js";
 import type { Invocation } from "./invocation.js";
 import { isRemotePath, reachHost } from "./network.js";
 
+/** A device is no folder to copy into, but /dev/shm is one. */
+const DEVICE = /^\/dev\/(?!shm(?:\/|$))/;
+
 interface Taken {
   field: Field;
   /** The name that it has in a destination folder; empty when only its contents go there. */
@@ -98,7 +101,7 @@ function deliver(
     if (!isFolder || source.name === "") links.push(...put(call, kind, source, destination, accessOf(false, tree)));
     const inside = withText(destination, `${destination.text}/${source.name}`);
     inside.spread = !isExact(source.name);
-    if (!exact && source.name !== "" && !path.startsWith("/dev/")) {
+    if (!exact && source.name !== "" && !DEVICE.test(path)) {
       links.push(...put(call, kind, source, inside, accessOf(tree, false)));
     }
     for (const at of links) link(call, at, source);
