@@ -62,7 +62,7 @@ test("a command on an earlier line is kept, whatever follows", () => {
   );
 });
 
-test("a row of simple words gives the tree that its words give one by one", () => {
+test("the kind of space between words does not change the tree", () => {
   const word = fc.constantFrom(
     ..."ls a -b 'c' '' \"d\" \"\" e=f g[ 2 #h if do export { } *( é ; && | |& ( ) > >& $x `i` <<E".split(" "),
   );

@@ -8,7 +8,6 @@ import { KEYWORDS, PipelinePrefix, WhileOrUntil } from "./keyword-tokens.js";
 import { End, enterArithmetic, OPERATORS } from "./operator-tokens.js";
 import { END, NO_MATCH, Scan } from "./scan.js";
 import { Unfollowable } from "./second-reading.js";
-import { SimpleWords } from "./simple-words.js";
 import * as text from "./text-tokens.js";
 import * as word from "./word-tokens.js";
 
@@ -28,7 +27,7 @@ const UNQUOTED = [Unfollowable, text.QuotesOpen, text.SingleQuotes, ...EXPANSION
 const SUBSCRIPT = [word.SubscriptOpen, word.SubscriptClose];
 
 const MODES: Record<Mode, TokenType[]> = {
-  command: [SimpleWords, ...KEYWORDS, ...OPERATORS, ...word.WORD_STARTS],
+  command: [...KEYWORDS, ...OPERATORS, ...word.WORD_STARTS],
   word: [
     text.Continuation,
     word.ArrayOpen,

@@ -5,7 +5,7 @@ import { endOfNumberRange, opensGroup } from "./zsh.js";
 
 const PLAIN_TEXT = /[^ \t\n|&;()<>"'`$\\\0]*/y;
 
-export function endOfPlainText(text: string, start: number): number {
+function endOfPlainText(text: string, start: number): number {
   PLAIN_TEXT.lastIndex = start;
   return PLAIN_TEXT.test(text) ? PLAIN_TEXT.lastIndex : start;
 }

@@ -4,7 +4,6 @@ import { Failure, tooDeep } from "../failure.js";
 import type { Closers } from "../lexer/closers.js";
 import { VOCABULARY } from "../lexer/lexer.js";
 import { END } from "../lexer/scan.js";
-import { type SimpleWord, SimpleWords } from "../lexer/simple-words.js";
 import { type Source, wholeSource } from "../source.js";
 import type { CommandSubstitution, Statement, WordPart } from "../tree.js";
 
@@ -71,10 +70,8 @@ export abstract class BaseRules extends EmbeddedActionsParser {
 
   private unexpected(message?: string): Failure {
     const token = this.LA(1);
-    const { tokenType } = token;
-    const word: SimpleWord | undefined = tokenType === SimpleWords ? token.payload[0] : undefined;
-    const startOffset = word?.start ?? token.startOffset;
-    const image = word ? this.source.text.slice(word.start, word.end) : token.image.replace(/ +$/, "");
+    const { tokenType, startOffset } = token;
+    const image = token.image.replace(/ +$/, "");
     if (tokenType === EOF || image === END) {
       const { length } = this.source.text;
       return new Failure("syntax", message ?? "the command ends too soon", length, length);

@@ -1,7 +1,6 @@
 import { type IOrAlt, type IToken, tokenMatcher } from "chevrotain";
 import { Bang, Coproc, FunctionWord, PipelinePrefix } from "../lexer/keyword-tokens.js";
 import { Ampersand, AndOr, End, FunctionParentheses, Newline, Pipe, Semicolon } from "../lexer/operator-tokens.js";
-import { SimpleWords } from "../lexer/simple-words.js";
 import type { Assignment, Command, Pipeline, Redirect, SimpleCommand, Statement, Word } from "../tree.js";
 import { CompoundRules } from "./compounds.js";
 
@@ -170,23 +169,18 @@ export class ShellParser extends CompoundRules {
   });
 
   private readonly elementKinds: IOrAlt<Element>[] = [
-    { ALT: () => this.simpleWords(this.CONSUME(SimpleWords)) },
     { ALT: () => this.SUBRULE(this.redirect) },
     { ALT: () => this.SUBRULE(this.word) },
     { ALT: () => this.SUBRULE(this.assignment) },
   ];
 }
 
-type Element = Word[] | Word | Assignment | Redirect;
+type Element = Word | Assignment | Redirect;
 
 function addElement(command: SimpleCommand, element: Element): void {
-  const isRow = Array.isArray(element);
-  if (isRow && element.length === 0) return;
-  if (command.start < 0) command.start = (isRow ? (element[0] as Word) : element).start;
-  command.end = (isRow ? (element[element.length - 1] as Word) : element).end;
-  if (isRow && command.words.length === 0) command.words = element;
-  else if (isRow) for (const word of element) command.words.push(word);
-  else if (!("type" in element)) command.redirects.push(element);
+  if (command.start < 0) command.start = element.start;
+  command.end = element.end;
+  if (!("type" in element)) command.redirects.push(element);
   else if (element.type === "assignment" && command.words.length === 0) command.assignments.push(element);
   else command.words.push(element);
 }

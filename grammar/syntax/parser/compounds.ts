@@ -1,7 +1,6 @@
 import type { IOrAlt } from "chevrotain";
 import * as keyword from "../lexer/keyword-tokens.js";
 import * as operator from "../lexer/operator-tokens.js";
-import { SimpleWords } from "../lexer/simple-words.js";
 import type { Case, Command, If, Statement, Word } from "../tree.js";
 import { ConditionalRules } from "./conditionals.js";
 
@@ -115,16 +114,7 @@ export abstract class CompoundRules extends ConditionalRules {
       this.demand(!isEnded);
       this.CONSUME(keyword.In);
       const listed: Word[] = [];
-      this.MANY(() =>
-        this.OR1([
-          {
-            ALT: () => {
-              for (const word of this.simpleWords(this.CONSUME(SimpleWords))) listed.push(word);
-            },
-          },
-          { ALT: () => listed.push(this.SUBRULE1(this.word)) },
-        ]),
-      );
+      this.MANY(() => listed.push(this.SUBRULE1(this.word)));
       this.OR([{ ALT: () => this.CONSUME1(operator.Semicolon) }, { ALT: () => this.CONSUME(operator.Newline) }]);
       return listed;
     });

@@ -2,7 +2,6 @@ import type { IOrAlt, IToken, ParserMethod } from "chevrotain";
 import * as expansion from "../lexer/expansion-tokens.js";
 import { End, SubstitutionClose } from "../lexer/operator-tokens.js";
 import { Unfollowable } from "../lexer/second-reading.js";
-import type { SimpleWord } from "../lexer/simple-words.js";
 import { ExpandedQuotes, QuotedText, QuotesClose, QuotesOpen, Text } from "../lexer/text-tokens.js";
 import { PlainWord, SubscriptClose, SubscriptOpen, WordEnd, WordStart } from "../lexer/word-tokens.js";
 import type { ExtendedGlob, Parameter, Statement, Word, WordPart } from "../tree.js";
@@ -50,20 +49,6 @@ export abstract class WordRules extends LateText {
     const end = this.endOf(token);
     return wordOf(start, end, [textOf("literal", start, end, token.payload)]);
   }
-
-  protected simpleWords(token: IToken): Word[] {
-    return this.RECORDING_PHASE ? [] : (token.payload as SimpleWord[]).map(this.simpleWord);
-  }
-
-  private readonly simpleWord = ({ start, end, quotes, text }: SimpleWord): Word => {
-    const { locate } = this.source;
-    const from = locate(start);
-    const to = locate(end);
-    if (quotes !== "double")
-      return wordOf(from, to, [textOf(quotes === "none" ? "literal" : "quoted", from, to, text)]);
-    const parts = [textOf("quoted", locate(start + 1), locate(end - 1), text)];
-    return wordOf(from, to, [{ type: "double-quoted", start: from, end: to, parts }]);
-  };
 
   /** Any number of parts, as one word. */
   protected readonly parts = this.RULE("parts", (): Word => {
