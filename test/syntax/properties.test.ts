@@ -70,7 +70,6 @@ test("the kind of space between words does not change the tree", () => {
     JSON.stringify([statements, comments, error?.start]).replace(/\\t|\\n/g, " ");
   fc.assert(
     fc.property(fc.constantFrom("", "for x in", "echo $(", "f()"), fc.array(word, { maxLength: 8 }), (start, words) => {
-      // A row is joined by spaces only.
       const [spaced, tabbed] = [" ", "\t"].map((blank) => parse([start.replaceAll(" ", blank), ...words].join(blank)));
       expect(shape(spaced)).toBe(shape(tabbed));
     }),
