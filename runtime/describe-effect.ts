@@ -1,6 +1,4 @@
-import type { ExecEffect, NetworkEffect, ReadEffect, WriteEffect } from "../grammar/effects/types.js";
-
-export type AnyEffect = ExecEffect | ReadEffect | WriteEffect | NetworkEffect;
+import type { AnyEffect } from "../grammar/effects/types.js";
 
 const MARKS = ["tree", "glob", "within", "opaque", "remote"] as const;
 

@@ -90,16 +90,12 @@ function requestedWait(headers: Headers): number | undefined {
 }
 
 async function readText(response: Response): Promise<string> {
-  const reader = response.body?.getReader();
   const chunks: Uint8Array[] = [];
   let size = 0;
-  for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
-    size += part.value.length;
-    if (size > MAX_REPLY_BYTES) {
-      await reader?.cancel();
-      throw new Error("the reply is over 1 MiB");
-    }
-    chunks.push(part.value);
+  for await (const chunk of response.body ?? []) {
+    size += chunk.length;
+    if (size > MAX_REPLY_BYTES) throw new Error("the reply is over 1 MiB");
+    chunks.push(chunk);
   }
   return Buffer.concat(chunks).toString("utf8");
 }

@@ -1,11 +1,14 @@
 // For JSON of unknown shape, such as a server's reply or a transcript.
+
 import { attempt } from "./attempt.js";
+import { isObject } from "./engine/events/read.js";
 
 export type Fields = Record<string, unknown>;
 
+export { isObject };
+
 /** The members of a JSON object, and none for any other value. */
-export const fieldsOf = (value: unknown): Fields =>
-  typeof value === "object" && value !== null && !Array.isArray(value) ? (value as Fields) : {};
+export const fieldsOf = (value: unknown): Fields => (isObject(value) ? value : {});
 
 export const itemsOf = (value: unknown): Fields[] => (Array.isArray(value) ? value.map(fieldsOf) : []);
 

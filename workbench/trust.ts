@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { pinnedFolders, policyStateOf } from "../compiler/policy/trust.js";
+import { pinnedFolders, policyDigestOf } from "../compiler/policy/trust.js";
 import { ancestorsOf } from "../runtime/layers/git.js";
 import { isWithin, statOf } from "../runtime/layers/policy-files.js";
 import { setTrust, type Trust } from "../runtime/layers/trust.js";
@@ -21,7 +21,7 @@ function holderOf(folder: string): string {
 function grant(folder: string): string {
   if (!statOf(folder)?.isDirectory()) throw new UserError(`${folder}: no such folder`);
   const holder = holderOf(folder);
-  if (!setTrust(holder, policyStateOf(holder).sha256)) return `${printable(holder)} is already trusted.`;
+  if (!setTrust(holder, policyDigestOf(holder).sha256)) return `${printable(holder)} is already trusted.`;
   return `Trusted ${printable(holder)}. Until it is edited, its .policyc/ can change or switch off any rule but a floor rule.`;
 }
 
@@ -37,7 +37,7 @@ const revoked = (holder: string): string =>
 
 function hasChanged({ folder, sha256 }: Trust): boolean {
   try {
-    return statOf(folder) !== undefined && policyStateOf(folder).sha256 !== sha256;
+    return statOf(folder) !== undefined && policyDigestOf(folder).sha256 !== sha256;
   } catch (error) {
     if (error instanceof UserError) return true;
     throw error;

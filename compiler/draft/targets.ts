@@ -32,13 +32,13 @@ const entries = <Entry>(...lists: Entry[][]): Entry[] =>
 export function targetsOf(event: PolicyEvent): Targets {
   const { effects, flows, doubts } = createEvaluator({ format: POLICY_FORMAT, rules: [], models: [] })(event);
   const guesses = guessesOf(event);
-  const situation = readEvent(event);
+  const context = readEvent(event);
   const isCode = doubts.some(({ reason }) => reason === "inline-code" || reason === "dynamic-code");
   const literals = event.command === undefined ? undefined : literalsIn(event.command, isCode);
 
   const hosts = (list: NetworkEffect[]): string[] => list.filter(({ host }) => host !== "*").map(hostEntry);
   const paths = (list: ReadEffect[]): string[] =>
-    list.map((effect) => pathEntry(effect, situation)).filter((entry) => !EVERYWHERE.test(entry));
+    list.map((effect) => pathEntry(effect, context)).filter((entry) => !EVERYWHERE.test(entry));
   const spelled = <Guess extends ReadEffect>(list: Guess[], words: string[] | undefined): Guess[] =>
     list.filter(({ path }) => !words || isSpelledBy(path, words));
   const deletes = guesses.writes.filter(({ op }) => op === "delete");

@@ -1,21 +1,12 @@
-import {
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmdirSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
-import { dirname, join } from "node:path";
+import { readdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { statOf } from "../../runtime/layers/policy-files.js";
 import { messageOf, UserError } from "../../runtime/user-error.js";
+import { writeTogether } from "../../runtime/write-atomically.js";
 import { type GeneratedFiles, isMarked } from "./mark.js";
 
 const MATCHERS = "matchers";
 const EXTENSION = /\.(?:js|d\.ts|json)$/;
-const STAGING = ".policyc-build-";
 
 /** How an output folder differs from what a build would leave there. */
 export interface Changes {
@@ -50,7 +41,7 @@ export function compareOutput(folder: string, files: GeneratedFiles): Changes {
   };
 }
 
-/** Every file is written aside first, so that a full disk or a refusal leaves the old output whole. */
+/** A full disk or a refusal leaves the old output whole. */
 export function writeOutput(folder: string, files: GeneratedFiles): Changes {
   const changes = compareOutput(folder, files);
   const [blocked] = [...changes.foreign, ...changes.missing.filter((path) => statOf(join(folder, path)))];
@@ -59,38 +50,13 @@ export function writeOutput(folder: string, files: GeneratedFiles): Changes {
   }
   const changed = new Set([...changes.missing, ...changes.outdated]);
   inFolder(folder, "write to", () => {
-    if (changed.size > 0)
-      replaceFiles(
-        folder,
-        [...files].filter(([path]) => changed.has(path)),
-      );
+    writeTogether([...files].filter(([path]) => changed.has(path)).map(([path, text]) => [join(folder, path), text]));
     for (const path of changes.stale) rmSync(join(folder, path));
     const matchers = join(folder, MATCHERS);
     if (changes.stale.some((path) => path.startsWith(`${MATCHERS}/`)) && namesIn(matchers).length === 0)
       rmdirSync(matchers);
   });
   return changes;
-}
-
-function replaceFiles(folder: string, files: [path: string, text: string][]): void {
-  const drafts = new Map<string, string>();
-  try {
-    // A draft stands beside its target: that proves the folder writable, and a rename never leaves the file system.
-    const moves = files.map(([path, text], index): [string, string] => {
-      const target = join(folder, path);
-      const parent = dirname(target);
-      if (!drafts.has(parent)) {
-        mkdirSync(parent, { recursive: true });
-        drafts.set(parent, mkdtempSync(join(parent, STAGING)));
-      }
-      const draft = join(drafts.get(parent) ?? parent, String(index));
-      writeFileSync(draft, text);
-      return [draft, target];
-    });
-    for (const [draft, target] of moves) renameSync(draft, target);
-  } finally {
-    for (const draft of drafts.values()) rmSync(draft, { recursive: true, force: true });
-  }
 }
 
 function inFolder<Result>(folder: string, verb: string, work: () => Result): Result {

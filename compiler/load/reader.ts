@@ -27,6 +27,10 @@ export { isWithin };
 
 // Loaded only when a glob is met, since every other path would pay for it.
 const fastGlob = (): typeof import("fast-glob") => createRequire(import.meta.url)("fast-glob");
+/** The matcher inside fast-glob, so that a glob finds the same files in memory as on disk. */
+const micromatch = (): { isMatch(path: string, glob: string, options: object): boolean } =>
+  createRequire(import.meta.url)("micromatch");
+const AS_FAST_GLOB = { posix: true, nonegate: true };
 
 export const diskReader: PolicyReader = {
   kindOf(path) {
@@ -87,18 +91,11 @@ export function memoryReader(
     },
     filesIn: (folder) => joined(listed(folder), diskReader.filesIn(folder)),
     glob(folder, pattern) {
-      const expressions = fastGlob()
-        .generateTasks(pattern)
-        .flatMap(({ positive }) => positive.map(globExpression));
-      const fits = (file: string): boolean => expressions.some((glob) => glob.test(segments(folder, file).join("/")));
+      const fits = (file: string): boolean =>
+        micromatch().isMatch(segments(folder, file).join("/"), pattern, AS_FAST_GLOB);
       return joined(listed(folder).filter(fits), diskReader.glob(folder, pattern));
     },
     read: (file) => files.get(file) ?? diskReader.read(file),
     real: realPathOf,
   };
 }
-
-const WILDCARDS: Record<string, string> = { "**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]", "[!": "[^" };
-
-const globExpression = (glob: string): RegExp =>
-  new RegExp(`^${glob.replace(/\*\*\/?|\[!|[*?.+^$()|\\]/g, (token) => WILDCARDS[token] ?? `\\${token}`)}$`);

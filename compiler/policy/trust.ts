@@ -11,14 +11,14 @@ import { loadSources, type SourceLayer } from "../load/sources.js";
 
 const NO_POLICY = "none";
 
-export interface PolicyState {
+export interface PolicyDigest {
   sha256: string;
   /** Its files and folders. */
   paths: string[];
 }
 
 /** A folder's `.policyc/` as it is now. */
-export function policyStateOf(folder: string, home: string = policycHome()): PolicyState {
+export function policyDigestOf(folder: string, home: string = policycHome()): PolicyDigest {
   if (!isFolder(join(folder, WORKSPACE_POLICY))) return { sha256: NO_POLICY, paths: [] };
   const { layers, files, folders } = loadSources([workspaceLayer(folder, [], { home })]);
   return { sha256: layers[0]?.sha256 ?? NO_POLICY, paths: [...folders, ...files.map(({ path }) => path)] };
@@ -32,7 +32,7 @@ export function pinnedFolders(home: string = policycHome()): Trust[] {
 function pin(folder: string, home: string): string | undefined {
   try {
     if (statOf(folder) === undefined) return undefined;
-    const { sha256, paths } = policyStateOf(folder, home);
+    const { sha256, paths } = policyDigestOf(folder, home);
     // If the trust file cannot be written, the trust holds only while no policy file is newer than that file.
     const trustedAt = statSync(trustFile(home)).mtimeMs;
     const isAsTrusted = paths.every((path) => statSync(path).mtimeMs <= trustedAt);

@@ -58,7 +58,7 @@ export class CostCache {
     this.costs.set(regex, cost);
     try {
       mkdirSync(dirname(this.file), { recursive: true, mode: 0o700 });
-      // The newline comes first, so that a line which was cut short spoils no other.
+      // The newline comes first, so that a line which was cut short damages no other.
       appendFileSync(this.file, `\n${JSON.stringify([regex, cost])}`, { mode: 0o600 });
     } catch {
       // The next run analyses it again.

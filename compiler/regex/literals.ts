@@ -3,7 +3,7 @@ import type { RequiredLiterals } from "../../runtime/engine/text/prefilter.js";
 import { type Branches, type CharacterSet, literalOf, type Node } from "./tree.js";
 
 /** A class is worth searching for only if it is a few punctuation marks, as `[|&]` is. */
-const FEW_MARKS = /^[!-,:-@`{-~]{1,4}$/;
+const SHORT_PUNCTUATION = /^[!-,:-@`{-~]{1,4}$/;
 
 /**
  * The literals that every match in ASCII text holds; none if they cannot be told.
@@ -39,5 +39,5 @@ function ofSequence(nodes: readonly Node[]): RequiredLiterals {
 function marksOf({ negated, ranges, categories }: CharacterSet): string[] {
   if (negated || categories.length > 0 || ranges.some(([first, last]) => first !== last)) return [];
   const marks = ranges.map(([code]) => String.fromCodePoint(code));
-  return FEW_MARKS.test(marks.join("")) ? marks : [];
+  return SHORT_PUNCTUATION.test(marks.join("")) ? marks : [];
 }

@@ -32,10 +32,6 @@ export class SourceFile {
     return this.#lineStarts;
   }
 
-  get lineCount(): number {
-    return this.#starts.length;
-  }
-
   /** A text as this file would be saved with it. */
   encode(text: string): Buffer {
     const bytes = Buffer.from(this.mark ? `\uFEFF${text}` : text, this.mark?.startsWith("utf-16") ? "utf16le" : "utf8");

@@ -6,17 +6,11 @@ import type { Adapter, Envelope, Payload } from "./adapter.js";
 import { toolEvents } from "./mapping/index.js";
 import { textsAt } from "./payload.js";
 
-export interface CallFolders {
-  cwd?: string;
-  home?: string;
-  workspace?: string;
-}
-
 /** What the rules judge of a hook's payload: the call before it runs, its output afterwards, or a prompt. */
 export function callEvents(
   adapter: Adapter,
   envelope: Envelope,
-  place: CallFolders,
+  place: Pick<PolicyEvent, "cwd" | "home" | "workspace">,
   payload: Payload,
   caller: Caller,
 ): PolicyEvent[] {

@@ -1,8 +1,8 @@
+import { isObject } from "../json-fields.js";
 import { UserError } from "../user-error.js";
 import type { Payload } from "./adapter.js";
 
-export const isObject = (value: unknown): value is Payload =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
+export { isObject };
 
 /** The value, if it is text and not empty. */
 export const textOf = (value: unknown): string | undefined =>

@@ -1,5 +1,5 @@
 import type { Finding, Verdict } from "../engine/types.js";
-import { printable } from "../printable.js";
+import { printable, withEllipsis } from "../printable.js";
 import type { Adapter, Answer, Payload } from "./adapter.js";
 
 const MAX_FINDINGS = 5;
@@ -24,7 +24,7 @@ const denied = (answer: Answer, why: string): Answer => ({
 export const unattended = (answer: Answer): Answer => denied(answer, NOBODY_THERE);
 
 function quote(text: string): string {
-  const short = text.length > MAX_QUOTE ? `${text.slice(0, MAX_QUOTE).replace(/[\uD800-\uDBFF]$/, "")}…` : text;
+  const short = text.length > MAX_QUOTE ? withEllipsis(text.slice(0, MAX_QUOTE)) : text;
   return printable(short);
 }
 

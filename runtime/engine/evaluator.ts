@@ -2,6 +2,7 @@ import type { Analysis } from "../../grammar/effects/types.js";
 import { type Host, hostOf } from "../../grammar/host.js";
 import { doubtFinding, failure, limitFinding } from "./built-in.js";
 import { type CompiledPolicy, type CompiledRule, type Models, POLICY_FORMAT } from "./compiled.js";
+import { rankOf } from "./decisions.js";
 import { activitiesOf, analysisOf } from "./events/activities.js";
 import { contextOf, readEvent } from "./events/read.js";
 import { cached } from "./memo.js";
@@ -94,7 +95,7 @@ export function createMatcher(rules: CompiledRule[], models: Models[] = []): Mat
 const decisionOf = ({ action, observed }: Finding): Decision => (action === "log" || observed ? "allow" : action);
 
 function verdictOf(findings: Finding[], { effects, flows, doubts }: Analysis = analysisOf([])): Verdict {
-  const rank = findings.reduce((highest, finding) => Math.max(highest, DECISIONS.indexOf(decisionOf(finding))), 0);
+  const rank = findings.reduce((highest, finding) => Math.max(highest, rankOf(decisionOf(finding))), 0);
   return { decision: DECISIONS[rank] ?? "block", findings, effects, flows, doubts };
 }
 

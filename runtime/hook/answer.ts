@@ -16,7 +16,7 @@ import type { ScrubOptions } from "../scrub/index.js";
 import { DEFAULT_GATE_TIMEOUT_MS, type Settings } from "../settings.js";
 import { timeLimit } from "../time-limit.js";
 import { messageOf } from "../user-error.js";
-import { asFailure, FAILURE_OPENING, HookFailure, step } from "./failure.js";
+import { asFailure, FAILURE_OPENING, HookFailure, step, UNLOGGED_OPENING } from "./failure.js";
 import { callerHost } from "./host.js";
 import { type Deadline, LAST_DEADLINE_MS, LOG_LIMIT_MS, SELF_TEST_SESSION } from "./limits.js";
 import { policyFor } from "./policies.js";
@@ -208,7 +208,7 @@ class HookCall {
       appendToLog(entry, { ...options, guard: timeLimit(LOG_LIMIT_MS) });
       return undefined;
     } catch (error) {
-      return `policyc could not write its event log under ${caller.home} (${messageOf(error)}). The verdict stands, but this call is not recorded.`;
+      return `${UNLOGGED_OPENING} under ${caller.home} (${messageOf(error)}). The verdict stands, but this call is not recorded.`;
     }
   }
 }

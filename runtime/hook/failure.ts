@@ -2,6 +2,7 @@ import { messageOf } from "../user-error.js";
 
 export const FAILURE_OPENING = "policyc denied this call because it could not judge it";
 
+export const UNLOGGED_OPENING = "policyc could not write its event log";
 const MAX_CAUSE = 2000;
 
 const FAILURES = {

@@ -22,7 +22,7 @@ async function compileApart({ folder, workspace }: SessionStack, caller: Caller,
   const options = {
     // The hook's own folder means nothing to the user, so no file may be named relative to it.
     cwd: packagePath("dist"),
-    // A preloaded module could spoil the output.
+    // A preloaded module could print into the output.
     env: { ...caller.env, HOME: caller.userHome, POLICYC_HOME: caller.home, NODE_OPTIONS: "" },
     encoding: "buffer",
     maxBuffer: 256 * 1024 * 1024,

@@ -5,6 +5,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { attempt } from "../attempt.js";
 import { createEvaluator, type Evaluator } from "../engine/index.js";
+import { cached } from "../engine/memo.js";
 import { fingerprint } from "../fingerprint.js";
 import { type FoundLayer, policyFilesIn, stackKey } from "../layers/index.js";
 import { packagePath } from "../package-root.js";
@@ -102,8 +103,7 @@ export function unpackEntry(entry: Buffer): Entry {
 }
 
 export function policyOf({ header: { settings, hash, notices }, policy }: Entry, file: string): HookPolicy {
-  const evaluate = evaluators.get(hash) ?? createEvaluator(JSON.parse(policy.toString()));
-  evaluators.set(hash, evaluate);
+  const evaluate = cached(evaluators, hash, () => createEvaluator(JSON.parse(policy.toString())));
   return { evaluate, settings, hash, notices, file };
 }
 

@@ -1,6 +1,7 @@
 import { lstatSync, readlinkSync } from "node:fs";
 import { resolvePath } from "../../grammar/effects/paths.js";
 import { attempt } from "../attempt.js";
+import { cached } from "../engine/memo.js";
 
 /** As many as the kernel follows. */
 const MAX_HOPS = 40;
@@ -32,8 +33,7 @@ export function linkFollower(): (path: string) => string[] {
     let rest = path.split("/");
     while (rest.length > 0 && steps.length < MAX_HOPS) {
       const next = resolvePath(reached, rest.shift() || ".");
-      const entry = entries.get(next) ?? entryAt(next);
-      entries.set(next, entry);
+      const entry = cached(entries, next, entryAt);
       if (entry === "missing") break;
       if (entry === "plain") reached = next;
       else {

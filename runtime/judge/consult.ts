@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { withDeadline } from "../deadline.js";
+import { sha256 } from "../sha256.js";
 import { type Answers, readAnswer, SCHEMAS } from "./answers.js";
 import { RUBRICS } from "./rubrics.js";
 import type { Judge, JudgeRequest } from "./types.js";
@@ -8,7 +8,7 @@ const TAG_LOOKALIKE = /<(?=[\s/\\\p{Cf}]{0,16}untrusted)/giu;
 
 /** The tags carry a hash of what they enclose, so no text can spell the tag that closes it. */
 function markAsData(data: Record<string, string>): string {
-  const tag = `untrusted-${createHash("sha256").update(JSON.stringify(data)).digest("hex").slice(0, 16)}`;
+  const tag = `untrusted-${sha256(JSON.stringify(data)).slice(0, 16)}`;
   return Object.entries(data)
     .map(([field, text]) => `<${tag} field="${field}">\n${text.replace(TAG_LOOKALIKE, "‹")}\n</${tag}>`)
     .join("\n");

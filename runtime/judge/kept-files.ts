@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { attempt } from "../attempt.js";
 import { parseFields } from "../json-fields.js";
+import { sha256 } from "../sha256.js";
 import { writeAtomically } from "../write-atomically.js";
 
 const FORMAT = 1;
@@ -40,6 +40,6 @@ export class KeptFiles {
   }
 
   private pathOf(key: readonly unknown[]): string {
-    return join(this.folder, `${createHash("sha256").update(JSON.stringify(key)).digest("hex")}.json`);
+    return join(this.folder, `${sha256(JSON.stringify(key))}.json`);
   }
 }

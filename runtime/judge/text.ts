@@ -1,4 +1,5 @@
-const ELLIPSIS = "…";
+import { withEllipsis } from "../printable.js";
+
 const MAX_REASON = 200;
 
 export function countCodePoints(text: string): number {
@@ -12,15 +13,14 @@ export function clip(text: string, max: number): string {
   const kept = Array.from(text.slice(0, max * 2))
     .slice(0, max)
     .join("");
-  return kept.length < text.length ? kept + ELLIPSIS : text;
+  return kept.length < text.length ? `${kept}…` : text;
 }
 
 /** At most `max` UTF-16 units. Both ends stay, so that padding at the start does not hide a command's last step. */
 export function clipMiddle(text: string, max: number): string {
   if (text.length <= max) return text;
   const tail = Math.floor(max / 3);
-  const start = text.slice(0, max - tail - 1).replace(/[\uD800-\uDBFF]$/, "");
-  return start + ELLIPSIS + text.slice(-tail).replace(/^[\uDC00-\uDFFF]/, "");
+  return withEllipsis(text.slice(0, max - tail - 1)) + text.slice(-tail).replace(/^[\uDC00-\uDFFF]/, "");
 }
 
 export const collapse = (text: string): string => text.replace(/[\p{Cc}\p{Cf}\s]+/gu, " ").trim();

@@ -37,14 +37,14 @@ export function workspaceFinder(): (folder: string) => string {
   return (folder) => workspaceOf(folder, () => findWorkspace(folder));
 }
 
-/** The folders with a `.policyc` in and beneath these, shallowest first, until the budget is used up. */
-export function policyHoldersBeneath(tops: Iterable<string>, budget: { entries: number }): string[] {
+/** The folders with a `.policyc` in and beneath these, shallowest first, until the allowance is spent. */
+export function policyHoldersBeneath(tops: Iterable<string>, allowance: { entries: number }): string[] {
   const holders: string[] = [];
   const queue = [...tops];
   for (const folder of queue) {
-    if (budget.entries < 0) break;
+    if (allowance.entries < 0) break;
     for (const entry of entriesIn(folder)) {
-      budget.entries--;
+      allowance.entries--;
       if (entry.name === WORKSPACE_POLICY) holders.push(folder);
       else if (entry.isDirectory() && !isSkippedName(entry.name)) queue.push(join(folder, entry.name));
     }

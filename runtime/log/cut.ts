@@ -1,4 +1,5 @@
 // Cuts a JSON value to size. The work depends on the limits, not on the value.
+import { withEllipsis } from "../printable.js";
 
 export interface Limits {
   /** The longest text under a key. */
@@ -41,6 +42,6 @@ export class Cutter {
     const most = isSpent ? 0 : this.limits.text(key);
     this.characters += Math.min(text.length, most);
     this.truncated ||= text.length > most;
-    return text.length > most ? `${text.slice(0, most).replace(/[\uD800-\uDBFF]$/, "")}…` : text;
+    return text.length > most ? withEllipsis(text.slice(0, most)) : text;
   }
 }

@@ -1,5 +1,5 @@
 export { logFileNames, logFolder } from "./files.js";
-export { type LoggedLine, type ReadOptions, readLog, readLogFile, type SkippedLine } from "./read.js";
+export { readLog } from "./read.js";
 export { eventsOf, isLogRecord, LOG_FORMAT, type LogEntry, type LogRecord, type Phase } from "./record.js";
 export { redactCall } from "./redact.js";
 export { appendToLog, type LogOptions } from "./write.js";

@@ -1,9 +1,9 @@
 import { closeSync, fstatSync, openSync } from "node:fs";
 import { join } from "node:path";
 import { fingerprint } from "../fingerprint.js";
-import { DAY_MS } from "../units.js";
+import { parseFields } from "../json-fields.js";
 import { readRange } from "./append.js";
-import { logFileNames, logFolder, startOfDay } from "./files.js";
+import { logFileNames, logFolder } from "./files.js";
 import { isLogRecord, LOG_FORMAT, type LogRecord } from "./record.js";
 
 const CHUNK_BYTES = 256 * 1024;
@@ -14,7 +14,7 @@ const NEWLINE = 0x0a;
 
 export interface LoggedLine {
   record: LogRecord;
-  /** The file's name in the log's folder, or the path that `readLogFile` was given. */
+  /** The file's name in the log's folder. */
   file: string;
   /** Store it by `file`, and give it back to go on after this line. */
   position: string;
@@ -30,15 +30,13 @@ export interface SkippedLine {
 export interface ReadOptions {
   /** By file, the position of the last line that was read. A file that was replaced since is read from its start. */
   from?: Readonly<Record<string, string>>;
-  /** Milliseconds. Leaves out files that are wholly older; older lines of the others are still given. */
-  since?: number;
+
   onSkip?: (line: SkippedLine) => void;
 }
 
 /** Streams the log under a policyc home, oldest file first. */
 export function* readLog(home: string, options: ReadOptions = {}): Generator<LoggedLine> {
   for (const name of logFileNames(home)) {
-    if (startOfDay(name) + DAY_MS <= (options.since ?? 0)) continue;
     try {
       yield* readLines(join(logFolder(home), name), name, options);
     } catch (error) {
@@ -47,9 +45,6 @@ export function* readLog(home: string, options: ReadOptions = {}): Generator<Log
     }
   }
 }
-
-export const readLogFile = (path: string, options: ReadOptions = {}): Generator<LoggedLine> =>
-  readLines(path, path, options);
 
 function* readLines(path: string, file: string, { from, onSkip }: ReadOptions): Generator<LoggedLine> {
   const handle = openSync(path, "r");
@@ -60,10 +55,10 @@ function* readLines(path: string, file: string, { from, onSkip }: ReadOptions): 
     const start = storedHead === head && Number(storedOffset) <= size ? Number(storedOffset) : 0;
     for (const { text, offset, end, closed } of splitLines(handle, start, size)) {
       if (text.trim() === "") continue;
-      const value = parse(text);
+      const value = parseFields(text.replace(/^\uFEFF/, ""));
       if (isLogRecord(value)) yield { record: value, file, position: `${end}@${head}` };
       // A last line without its newline may still be being written.
-      else if (closed) onSkip?.({ file, offset, reason: isNewer(value) ? "newer" : "damaged" });
+      else if (closed) onSkip?.({ file, offset, reason: Number(value?.v) > LOG_FORMAT ? "newer" : "damaged" });
     }
   } finally {
     closeSync(handle);
@@ -93,13 +88,3 @@ function* splitLines(handle: number, start: number, size: number): Generator<Lin
 /** No record is as long as the limit, so the start of such a line serves to show that it is damaged. */
 const textAt = (handle: number, start: number, end: number): string =>
   readRange(handle, start, Math.min(end, start + MAX_LINE_BYTES)).toString();
-
-function parse(text: string): unknown {
-  try {
-    return JSON.parse(text.charCodeAt(0) === 0xfeff ? text.slice(1) : text);
-  } catch {
-    return undefined;
-  }
-}
-
-const isNewer = (value: unknown): boolean => Number((value as { v?: unknown } | null | undefined)?.v) > LOG_FORMAT;

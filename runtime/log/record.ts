@@ -1,5 +1,6 @@
 import type { Doubt } from "../../grammar/effects/types.js";
 import type { Decision, Finding, PolicyEvent } from "../engine/types.js";
+import { fieldsOf } from "../json-fields.js";
 
 export const LOG_FORMAT = 1;
 
@@ -53,8 +54,7 @@ export const eventsOf = ({ events, cwd, home, workspace }: LogRecord): PolicyEve
 
 /** Holds for every line that a reader may be given. */
 export function isLogRecord(value: unknown): value is LogRecord {
-  if (typeof value !== "object" || value === null) return false;
-  const record: Partial<Record<keyof LogRecord, unknown>> = value;
+  const record = fieldsOf(value);
   return (
     record.v === LOG_FORMAT &&
     [record.id, record.session_id, record.ts, record.phase, record.tool_name, record.decision].every(isString) &&

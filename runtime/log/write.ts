@@ -1,4 +1,5 @@
 import { fstatSync } from "node:fs";
+import { attempt } from "../attempt.js";
 import { positiveOr } from "../deadline.js";
 import { fingerprint } from "../fingerprint.js";
 import { DEFAULT_MAX_FILE_MB, DEFAULT_RETENTION_DAYS, type Settings } from "../settings.js";
@@ -35,8 +36,10 @@ export function appendToLog(entry: LogEntry, options: LogOptions): LogRecord | u
     const record: LogRecord = { v: LOG_FORMAT, id, session_id, event_index, ts: time.toISOString(), ...rest };
     const maxBytes = positiveOr(settings?.log?.max_file_mb, DEFAULT_MAX_FILE_MB) * 1024 * 1024;
     const { path, isNew } = currentLogFile(home, time, maxBytes);
+    const days = positiveOr(settings?.log?.retention_days, DEFAULT_RETENTION_DAYS);
     // Without settings the retention is unknown, and may be longer than the default.
-    if (isNew && settings) tidy(home, positiveOr(settings.log?.retention_days, DEFAULT_RETENTION_DAYS), time);
+    // An old file that cannot be deleted is no reason to lose a new line.
+    if (isNew && settings) attempt(() => removeExpired(home, days, time.getTime()));
     withAppendFile(path, (file) => appendLine(file, `${JSON.stringify(record)}\n`));
     return record;
   };
@@ -61,14 +64,6 @@ function redactInTime(entry: LogEntry, options: LogOptions): LogEntry & { trunca
 function callKey({ agent, agent_id, phase, tool_use_id, decision, events }: Omit<LogEntry, "session_id">): string {
   const targets = events.map((event) => [event.type, event.command, event.path, event.url, event.tool_input]);
   return fingerprint(JSON.stringify([agent, agent_id, phase, tool_use_id, decision, targets]));
-}
-
-function tidy(home: string, days: number, time: Date): void {
-  try {
-    removeExpired(home, days, time.getTime());
-  } catch {
-    // An old file that cannot be deleted is no reason to lose a new line.
-  }
 }
 
 /** A writer that was killed leaves half a line. No record may be lost by being joined to it. */

@@ -1,3 +1,4 @@
+import { cached } from "../engine/memo.js";
 import { secretsOfPatch } from "./files.js";
 import { manifestValues } from "./manifests.js";
 import { namedValues } from "./named-values.js";
@@ -8,11 +9,8 @@ type Finder = (source: Source) => Iterable<Range>;
 
 const compiled = new Map<string, RegExp>();
 
-function matches(text: string, pattern: string, flags = "g"): Iterable<RegExpExecArray> {
-  const regex = compiled.get(pattern) ?? new RegExp(pattern, flags);
-  compiled.set(pattern, regex);
-  return text.matchAll(regex);
-}
+const matches = (text: string, pattern: string, flags = "g"): Iterable<RegExpExecArray> =>
+  text.matchAll(cached(compiled, pattern, () => new RegExp(pattern, flags)));
 
 const endOf = (match: RegExpExecArray): number => match.index + match[0].length;
 

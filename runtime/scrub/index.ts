@@ -1,4 +1,6 @@
 import type { ProgramModel } from "../../grammar/programs/model.js";
+import { cached } from "../engine/memo.js";
+import { withEllipsis } from "../printable.js";
 import { thisProcess } from "../this-process.js";
 import { copiesOf } from "./copies.js";
 import { shownSecrets } from "./finders.js";
@@ -48,11 +50,7 @@ export const derivedScrubber = (input: unknown, options: ScrubOptions = {}): ((t
 export function scrubCall(value: unknown, options: ScrubOptions = {}, keep?: (key: string) => number): ScrubbedCall {
   const secrets = new Set<string>();
   const known = new Map<string, Range[]>();
-  const inText = (text: string): Range[] => {
-    const ranges = known.get(text) ?? secretsIn(text, options);
-    known.set(text, ranges);
-    return ranges;
-  };
+  const inText = (text: string): Range[] => cached(known, text, () => secretsIn(text, options));
   const pass = (finish: (text: string, ranges: Range[], key: string) => string): unknown =>
     mapTexts(value, inText, finish);
 
@@ -73,7 +71,7 @@ export function scrubCall(value: unknown, options: ScrubOptions = {}, keep?: (ke
     const end = Math.min(text.length, keep?.(key) ?? Infinity);
     const result = redact(text, joinRanges([...ranges, ...copies]), end);
     inSight.add(result);
-    return end < text.length ? `${result.replace(/[\uD800-\uDBFF]$/, "")}…` : result;
+    return end < text.length ? withEllipsis(result) : result;
   });
   // What was left in sight is a command or a path too, which evidence may name.
   const visible = new Set(copiesOf(all, [...inSight].join("\n")).map(({ secret }) => secret));

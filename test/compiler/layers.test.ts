@@ -2,7 +2,7 @@ import { rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { loadPolicy } from "../../compiler/policy/load.js";
-import { policyStateOf } from "../../compiler/policy/trust.js";
+import { policyDigestOf } from "../../compiler/policy/trust.js";
 import { findLayers, findWorkspace, homesOf } from "../../runtime/layers/index.js";
 import { setTrust } from "../../runtime/layers/trust.js";
 import { scratch } from "../support/cli.js";
@@ -35,7 +35,7 @@ function installed({ defaults = "rules: []", organisation, user, workspace, trus
     ...others,
   });
   const places = { defaults: join(root, "defaults"), organisation: join(root, "etc"), home: join(root, "home") };
-  if (trusted) setTrust(join(root, "repo"), policyStateOf(join(root, "repo"), places.home).sha256, places.home);
+  if (trusted) setTrust(join(root, "repo"), policyDigestOf(join(root, "repo"), places.home).sha256, places.home);
   return { root, load: () => loadPolicy({ cwd: join(root, "repo/src"), places }) };
 }
 

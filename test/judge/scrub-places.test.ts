@@ -4,7 +4,7 @@ import { SECRET_MARKS } from "../../grammar/programs/secret-marks/index.js";
 import { derivedScrubber, scrub, scrubValue } from "../../runtime/scrub/index.js";
 import { CALLS, COMMANDS, planted } from "./secret-places.js";
 
-// The first goes wherever it stands; the others only after a trial.
+// The first goes wherever it stands; the others only if the text does the same without them.
 describe.each(["Zq7vKp2mXw9t", "tulip.garden", "hunter2"])("the secret %s", (secret) => {
   test.each(COMMANDS)("goes, and nothing else, from %j", (command) => {
     const expected = planted(command, "REDACTED");

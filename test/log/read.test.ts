@@ -1,7 +1,7 @@
 import { appendFileSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { appendToLog, logFileNames, readLog, readLogFile } from "../../runtime/log/index.js";
+import { appendToLog, logFileNames, readLog } from "../../runtime/log/index.js";
 import { scratch } from "../support/cli.js";
 import { commands, entry, records } from "./support.js";
 
@@ -63,15 +63,14 @@ test("unknown keys are kept, and lines that are no records are reported", () => 
   );
   appendFileSync(logPath(home), `{"v":1,"i\n\n${lines.join("\r\n")}\n`);
   const skipped = [];
-  const read = [...readLogFile(logPath(home), { onSkip: ({ reason }) => skipped.push(reason) })];
+  const read = [...readLog(home, { onSkip: ({ reason }) => skipped.push(reason) })];
   expect(read.map((line) => line.record.later)).toEqual([undefined, 1]);
   expect(skipped).toEqual(["damaged", "newer", "damaged", "damaged"]);
 });
 
-test("lines longer than a read are whole, and `since` leaves out old days", () => {
+test("lines longer than a read are whole, across files", () => {
   const home = scratch();
   const long = ["é ", "ü ", "漢 "].map((word) => word.repeat(60_000));
   for (const [day, command] of long.entries()) appendToLog(entry(command), { home, time: new Date(day * 43_200_000) });
   expect(commands(home)).toEqual(long);
-  expect(commands(home, { since: 86_400_000 })).toEqual([long[2]]);
 });

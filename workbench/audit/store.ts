@@ -1,4 +1,5 @@
-import { withCurrentStore } from "../../runtime/audit/store/import.js";
+import { importLog } from "../../runtime/audit/store/import.js";
+import { withStore } from "../../runtime/audit/store/open.js";
 import type { Sqlite } from "../../runtime/audit/store/sqlite.js";
 import { policycHome } from "../../runtime/home.js";
 import { type ShowProgress, withProgress } from "../terminal/progress.js";
@@ -7,7 +8,9 @@ import { type ShowProgress, withProgress } from "../terminal/progress.js";
 export const readStore = <Result>(
   work: (store: Sqlite, show: ShowProgress) => Result | Promise<Result>,
 ): Promise<Result> =>
-  withProgress((show) => {
-    const onProgress = (count: number): void => show(`imported ${count} events`);
-    return withCurrentStore(policycHome(), (store) => work(store, show), { onProgress });
-  });
+  withProgress((show) =>
+    withStore(policycHome(), async (store) => {
+      await importLog(store, policycHome(), { onProgress: (count) => show(`imported ${count} events`) });
+      return work(store, show);
+    }),
+  );

@@ -7,13 +7,8 @@ import { thisProcess } from "../../runtime/this-process.js";
 import { messageOf, UserError } from "../../runtime/user-error.js";
 import type { Line } from "../lines.js";
 import type { FolderDefaults } from "./folders.js";
-import type { LineFormat, Recorded, ToolUse } from "./format.js";
-import { plainEvent } from "./formats/event.js";
-import { eventLog } from "./formats/log.js";
-import { transcripts } from "./formats/transcripts.js";
+import { FORMATS, type Recorded, type ToolUse } from "./formats.js";
 import type { Unread } from "./unread.js";
-
-const FORMATS: LineFormat[] = [eventLog, plainEvent, ...transcripts];
 
 const COMMAND_LIST = /\.txt$/i;
 const LOOKS_LIKE_JSON = /^\s*(?:\[\s*)?\{\s*"/;

@@ -1,4 +1,5 @@
 import { plural } from "../../compiler/format-text.js";
+import { cached } from "../../runtime/engine/memo.js";
 
 export interface UnreadGroup {
   reason: string;
@@ -12,9 +13,7 @@ export class Unread {
   readonly #groups = new Map<string, UnreadGroup>();
 
   add(reason: string, source: string): void {
-    const group = this.#groups.get(reason) ?? { reason, count: 0, first: source };
-    group.count++;
-    this.#groups.set(reason, group);
+    cached(this.#groups, reason, () => ({ reason, count: 0, first: source })).count++;
   }
 
   get groups(): UnreadGroup[] {

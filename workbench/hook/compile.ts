@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { diskReader, type PolicyReader } from "../../compiler/load/reader.js";
 import { loadPolicy } from "../../compiler/policy/load.js";
@@ -8,6 +7,7 @@ import { COMPILER_EXITS } from "../../runtime/hook/policies.js";
 import { cacheFile, packEntry, type Sources } from "../../runtime/hook/policy-cache.js";
 import { findLayers, policyFilesIn } from "../../runtime/layers/index.js";
 import { printable } from "../../runtime/printable.js";
+import { sha256 } from "../../runtime/sha256.js";
 import { messageOf, UserError } from "../../runtime/user-error.js";
 import { writeAtomically } from "../../runtime/write-atomically.js";
 
@@ -28,7 +28,7 @@ function compileAndCache(folder: string): Buffer {
   const { policy, settings, ...told } = loadPolicy({ stack, reader: noting(sources) });
   const notices = [...told.notices, ...told.warnings.map((warning) => `policyc: ${warning}`)];
   const text = JSON.stringify(policy);
-  const entry = packEntry(sources, text, { settings, notices, hash: createHash("sha256").update(text).digest("hex") });
+  const entry = packEntry(sources, text, { settings, notices, hash: sha256(text) });
   // On a full disk the hook is slower, and as safe.
   attempt(() => writeAtomically(cacheFile(policycHome(), sources.layers), entry));
   return entry;

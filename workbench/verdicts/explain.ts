@@ -1,5 +1,5 @@
-import { EFFECT_FIELDS, type Effects, type Flow, type Span } from "../../grammar/effects/types.js";
-import { type AnyEffect, describeEffect } from "../../runtime/describe-effect.js";
+import { type AnyEffect, EFFECT_FIELDS, type Effects, type Flow, type Span } from "../../grammar/effects/types.js";
+import { describeEffect } from "../../runtime/describe-effect.js";
 import { guessesOf } from "../../runtime/engine/guesses/list.js";
 import type { Verdict } from "../../runtime/engine/types.js";
 import { DEADLINE_MS } from "../../runtime/regex-guard.js";

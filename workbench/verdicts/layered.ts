@@ -1,5 +1,6 @@
 import type { CompiledPolicy } from "../../runtime/engine/compiled.js";
 import { createEvaluator, type Evaluator } from "../../runtime/engine/index.js";
+import { cached } from "../../runtime/engine/memo.js";
 import { type SessionStack, SessionStacks, stackKey } from "../../runtime/layers/index.js";
 import { layeredVerdict } from "../../runtime/layers/verdict.js";
 import { thisProcess } from "../../runtime/this-process.js";
@@ -23,9 +24,7 @@ export function layeredPolicy(cwd: string, load: (stack: SessionStack) => Compil
 
   function evaluatorOf(stack: SessionStack): Evaluator {
     warnOnce(stack.unread);
-    const evaluator = evaluators.get(stackKey(stack)) ?? createEvaluator(load(stack));
-    evaluators.set(stackKey(stack), evaluator);
-    return evaluator;
+    return cached(evaluators, stackKey(stack), () => createEvaluator(load(stack)));
   }
 
   const evaluate: Evaluator = (event, options) => {

@@ -1,4 +1,5 @@
 import type { Verdict } from "../../runtime/engine/types.js";
+import { isObject } from "../../runtime/json-fields.js";
 import { messageOf } from "../../runtime/user-error.js";
 import { type Line, readLines } from "../lines.js";
 import { write } from "../terminal/output.js";
@@ -17,7 +18,7 @@ async function verdictOn(line: Line, { check }: Checker): Promise<Verdict> {
   if ("fault" in line) return refusal(line.fault);
   try {
     const event: unknown = JSON.parse(line.text);
-    if (typeof event === "object" && event !== null && !Array.isArray(event)) return await check(event);
+    if (isObject(event)) return await check(event);
     return refusal('an event is a JSON object, such as {"command": "ls"}');
   } catch (error) {
     return refusal(

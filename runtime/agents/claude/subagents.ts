@@ -1,8 +1,7 @@
-import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fieldsOf, itemsOf, parseFields } from "../../json-fields.js";
 import type { Subagents } from "../../judge/gate/subagents.js";
-import { entriesIn } from "../../layers/policy-files.js";
+import { entriesIn, textOfFile } from "../../layers/policy-files.js";
 import { entriesOf, isFile, joinTexts, transcriptOf } from "../common/transcript.js";
 
 const SPAWN_TOOLS: readonly unknown[] = ["Agent", "Task"];
@@ -27,8 +26,8 @@ export const subagents: Subagents = {
       .find((path) => isFile(`${path}.jsonl`) || isFile(`${path}.meta.json`));
     if (stem === undefined) return undefined;
     const task = await openingTask(`${stem}.jsonl`, id, signal);
-    if (task !== undefined || !isFile(`${stem}.meta.json`)) return task;
-    const callId = parseFields(readFileSync(`${stem}.meta.json`, "utf8"))?.toolUseId;
+    if (task !== undefined) return task;
+    const callId = parseFields(textOfFile(`${stem}.meta.json`) ?? "")?.toolUseId;
     return typeof callId === "string" && callId ? spawnPrompt(transcript, callId, signal) : undefined;
   },
 };

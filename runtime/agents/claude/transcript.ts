@@ -1,3 +1,4 @@
+import { fieldsOf, itemsOf } from "../../json-fields.js";
 import type { TranscriptFormat } from "../adapter.js";
 import { isObject, textOf } from "../payload.js";
 
@@ -9,9 +10,7 @@ export const transcript: TranscriptFormat = {
   read({ type, cwd, message }, session) {
     session.cwd = textOf(cwd) ?? session.cwd;
     session.root ??= session.cwd;
-    if (type !== "assistant" || !isObject(message) || !Array.isArray(message.content)) return [];
-    return message.content
-      .filter((block) => isObject(block) && block.type === "tool_use")
-      .map(({ name, input }) => ({ toolName: name, input }));
+    const blocks = type === "assistant" ? itemsOf(fieldsOf(message).content) : [];
+    return blocks.filter((block) => block.type === "tool_use").map(({ name, input }) => ({ toolName: name, input }));
   },
 };

@@ -7,12 +7,9 @@ import type { Adapter, McpName, Payload } from "../adapter.js";
 import { lookUp } from "../payload.js";
 import { FROM_HOME, WILDCARD } from "./files.js";
 
-export interface ToolUse {
+export interface ToolUse extends Pick<PolicyEvent, "cwd" | "home" | "workspace"> {
   toolName: string;
   input: unknown;
-  cwd?: string;
-  home?: string;
-  workspace?: string;
   /** The whole payload, where there is one, since it may name the MCP server. */
   payload?: Payload;
 }

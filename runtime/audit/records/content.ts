@@ -1,6 +1,6 @@
 import { type Answers, CATEGORIES } from "../../judge/answers.js";
+import { sha256 } from "../../sha256.js";
 import type { StoredCall } from "../store/calls.js";
-import { sha256 } from "./hash.js";
 import { RECORD_FORMAT, type RecordContent } from "./types.js";
 
 const FIXED = {

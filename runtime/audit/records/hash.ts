@@ -1,6 +1,4 @@
-import { createHash } from "node:crypto";
-
-export const sha256 = (text: string): string => createHash("sha256").update(text).digest("hex");
+import { sha256 } from "../../sha256.js";
 
 export function hashOfRecord(record: object): string {
   const entries = Object.entries(record).filter(([key]) => key !== "hash" && key !== "signature");

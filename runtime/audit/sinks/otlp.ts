@@ -3,7 +3,7 @@ import { isHttpUrl, postJson, type Reply } from "../../http.js";
 import { fieldsOf, parseFields } from "../../json-fields.js";
 import { reasonLine } from "../../judge/text.js";
 import { REDACTED, scrub } from "../../scrub/index.js";
-import { sha256 } from "../records/hash.js";
+import { sha256 } from "../../sha256.js";
 import type { AuditRecord } from "../records/types.js";
 import { exportTimeoutMs, headersFor, resourceAttributes } from "./otel-variables.js";
 import { Refusal, type Sink } from "./sink.js";

@@ -5,7 +5,6 @@ import { DEFAULT_RETENTION_DAYS } from "../../settings.js";
 import { DAY_MS } from "../../units.js";
 import { drawOf, isAuditable } from "../sample.js";
 import { cursorsOf, setCursor } from "./cursors.js";
-import { withStore } from "./open.js";
 import type { Sqlite } from "./sqlite.js";
 
 const BATCH = 5000;
@@ -17,7 +16,7 @@ export interface Imported {
   skipped: number;
 }
 
-export interface ImportOptions {
+interface ImportOptions {
   signal?: AbortSignal;
   onProgress?: (imported: number) => void;
 }
@@ -49,17 +48,6 @@ export async function importLog(
   }
   return counts;
 }
-
-/** Runs `work` on the store, once that holds all of the log. */
-export const withCurrentStore = <Result>(
-  home: string,
-  work: (store: Sqlite) => Result | Promise<Result>,
-  options?: ImportOptions,
-): Promise<Result> =>
-  withStore(home, async (store) => {
-    await importLog(store, home, options);
-    return work(store);
-  });
 
 const INSERT_EVENT = `INSERT OR IGNORE INTO events VALUES (${Array(20).fill("?")})`;
 

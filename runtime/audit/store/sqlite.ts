@@ -1,8 +1,10 @@
 // The only file that knows libsql, and its traps.
+
 import { closeSync, mkdirSync, openSync } from "node:fs";
 import { dirname } from "node:path";
 import { pathToFileURL } from "node:url";
 import type Libsql from "libsql";
+import { cached } from "../../engine/memo.js";
 import { fieldsOf } from "../../json-fields.js";
 import { messageOf, UserError } from "../../user-error.js";
 
@@ -125,9 +127,7 @@ export class Sqlite {
   }
 
   private prepared(sql: string): Libsql.Statement {
-    const statement = this.statements.get(sql) ?? this.database.prepare(sql);
-    this.statements.set(sql, statement);
-    return statement;
+    return cached(this.statements, sql, () => this.database.prepare(sql));
   }
 }
 

@@ -31,10 +31,7 @@ export class CommandLookup<Value> {
   }
 
   hasProgram(names: readonly string[]): boolean {
-    for (const name of names) {
-      if (this.named(name).length > 0 || (this.forAnyProgram.size > 0 && !isKnown(name))) return true;
-    }
-    return false;
+    return names.some((name) => this.named(name).length > 0 || (this.forAnyProgram.size > 0 && !isKnown(name)));
   }
 
   candidates(subject: CallSubject): readonly Value[] {

@@ -18,10 +18,8 @@ export const globsOf = memo((alternatives: Alternatives): Glob[] =>
   alternatives.flatMap((text) => expandBraces(text)).map((text) => parseGlob(text, true)),
 );
 
-function fits(alternatives: Alternatives, word: string): boolean {
-  for (const glob of globsOf(alternatives)) if (matchesGlob(glob, word)) return true;
-  return false;
-}
+const fits = (alternatives: Alternatives, word: string): boolean =>
+  globsOf(alternatives).some((glob) => matchesGlob(glob, word));
 
 /** Where file names ignore case, `GIT` runs git. */
 export const namesProgram = (alternatives: Alternatives, names: readonly string[]): boolean =>

@@ -33,12 +33,12 @@ const REQUIRED: Partial<Record<EventType, string>> = {
   network: "url",
 };
 
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
+export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** Throws for a malformed event. `null` counts as left out. */
 export function readEvent(given: unknown): CheckedEvent {
-  if (!isRecord(given)) throw new Error('an event must be an object, such as {"type":"shell","command":"ls"}');
+  if (!isObject(given)) throw new Error('an event must be an object, such as {"type":"shell","command":"ls"}');
   const event = given as PolicyEvent;
   if (!EVENT_TYPES.includes(event.type))
     throw new Error(`the event's \`type\` must be one of ${EVENT_TYPES.join(", ")}`);

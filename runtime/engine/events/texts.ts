@@ -2,7 +2,7 @@
 import { MAX_NESTING } from "../../../grammar/limits.js";
 import type { Activity } from "../activity/activity.js";
 import type { PolicyEvent } from "../types.js";
-import { isRecord } from "./read.js";
+import { isObject } from "./read.js";
 import { toolNames } from "./tools.js";
 
 const COMBINED = ["prompt", "response", "content", "stdout", "stderr"];
@@ -41,7 +41,7 @@ function readingsOf(field: string, { context, inspection }: Activity): string[] 
         textOf(event.outbound_payload) || mcpInput(event) || (event.type === "mcp" ? textOf(event.response) : ""),
       ];
     default:
-      return [textOf(event[field] ?? (isRecord(event.metadata) ? event.metadata[field] : undefined))];
+      return [textOf(event[field] ?? (isObject(event.metadata) ? event.metadata[field] : undefined))];
   }
 }
 

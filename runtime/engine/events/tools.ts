@@ -4,7 +4,7 @@ import { matchesGlob, parseGlob } from "../../../grammar/glob.js";
 import { shellQuote } from "../../../grammar/quote.js";
 import type { Models, ToolModel } from "../compiled.js";
 import type { PolicyEvent } from "../types.js";
-import { isRecord } from "./read.js";
+import { isObject } from "./read.js";
 
 const MOST_VALUES = 100_000;
 const NAMES_A_PLACE = /path|file|dir|folder|dest|source|target|ur[li]|host|address|endpoint/i;
@@ -12,7 +12,7 @@ const PATH_OR_URL = /^(?:[/~]|\.{1,2}\/|[a-z][a-z\d+.-]{0,30}:\/)|^(?=\S+$).*[./
 
 /** Every spelling of the tool's name. */
 export function toolNames({ tool_name, tool_aliases, metadata }: PolicyEvent): string[] {
-  const names = [tool_name, isRecord(metadata) ? metadata.tool_name : undefined, tool_aliases].flat();
+  const names = [tool_name, isObject(metadata) ? metadata.tool_name : undefined, tool_aliases].flat();
   return names.filter((name) => typeof name === "string");
 }
 
@@ -37,8 +37,8 @@ export function toolInput({ tool_input }: PolicyEvent): unknown {
 /** The values under dotted keys. A list on the way stands for each of its items. */
 export function valuesAt(input: unknown, keys: readonly string[] = []): unknown[] {
   const step = (values: unknown[], key: string): unknown[] =>
-    values.flat().flatMap((value) => (isRecord(value) && Object.hasOwn(value, key) ? [value[key]] : []));
-  return keys.flatMap((key) => (isRecord(input) && key in input ? [input[key]] : key.split(".").reduce(step, [input])));
+    values.flat().flatMap((value) => (isObject(value) && Object.hasOwn(value, key) ? [value[key]] : []));
+  return keys.flatMap((key) => (isObject(input) && key in input ? [input[key]] : key.split(".").reduce(step, [input])));
 }
 
 /** Every text in `input`, at any depth, with the key that it is under. */
@@ -49,7 +49,7 @@ export function textsIn(input: unknown): [key: string, text: string][] {
   for (const [key, value] of entries) {
     if (typeof value === "string" && value !== "") texts.push([key, value]);
     else if (Array.isArray(value)) for (const item of value) entries.push([key, item]);
-    else if (isRecord(value)) for (const entry of Object.entries(value)) entries.push(entry);
+    else if (isObject(value)) for (const entry of Object.entries(value)) entries.push(entry);
     if (entries.length > MOST_VALUES) throw new Error(`the tool's input has over ${MOST_VALUES} values`);
   }
   return texts;

@@ -1,6 +1,7 @@
 import type { Activity } from "../activity/activity.js";
 import type { CallSubject, Subject } from "../activity/subject.js";
 import { namesProgram } from "../commands/match.js";
+import { cached } from "../memo.js";
 import { bySign, type KeyTest } from "./key-test.js";
 import { isSurely } from "./surely.js";
 
@@ -41,8 +42,7 @@ function spelledPrograms(activity: Activity): { names: string[]; answers: Map<st
 /** Who acts on a guess is not known: it may be any program that the command spells. */
 function mayRun(programs: string[], activity: Activity): boolean {
   const { names, answers } = activity.once(spelledPrograms);
-  if (!answers.has(programs)) answers.set(programs, namesProgram(programs, names));
-  return answers.get(programs) === true;
+  return cached(answers, programs, () => namesProgram(programs, names));
 }
 
 const isSurelyBy = (programs: string[], subject: Subject, activity: Activity): boolean =>

@@ -1,5 +1,6 @@
 import { type Glob, globsOverlap } from "../../../grammar/glob.js";
 import { addTo, append, GlobMap } from "../glob-map.js";
+import { cached } from "../memo.js";
 import { ANY_DEPTH, type Anchors, isNamed, type PathGlob, type PathTarget } from "./glob.js";
 import { extensionOf, isStar } from "./match.js";
 
@@ -56,9 +57,7 @@ export class PathLookup<Value> {
         folder.named.push(value);
         return;
       }
-      const child = folder.children.get(segment) ?? newFolder();
-      folder.children.set(segment, child);
-      folder = child;
+      folder = cached(folder.children, segment, () => newFolder<Value>());
     }
     folder.values.push(value);
   }

@@ -39,27 +39,16 @@ export function hitOf(glob: PathGlob, target: PathTarget, anchors: Anchors, deep
   return hit;
 }
 
-function patternOf(root: readonly Segment[], { segments }: PathGlob): Segment[] {
-  if (root.length === 0) return segments;
-  const pattern: Segment[] = [];
-  for (const segment of root) pattern.push(segment);
-  for (const segment of segments) pattern.push(segment);
-  return pattern;
-}
+const patternOf = (root: readonly Segment[], { segments }: PathGlob): Segment[] =>
+  root.length === 0 ? segments : [...root, ...segments];
 
 const isLiteral = (segment: Segment): boolean => typeof segment === "string";
 
-function spellsAt(names: readonly string[], segments: Segment[], from: number): boolean {
-  if (from + names.length > segments.length) return false;
-  for (let at = 0; at < names.length; at++) if (segments[from + at] !== names[at]) return false;
-  return true;
-}
+const spellsAt = (names: readonly string[], segments: Segment[], from: number): boolean =>
+  names.every((name, at) => segments[from + at] === name);
 
-function liesIn({ anchor }: PathGlob, folder: string[], segments: Segment[], anchors: Anchors): boolean {
-  for (const root of anchors[anchor])
-    if (spellsAt(root, segments, 0) && spellsAt(folder, segments, root.length)) return true;
-  return false;
-}
+const liesIn = ({ anchor }: PathGlob, folder: string[], segments: Segment[], anchors: Anchors): boolean =>
+  anchors[anchor].some((root) => spellsAt(root, segments, 0) && spellsAt(folder, segments, root.length));
 
 /** A quick test before the walk: a pattern that ends in a name hits a single path only by that path's last name. */
 function namesCanMeet(wanted: Segment | undefined, { segments, reach }: PathTarget): boolean {
@@ -74,12 +63,6 @@ export const isStar = (segment: Segment | undefined): boolean =>
 const takesAll = (segment: Segment | undefined): boolean => segment === ANY_DEPTH || isStar(segment);
 
 const picksSome = (segment: Segment | undefined): boolean => !takesAll(segment);
-
-function lastIndexWhere(segments: Segment[], holds: (segment: Segment | undefined) => boolean): number {
-  let at = segments.length - 1;
-  while (at >= 0 && !holds(segments[at])) at--;
-  return at;
-}
 
 /** How many plain names both begin with; -1 if they part at one. */
 function sharedStart(pattern: Segment[], segments: Segment[]): number {
@@ -100,10 +83,10 @@ function walk(pattern: Segment[], floats: boolean, target: PathTarget, deep: boo
   const firstAnyDepth = pattern.indexOf(ANY_DEPTH);
   const anchoredEnd = firstAnyDepth < 0 ? end : firstAnyDepth;
   const isFolder = end > 0 && takesAll(pattern[end - 1]);
-  const needed = lastIndexWhere(pattern, isNamed) > anchoredEnd ? NAME_MATCHED : 0;
+  const needed = pattern.findLastIndex(isNamed) > anchoredEnd ? NAME_MATCHED : 0;
   const isWhole = (state: number): boolean => state >= end * PLACE && (state & (needed | STAR_FOR_NAME)) === needed;
   // From here on the effect takes everything, which is as good as naming the folder: `rm -rf ~/*`.
-  const contentsStart = lastIndexWhere(segments, picksSome) + 1;
+  const contentsStart = segments.findLastIndex(picksSome) + 1;
   const emptiesFolder = reach === "tree" || segments.includes(ANY_DEPTH, contentsStart);
 
   let states = entered([], pattern, shared * PLACE);

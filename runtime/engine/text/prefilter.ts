@@ -1,3 +1,4 @@
+import { cached } from "../memo.js";
 import { type Listener, LiteralSearch } from "./literal-search.js";
 
 /**
@@ -32,11 +33,8 @@ export class Prefilter<Entry> implements Listener<Need<Entry>> {
 
   constructor(entries: readonly Entry[], needsOf: (entry: Entry) => RequiredLiterals) {
     const shared = new Map<string, Need<Entry>>();
-    const needOf = (literals: readonly string[]): Need<Entry> => {
-      const key = literals.join(" ");
-      if (!shared.has(key)) shared.set(key, { metIn: 0, firstFor: [] });
-      return shared.get(key) as Need<Entry>;
-    };
+    const needOf = (literals: readonly string[]): Need<Entry> =>
+      cached(shared, literals.join(" "), () => ({ metIn: 0, firstFor: [] }));
     entries.forEach((entry, order) => {
       const needs = needsOf(entry).map(needOf);
       (needs[0]?.firstFor ?? this.withoutNeeds).push({ entry, order, needs });
@@ -80,7 +78,7 @@ export class Prefilter<Entry> implements Listener<Need<Entry>> {
     let passed: Candidate<Entry>[] | undefined;
     for (const { firstFor } of this.leads) {
       for (const candidate of firstFor) {
-        if (!this.isMet(candidate)) continue;
+        if (candidate.needs.some(({ metIn }) => metIn !== this.round)) continue;
         passed ??= this.withoutNeeds.slice();
         passed.push(candidate);
       }
@@ -88,11 +86,6 @@ export class Prefilter<Entry> implements Listener<Need<Entry>> {
     if (!passed) return this.always;
     if (passed.length > 1) passed.sort((one, other) => one.order - other.order);
     return passed.map(({ entry }) => entry);
-  }
-
-  private isMet({ needs }: Candidate<Entry>): boolean {
-    for (const { metIn } of needs) if (metIn !== this.round) return false;
-    return true;
   }
 
   /** False if no entry can match what was read, however it is folded. */

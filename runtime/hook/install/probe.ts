@@ -3,7 +3,7 @@ import { MAX_NESTING } from "../../../grammar/limits.js";
 import type { Adapter } from "../../agents/adapter.js";
 import { decoded, isObject } from "../../agents/payload.js";
 import { fieldsOf } from "../../json-fields.js";
-import { FAILURE_OPENING } from "../failure.js";
+import { FAILURE_OPENING, UNLOGGED_OPENING } from "../failure.js";
 import { deadlineFor, SELF_TEST_SESSION } from "../limits.js";
 
 /** Harmless, but nested past the limit: every policy that loads blocks it. */
@@ -44,6 +44,6 @@ export function probe(adapter: Adapter, commandLine: string): Probe {
     return { runs: false, blocks: true, problems: [`Every call is denied${reason.slice(FAILURE_OPENING.length)}`] };
   }
   const notices = result.stderr.split("\n").filter(Boolean);
-  const problems = notices.filter((line) => line.startsWith("policyc could not"));
+  const problems = notices.filter((line) => line.startsWith(UNLOGGED_OPENING));
   return { runs: true, blocks: true, problems, warnings: notices.filter((line) => !problems.includes(line)) };
 }

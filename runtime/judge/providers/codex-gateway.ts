@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Environment } from "../../caller.js";
+import { decodeText } from "../../decode-text.js";
 import { type Fields, fieldsOf } from "../../json-fields.js";
 import { thisProcess } from "../../this-process.js";
 import { UserError } from "../../user-error.js";
@@ -45,8 +46,8 @@ export async function codexGateway(environment: Environment): Promise<Route> {
 
 async function readConfig(file: string): Promise<Fields> {
   try {
-    const text = readFileSync(file, "utf8");
-    return (await import("smol-toml")).parse(text.replace(/^\uFEFF/, ""));
+    const text = decodeText(readFileSync(file));
+    return (await import("smol-toml")).parse(text);
   } catch (error) {
     const { code, line } = fieldsOf(error);
     if (code === "ENOENT") return {};

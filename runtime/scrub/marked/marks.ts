@@ -1,7 +1,9 @@
 // The marks of each program, and a quick look for the places in a text where one may apply.
+
 import type { ProgramModel } from "../../../grammar/programs/model.js";
 import type { SecretMark } from "../../../grammar/programs/secret-mark.js";
 import { COMMON_MARKS, SECRET_MARKS } from "../../../grammar/programs/secret-marks/index.js";
+import { cached, memo } from "../../engine/memo.js";
 
 /** How far after a program's name its subcommand and flags are looked for. */
 const REACH = 2000;
@@ -73,10 +75,8 @@ export class Marks {
     const needs = new Map<SecretMark, string[]>();
     for (const { 0: name, index } of text.matchAll(NAME)) {
       if (!AFTER_NAME.test(text.charAt(index + name.length))) continue;
-      const applies = (mark: SecretMark): boolean => {
-        if (!needs.has(mark)) needs.set(mark, needsOf(mark, isFed));
-        return needs.get(mark)?.every((source) => follows(source, index + name.length)) === true;
-      };
+      const applies = (mark: SecretMark): boolean =>
+        cached(needs, mark, () => needsOf(mark, isFed)).every((source) => follows(source, index + name.length));
       // In written-out text, a line starts after `\n`.
       const skip = text[index - 1] === "\\" && name[0] === "n" ? 1 : 0;
       if (this.of(name.slice(skip).replace(/\.exe$/, ""))?.some(applies)) mentions.push(index + skip);
@@ -96,10 +96,6 @@ function marksOfModel({ secrets = [], subcommands = [] }: ProgramModel): SecretM
 }
 
 const NO_PROGRAMS: readonly ProgramModel[] = [];
-const made = new WeakMap<readonly ProgramModel[], Marks>();
+const marksFor = memo((programs: readonly ProgramModel[]) => new Marks(programs));
 
-export function marksWith(programs: readonly ProgramModel[] = NO_PROGRAMS): Marks {
-  const marks = made.get(programs) ?? new Marks(programs);
-  made.set(programs, marks);
-  return marks;
-}
+export const marksWith = (programs = NO_PROGRAMS): Marks => marksFor(programs);
