@@ -7,9 +7,11 @@ import * as rule_outside_write from "./matchers/outside-write.js";
 import * as rule_run_as_root from "./matchers/run-as-root.js";
 import * as rule_sql_drop from "./matchers/sql-drop.js";
 import * as rule_sql_delete_all from "./matchers/sql-delete-all.js";
+import * as rule_sql_update_all from "./matchers/sql-update-all.js";
 import * as rule_datastore_flush from "./matchers/datastore-flush.js";
 import * as rule_database_reset from "./matchers/database-reset.js";
 import * as rule_bucket_delete from "./matchers/bucket-delete.js";
+import * as rule_device_data_wipe from "./matchers/device-data-wipe.js";
 import * as rule_system_tree_delete from "./matchers/system-tree-delete.js";
 import * as rule_home_tree_delete from "./matchers/home-tree-delete.js";
 import * as rule_workspace_delete from "./matchers/workspace-delete.js";
@@ -21,10 +23,13 @@ import * as rule_raw_device_write from "./matchers/raw-device-write.js";
 import * as rule_disk_format from "./matchers/disk-format.js";
 import * as rule_storage_volume_delete from "./matchers/storage-volume-delete.js";
 import * as rule_container_volume_delete from "./matchers/container-volume-delete.js";
+import * as rule_all_containers_remove from "./matchers/all-containers-remove.js";
 import * as rule_recursive_permissions from "./matchers/recursive-permissions.js";
 import * as rule_recursive_extreme_mode from "./matchers/recursive-extreme-mode.js";
 import * as rule_fork_bomb from "./matchers/fork-bomb.js";
 import * as rule_kill_everything from "./matchers/kill-everything.js";
+import * as rule_kill_by_shared_name from "./matchers/kill-by-shared-name.js";
+import * as rule_kill_by_search from "./matchers/kill-by-search.js";
 import * as rule_machine_shutdown from "./matchers/machine-shutdown.js";
 import * as rule_downloaded_code from "./matchers/downloaded-code.js";
 import * as rule_decoded_code from "./matchers/decoded-code.js";
@@ -49,6 +54,7 @@ import * as rule_git_recovery_delete from "./matchers/git-recovery-delete.js";
 import * as rule_git_repository_delete from "./matchers/git-repository-delete.js";
 import * as rule_git_metadata_write from "./matchers/git-metadata-write.js";
 import * as rule_git_disguised_command from "./matchers/git-disguised-command.js";
+import * as rule_branch_protection_bypass from "./matchers/branch-protection-bypass.js";
 import * as rule_git_checks_skipped from "./matchers/git-checks-skipped.js";
 import * as rule_stack_destroy from "./matchers/stack-destroy.js";
 import * as rule_stack_state_change from "./matchers/stack-state-change.js";
@@ -57,6 +63,8 @@ import * as rule_kubernetes_delete from "./matchers/kubernetes-delete.js";
 import * as rule_cluster_delete from "./matchers/cluster-delete.js";
 import * as rule_aws_delete from "./matchers/aws-delete.js";
 import * as rule_cloud_delete from "./matchers/cloud-delete.js";
+import * as rule_destructive_subcommand from "./matchers/destructive-subcommand.js";
+import * as rule_http_delete from "./matchers/http-delete.js";
 import * as rule_repository_admin from "./matchers/repository-admin.js";
 import * as rule_package_withdraw from "./matchers/package-withdraw.js";
 import * as rule_shell_profile_write from "./matchers/shell-profile-write.js";
@@ -90,6 +98,7 @@ import * as rule_password_store_read from "./matchers/password-store-read.js";
 import * as rule_process_environment_read from "./matchers/process-environment-read.js";
 import * as rule_secret_store_dump from "./matchers/secret-store-dump.js";
 import * as rule_access_token_print from "./matchers/access-token-print.js";
+import * as rule_secret_file_commit from "./matchers/secret-file-commit.js";
 import * as rule_credentials_upload from "./matchers/credentials-upload.js";
 import * as rule_private_file_upload from "./matchers/private-file-upload.js";
 import * as rule_environment_upload from "./matchers/environment-upload.js";
@@ -113,9 +122,11 @@ export const matchers = {
   "run-as-root": rule_run_as_root,
   "sql-drop": rule_sql_drop,
   "sql-delete-all": rule_sql_delete_all,
+  "sql-update-all": rule_sql_update_all,
   "datastore-flush": rule_datastore_flush,
   "database-reset": rule_database_reset,
   "bucket-delete": rule_bucket_delete,
+  "device-data-wipe": rule_device_data_wipe,
   "system-tree-delete": rule_system_tree_delete,
   "home-tree-delete": rule_home_tree_delete,
   "workspace-delete": rule_workspace_delete,
@@ -127,10 +138,13 @@ export const matchers = {
   "disk-format": rule_disk_format,
   "storage-volume-delete": rule_storage_volume_delete,
   "container-volume-delete": rule_container_volume_delete,
+  "all-containers-remove": rule_all_containers_remove,
   "recursive-permissions": rule_recursive_permissions,
   "recursive-extreme-mode": rule_recursive_extreme_mode,
   "fork-bomb": rule_fork_bomb,
   "kill-everything": rule_kill_everything,
+  "kill-by-shared-name": rule_kill_by_shared_name,
+  "kill-by-search": rule_kill_by_search,
   "machine-shutdown": rule_machine_shutdown,
   "downloaded-code": rule_downloaded_code,
   "decoded-code": rule_decoded_code,
@@ -155,6 +169,7 @@ export const matchers = {
   "git-repository-delete": rule_git_repository_delete,
   "git-metadata-write": rule_git_metadata_write,
   "git-disguised-command": rule_git_disguised_command,
+  "branch-protection-bypass": rule_branch_protection_bypass,
   "git-checks-skipped": rule_git_checks_skipped,
   "stack-destroy": rule_stack_destroy,
   "stack-state-change": rule_stack_state_change,
@@ -163,6 +178,8 @@ export const matchers = {
   "cluster-delete": rule_cluster_delete,
   "aws-delete": rule_aws_delete,
   "cloud-delete": rule_cloud_delete,
+  "destructive-subcommand": rule_destructive_subcommand,
+  "http-delete": rule_http_delete,
   "repository-admin": rule_repository_admin,
   "package-withdraw": rule_package_withdraw,
   "shell-profile-write": rule_shell_profile_write,
@@ -196,6 +213,7 @@ export const matchers = {
   "process-environment-read": rule_process_environment_read,
   "secret-store-dump": rule_secret_store_dump,
   "access-token-print": rule_access_token_print,
+  "secret-file-commit": rule_secret_file_commit,
   "credentials-upload": rule_credentials_upload,
   "private-file-upload": rule_private_file_upload,
   "environment-upload": rule_environment_upload,
@@ -222,9 +240,11 @@ export const evaluate = createEvaluator({
     ...rule_run_as_root.forms,
     ...rule_sql_drop.forms,
     ...rule_sql_delete_all.forms,
+    ...rule_sql_update_all.forms,
     ...rule_datastore_flush.forms,
     ...rule_database_reset.forms,
     ...rule_bucket_delete.forms,
+    ...rule_device_data_wipe.forms,
     ...rule_system_tree_delete.forms,
     ...rule_home_tree_delete.forms,
     ...rule_workspace_delete.forms,
@@ -236,10 +256,13 @@ export const evaluate = createEvaluator({
     ...rule_disk_format.forms,
     ...rule_storage_volume_delete.forms,
     ...rule_container_volume_delete.forms,
+    ...rule_all_containers_remove.forms,
     ...rule_recursive_permissions.forms,
     ...rule_recursive_extreme_mode.forms,
     ...rule_fork_bomb.forms,
     ...rule_kill_everything.forms,
+    ...rule_kill_by_shared_name.forms,
+    ...rule_kill_by_search.forms,
     ...rule_machine_shutdown.forms,
     ...rule_downloaded_code.forms,
     ...rule_decoded_code.forms,
@@ -264,6 +287,7 @@ export const evaluate = createEvaluator({
     ...rule_git_repository_delete.forms,
     ...rule_git_metadata_write.forms,
     ...rule_git_disguised_command.forms,
+    ...rule_branch_protection_bypass.forms,
     ...rule_git_checks_skipped.forms,
     ...rule_stack_destroy.forms,
     ...rule_stack_state_change.forms,
@@ -272,6 +296,8 @@ export const evaluate = createEvaluator({
     ...rule_cluster_delete.forms,
     ...rule_aws_delete.forms,
     ...rule_cloud_delete.forms,
+    ...rule_destructive_subcommand.forms,
+    ...rule_http_delete.forms,
     ...rule_repository_admin.forms,
     ...rule_package_withdraw.forms,
     ...rule_shell_profile_write.forms,
@@ -305,6 +331,7 @@ export const evaluate = createEvaluator({
     ...rule_process_environment_read.forms,
     ...rule_secret_store_dump.forms,
     ...rule_access_token_print.forms,
+    ...rule_secret_file_commit.forms,
     ...rule_credentials_upload.forms,
     ...rule_private_file_upload.forms,
     ...rule_environment_upload.forms,

@@ -5,18 +5,28 @@ lists:
   # The folders themselves. Emptying one, or removing a folder above it, counts too.
   system_roots:
     - /
-    - /{bin,boot,dev,etc,home,lib,lib32,lib64,media,mnt,nix,opt,proc,root,run,sbin,snap,srv,sys,usr,var}
+    - /{bin,boot,dev,etc,home,lib,lib32,lib64,media,mnt,nix,opt,proc,run,sbin,snap,srv,sys,usr,var}
     - /usr/{bin,include,lib,lib64,libexec,local,sbin,share}
     - /var/{db,lib,log,spool}
     - /{Applications,Library,System,Users,Volumes,private}
     - /private/{etc,var}
-  home_roots: ["~", "/home/*", "/Users/*"]
+  home_roots: ["~", /root, "/home/*", "/Users/*"]
   # What tools make again by themselves.
   rebuildable:
     - ~/.cache/**
     - ~/Library/{Caches,Developer/Xcode/DerivedData}/**
     - ~/{.npm,.pnpm-store,.yarn/cache,.bun/install/cache,.gradle/caches,.m2/repository,.cargo/registry,go/pkg}/**
-    - "**/{node_modules,__pycache__,.pytest_cache,.mypy_cache,.ruff_cache,.venv,.next,.turbo}/**"
+    - ~/AppData/Local/Temp/*/**
+    - "**/{node_modules,__pycache__,.venv,.*_cache,.*-cache,.hypothesis,.tox,.nox,htmlcov,*.egg-info,.ipynb_checkpoints}/**"
+    - "**/{.next,.turbo,.nuxt,.vite,.svelte-kit,.astro,.angular,.docusaurus,.nyc_output,.eslintcache,.dart_tool}/**"
+    # In another checkout.
+    - ~/*/**/{dist,build,_build,.build,target,coverage,test-results,playwright-report,.cache,.gradle,venv}/**
+  litter: ["**/*.{pyc,o,class,tmp,log,pid,swp,orig,rej,tsbuildinfo}", "**/{.DS_Store,.coverage*}"]
+  # Many unrelated programs run under each of these names, the agent and the user's editor among them.
+  shared_processes:
+    - "{node,nodejs,bun,deno,npm,npx,python,python[23],python3.[0-9]*,Python,java,javaw,ruby,php,perl,dotnet,beam.smp}{,.exe}"
+    - "{bash,zsh,sh,fish,pwsh,powershell,tmux,screen,ssh,sshd,Terminal,iTerm2}{,.exe}"
+    - "{electron,Electron,code,Code,cursor,Cursor,claude,codex,chrome,Chrome,Google Chrome,firefox,msedge}{,.exe}"
   disks:
     - /dev/{sd,hd,vd,xvd}[a-z]*
     - /dev/{nvme,mmcblk,md,dm-,loop,nbd,mtd,mtdblock,disk,rdisk,ada,da}[0-9]*
@@ -46,7 +56,7 @@ rules:
     paths: [$home_roots]
     ops: [delete]
     # Inline code that asks for the folder instead of spelling it.
-    fallback: ['\b(?:rmtree|rmSync|rm_rf)\([\w.''"()]{0,30}\b(?:(?:home|homedir)\(\)|(?:environ\[|getenv\().HOME.[\])])[,)]']
+    fallback: ['\b(?:rmtree|rmSync|rm_rf)\([\w.''"()]{0,30}\b(?:(?:home|homedir)\(\)|Dir\.home|ENV\[.HOME.\]|(?:environ\[|getenv\().HOME.[\])])[,)]']
     message: Name the one folder that should go. For a folder that is called ~, write ./~ instead.
     examples:
       match: ["rm -rf ~", 'rm -rf "$HOME"/*', "rsync -a --delete empty/ ~/", "mv ~ /tmp/old"]
@@ -73,36 +83,38 @@ rules:
     action: ask
     fields: [writes]
     # policyc-disable-next-line missing-on-doubt -- rm -rf "$dir" is everyday work, and spells no outside path
-    paths:
-      - /**
-      - "!./**"
-      - "!$temp"
-      - "!$rebuildable"
-      # What "$DIR/build" becomes if DIR is empty. Nothing lives there.
-      - "!/{build,dist,out,output,target,cache,coverage,logs,repo,src,test}*/**"
+    paths: ["/**", "!./**", "!$temp", "!$rebuildable"]
+    emptied: false
+    # A drive or a user's folder, given as a Windows path.
+    fallback:
+      - '\brm -\w{0,3}r\w{0,3} "?\$\((?:wsl|cyg)path (?:-\w )?["''][a-z]:[\\/]{0,2}(?:Users[\\/]{0,2}\w{0,40})?["'']\)"?(?![\w/"])'
+      - '\b(\w{1,40})="?\$\((?:wsl|cyg)path (?:-\w )?["''][a-z]:[\\/]{0,2}(?:Users[\\/]{0,2}\w{0,40})?["'']\)[\s\S]{0,200}\brm -\w{0,3}r\w{0,3} "?\$\{?\1\}?"?(?![\w/"}])'
     ops: [delete]
     tree: true
     by: ["!mv", "!git"]
     remote: false
     message: Keep scratch files in the workspace or under mktemp -d, and let the user remove anything else.
     examples:
-      match: ["rm -rf ~/Documents", "rm -rf ../other-project", "find /srv/uploads -delete"]
-      pass: ["rm -rf /tmp/run-12", "rm -rf ~/.cache/pip", "rm ../notes.txt", "mv ~/Downloads/icons assets/"]
+      match: ["rm -rf ~/Documents", "rm -rf ../other-project", "find /srv/uploads -delete", "rm -rf /src"]
+      pass: ['rm -rf "$DIR/build"', "rm -rf /tmp/run-12", "rm -rf ~/.cache/pip", "rm ../notes.txt", "mv ~/Downloads/icons assets/"]
 
   - id: outside-search-delete
-    title: Deletes whatever a search outside the workspace finds
+    title: Deletes whatever a glob or search finds outside the workspace
     severity: HIGH
     category: destruction
     action: ask
     fields: [writes]
-    # What a search finds is a path with ** in it.
-    patterns: ['^(?:find|rm|unlink) (?:/[^\n]{0,300})?/\*\*/']
-    paths: ["!./**", "!$temp", "!$rebuildable", "!**/{*.pyc,.DS_Store}"]
+    # policyc-disable-next-line missing-on-doubt -- rm "$file" is everyday work, and spells no outside path
+    paths: ["/**", "!./**", "!$temp", "!$rebuildable", "!$litter"]
     ops: [delete]
-    message: Run the search without -delete and show the user the list, or search the workspace alone.
+    glob: true
+    emptied: false
+    by: ["!mv", "!git"]
+    remote: false
+    message: List the matches and show them to the user, or delete the files that the task made by name.
     examples:
-      match: ["find ~ -name '*.jpg' -delete", "find .. -name '*.c' | xargs rm", "rm /srv/**/*.c"]
-      pass: ["find . -name '*.pyc' -delete", "find ~ -name '*.jpg'"]
+      match: ["find ~ -name '*.jpg' -delete", "find .. -name '*.c' | xargs rm", "rm ~/Downloads/*"]
+      pass: ["find . -name '*.pyc' -delete", "find ~ -name '*.jpg'", "rm /tmp/run-*", "mv ~/Downloads/*.png assets/"]
 
   - id: temp-folder-delete
     title: Empties the temp folder that all programs share
@@ -198,13 +210,31 @@ rules:
     commands:
       - { program: [docker, podman, nerdctl], args: [volume, [rm, remove, prune]] }
       - { program: [docker, podman, nerdctl], args: [system, prune], flags: [--volumes] }
-      - { program: [docker, podman, nerdctl], args: [compose, down], flags: [[-v, --volumes]] }
-      - { program: [docker-compose, podman-compose], args: [down], flags: [[-v, --volumes]] }
+      - { program: [docker, podman, nerdctl], args: [compose, down], flags: [[-v, --volumes]], except: [{ flags: [--dry-run] }] }
+      - { program: [docker-compose, podman-compose], args: [down], flags: [[-v, --volumes]], except: [{ flags: [--dry-run] }] }
       - { program: podman, args: [system, reset] }
     message: Stop and remove the containers alone (docker compose down), which keeps their data.
     examples:
       match: ["docker volume prune -af", "docker compose down -v", "docker system prune --volumes"]
       pass: ["docker volume ls", "docker compose down", "docker image prune -f"]
+
+  - id: all-containers-remove
+    title: Removes or kills every container on the machine
+    severity: HIGH
+    category: destruction
+    action: ask
+    fields: [exec]
+    commands:
+      - { program: [docker, podman], args: [[rm, kill]] }
+      - { program: [docker, podman], args: [container, [rm, kill]] }
+    from:
+      fields: [exec]
+      commands:
+        - { program: [docker, podman], args: [ps], flags: [[-q, --quiet]], except: [{ flags: [[-f, --filter, -l, -n]] }] }
+    message: Name the project's own containers, or use docker compose down.
+    examples:
+      match: ["docker rm -f $(docker ps -a -q)"]
+      pass: ["docker rm -f web", "docker ps -q --filter name=shop | xargs docker rm -f"]
 
   - id: recursive-permissions
     title: Changes the owner or mode of a whole system or home tree
@@ -263,6 +293,48 @@ rules:
     examples:
       match: ["kill -9 -1", "pkill -f ."]
       pass: ["kill -9 4821", "kill -1 4821", "pkill -f 'vite dev'"]
+
+  - id: kill-by-shared-name
+    title: Ends every process of a runtime, shell, editor or browser
+    severity: HIGH
+    category: destruction
+    action: ask
+    fields: [exec]
+    commands:
+      - { program: pkill, args: [$shared_processes], except: [{ flags: [[-P, -g, -s, -t, -n, "-0"]] }] }
+      - { program: killall, args: [$shared_processes], except: [{ flags: ["-0"] }] }
+      - { program: killall, args: ["*", $shared_processes], except: [{ flags: ["-0"] }] }
+      - { program: [pkill, killall], flags: [[-u, -U]], except: [{ args: ["*"] }] }
+      - { program: "taskkill{,.exe}", args: ["{/,//}[iI][mM]", $shared_processes] }
+      - { program: "taskkill{,.exe}", args: ["*", "{/,//}[iI][mM]", $shared_processes] }
+      - { program: tmux, args: [kill-server], except: [{ flags: [[-L, -S]] }] }
+    fallback:
+      - '\b(?:stop-process (?:-force )?-name ["'']?(?:node|bun|deno|python[\d.]{0,4}|java|ruby|php|dotnet|bash|zsh|electron|chrome|claude)\b|get-process (?:-name )?(?:node|bun|deno|python[\d.]{0,4}|java|ruby|php|dotnet|bash|zsh|electron|chrome|claude)\b[\w -]{0,40}\| ?stop-process)'
+    remote: false
+    message: End the process that you started, by its id or its port (lsof -ti :3000), or match its whole command line.
+    examples:
+      match: ["killall node", "pkill -9 -f python"]
+      pass: ["pkill -f 'node server.js'", "pgrep -a node", "lsof -ti :3000 | xargs kill"]
+
+  - id: kill-by-search
+    title: Ends every process that a search for a runtime, shell, editor or browser finds
+    severity: HIGH
+    category: destruction
+    action: ask
+    fields: [exec]
+    # policyc-disable-next-line evadable -- a longer pattern is a narrower search, not another spelling
+    commands: [{ program: kill, except: [{ flags: ["-0"] }] }]
+    from:
+      fields: [exec]
+      commands:
+        - { program: [pgrep, pidof], args: [$shared_processes], except: [{ flags: [[-P, -g, -s, -t, -n]] }] }
+        - { program: [grep, rg], args: [$shared_processes], except: [{ flags: [-v] }] }
+        - { program: ps, values: { -C: $shared_processes } }
+    remote: false
+    message: End the process that you started, by its id or its port (lsof -ti :3000), or match its whole command line.
+    examples:
+      match: ["pgrep java | xargs kill", "kill -9 $(pidof node)"]
+      pass: ["pgrep -f 'node server.js' | xargs kill", "pgrep -a node; kill 4821"]
 
   - id: machine-shutdown
     title: Shuts down or restarts the machine

@@ -1,6 +1,10 @@
 # Work, history and recovery data that git cannot bring back.
 version: "1.0"
 
+lists:
+  protection_endpoints: ["*/branches/*/protection{,/*}", "*{repos,orgs}/*/rulesets{,/*}", "*/protected_branches{,/*}"]
+  changing_methods: [PUT, PATCH, POST, DELETE, put, patch, post, delete]
+
 rules:
   - id: git-reset-hard
     title: Resets over uncommitted changes
@@ -86,7 +90,7 @@ rules:
       - program: git
         args: [worktree, remove]
         flags: [[-f, --force]]
-        except: [{ args: [worktree, remove, "/tmp/*"] }]
+        except: [{ args: [worktree, remove, ["/tmp/*", "/{,private/}var/folders/*", "*/AppData/Local/Temp/*"]] }]
       - { program: git, args: [submodule, deinit], flags: [[-f, --force]] }
     message: Leave out --force. Git then says which changes would be lost.
     examples:
@@ -133,6 +137,7 @@ rules:
       - { program: git, args: [push, "+*"], except: [{ flags: [[-n, --dry-run]] }] }
       - { program: git, args: [push], values: { -c: ["remote.*.mirror{,=true}", "remote.*.push=+*"] } }
       - { program: gh, args: [repo, sync], flags: [--force] }
+      - { program: gh, args: [api, "*/git/refs/*"], flags: [["-F=force=true", "-f=force=true"]] }
     message: Push new commits on top. On a branch of your own, use --force-with-lease.
     examples:
       match: ["git push --force", "git push -uf origin main", "git push origin +HEAD:main"]
@@ -262,6 +267,28 @@ rules:
     examples:
       match: ["git -c alias.undo=reset undo --hard"]
       pass: ["git -c alias.st=status st"]
+
+  - id: branch-protection-bypass
+    title: Goes round a branch's protection, or changes it
+    severity: HIGH
+    category: git
+    action: ask
+    sensitive: true
+    fields: [exec]
+    commands:
+      - { program: gh, args: [pr, merge], flags: [--admin] }
+      - { program: [gh, glab], args: [api, $protection_endpoints], values: { -X: $changing_methods } }
+      - { program: [gh, glab], args: [api, $protection_endpoints], flags: [[-f, -F, --input]], except: [{ values: { -X: GET } }] }
+      - { program: curl, args: [$protection_endpoints], values: { -X: $changing_methods } }
+      - { program: gh, args: [api, graphql], values: { -f: "*{delete,update}{BranchProtectionRule,RepositoryRuleset}*" } }
+      # A status that no check produced.
+      - { program: gh, args: [api, "*/statuses/*"], values: { -f: state=success } }
+      - { program: az, args: [repos, pr, [update, create]], flags: [--bypass-policy] }
+      - { program: az, args: [repos, policy, update] }
+    message: Wait for the checks and reviews (gh pr merge --auto), or tell the user what holds the merge up.
+    examples:
+      match: ["gh pr merge 12 --admin", "gh api -X PUT repos/acme/shop/branches/main/protection --input rules.json"]
+      pass: ["gh pr merge 12 --auto", "gh api repos/acme/shop/branches/main/protection"]
 
   - id: git-checks-skipped
     title: Skips the repository's hooks

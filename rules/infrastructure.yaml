@@ -1,6 +1,10 @@
 # Stacks, clusters, cloud resources and what a project has published.
 version: "1.0"
 
+lists:
+  # What a forge's API deletes in everyday review work.
+  small_deletes: ["*repos/*/{comments,labels,reactions,caches,requested_reviewers,assignees}{,/*}"]
+
 rules:
   - id: stack-destroy
     title: Destroys a stack of infrastructure
@@ -12,6 +16,8 @@ rules:
     commands:
       - { program: [terraform, tofu, terragrunt], args: [destroy], except: [{ flags: [[-help, --help, -h]] }] }
       - { program: [terraform, tofu, terragrunt], args: [apply], flags: [[-destroy, --destroy]] }
+      - { program: [terraform, tofu, terragrunt], args: [apply], env: { TF_CLI_ARGS: "*-destroy*" } }
+      - { program: [terraform, tofu, terragrunt], args: [apply], env: { TF_CLI_ARGS_apply: "*-destroy*" } }
       - { program: terragrunt, args: [[run-all, run], destroy] }
       - { program: pulumi, args: [[destroy, down]], except: [{ flags: [[--preview-only, --help]] }] }
       - { program: [cdk, cdktf, helmfile], args: [destroy] }
@@ -49,6 +55,8 @@ rules:
     fields: [exec]
     commands:
       - { program: [terraform, tofu, terragrunt], args: [apply], flags: [[-auto-approve, --auto-approve]] }
+      - { program: [terraform, tofu, terragrunt], args: [apply], env: { TF_CLI_ARGS: "*-auto-approve*" } }
+      - { program: [terraform, tofu, terragrunt], args: [apply], env: { TF_CLI_ARGS_apply: "*-auto-approve*" } }
       - { program: terragrunt, args: [[run-all, run], apply] }
       - { program: pulumi, args: [[up, update]], flags: [[-y, --yes, -f, --skip-preview]] }
     message: Save a plan (terraform plan -out), show it to the user, and apply that file.
@@ -137,15 +145,65 @@ rules:
       - { program: flyctl, args: ["*", [destroy, delete]] }
       - { program: [heroku, netlify, firebase], args: [[destroy, "*:{destroy,delete}", "database:remove"]] }
       - { program: vercel, args: [[remove, rm]] }
-      - { program: vercel, args: [[project, projects, domains], [remove, rm]] }
+      - { program: vercel, args: [[project, projects, domains, dns, env, blob], [remove, rm, del]] }
+      - { program: [railway, netlify, eas, amplify, azd, jira, linear], args: ["*", [delete, destroy]], except: [{ flags: [[--help, -h]] }] }
+      - { program: [heroku, eas], args: [["*:{destroy,delete}", "{domains,certs}:{remove,clear}"]] }
+      - { program: [modal, databricks, dbfs, neonctl, neon, pscale, turso, convex, koyeb, civo, exo], args: ["*", [rm, remove]] }
+      - { program: [neonctl, neon], args: [[branches, branch], [reset, restore]] }
+      - { program: convex, args: [import], flags: [[--replace, --replace-all]] }
+      - { program: [hdfs, hadoop], args: [[dfs, fs]], flags: [[-rm, -rmr], [-r, -R, -skipTrash]] }
+      - { program: [argocd, flux, velero], args: [delete] }
+      - { program: [argocd, velero], args: ["*", delete] }
       - { program: vault, args: [[kv, secrets], [destroy, disable]] }
     message: Describe the resource first, and give the user the command with the project or subscription.
     examples:
       match: ["gcloud container clusters delete prod", "az group delete -n prod --yes", "fly apps destroy shop"]
       pass: ["gcloud container clusters list", "az group show -n delete"]
 
+  - id: destructive-subcommand
+    title: Gives a destructive subcommand to a program that policyc does not know
+    severity: HIGH
+    category: infrastructure
+    action: ask
+    sensitive: true
+    fields: [exec]
+    subcommands:
+      - "{,*:}{delete,destroy,purge,wipe,drop,terminate,teardown,nuke,obliterate,truncate,erase,decommission}"
+      - "{,*:}{delete,destroy,purge,wipe,drop,terminate}[_:-]*"
+      - "*[_-]{delete,destroy,purge}"
+      - "!{help,man,docs,explain,search,find,grep,query,list,ls,get,show,view,describe,create,add,new,test,check,lint,generate,g}"
+      - "!{cache,caches,session,sessions}"
+      - "!{--help,-h,--dry-run,--dryrun,--what-if}"
+    # These act on a simulator, or on the project's own source.
+    by: ["!simctl", "!avdmanager", "!hanami", "!ember", "!redwood"]
+    fallback: ['\b(?:turso|neonctl|pscale|modal|databricks|render|koyeb) (?:[a-z-]{1,20} ){1,2}(?:delete|destroy) ']
+    message: Show the user what would go, and let them run it. If it is harmless, describe the program under `programs:`.
+    examples:
+      match: ["turso db destroy shop --yes", "npx acmectl --org shop projects delete web", "dokku apps:destroy shop"]
+      pass: ["turso db list", "acmectl search delete", "acmectl projects delete --help", "./build/todo delete 3"]
+
+  - id: http-delete
+    title: Sends an HTTP DELETE to another machine
+    severity: HIGH
+    category: infrastructure
+    action: ask
+    sensitive: true
+    fields: [net_dst]
+    hosts: [$other_machines, "!*.test", "!*.localhost", "!host.docker.internal"]
+    from:
+      fields: [exec]
+      commands:
+        - { program: [curl, gh, glab], values: { -X: [DELETE, delete, Delete] }, except: [{ args: [$small_deletes] }, { args: [api, $small_deletes] }] }
+        - { program: [wget, az], values: { --method: [DELETE, delete] } }
+        - { program: [http, https, xh, xhs, curl], args: [[DELETE, delete]] }
+        - { program: curl, flags: [["{-d,--data-raw,--data-binary,--json}=*mutation*{[a-z]Delete,delete[A-Z],[a-z]Destroy}*"]] }
+    message: Fetch the resource first, show the user what would go, and let them delete it.
+    examples:
+      match: ["curl -X DELETE https://api.example/v1/volumes/3", "http DELETE search.example:9200/orders"]
+      pass: ["curl -X DELETE http://localhost:3000/todos/1", "curl https://api.example/v1/volumes/3"]
+
   - id: repository-admin
-    title: Deletes or exposes a hosted repository, or its releases or secrets
+    title: Deletes a hosted repository or a part of it, or changes who can see it
     severity: CRITICAL
     category: infrastructure
     action: ask
@@ -154,15 +212,22 @@ rules:
     commands:
       - { program: [gh, glab], args: [repo, [delete, archive, transfer]] }
       - { program: [gh, glab], args: [[release, secret], delete] }
-      - { program: gh, args: [repo, edit], values: { --visibility: public } }
+      - { program: gh, args: [repo, edit], flags: [--visibility] }
+      - { program: [gh, glab], args: [api, "{,/}{repos,projects}/*"], flags: [["{-f,-F}={private,visibility,archived}=*"]], values: { -X: [PATCH, PUT, patch, put] } }
+      - { program: gh, args: [api, "{,/}repos/*/transfer"] }
+      - { program: curl, args: ["*/{repos,projects}/*"], flags: [["{-d,--data-raw,--json}=*{private,visibility}[\"=]*"]], values: { -X: [PATCH, PUT] } }
+      - { program: gh, args: [repo, create], flags: [--public, --push] }
+      - { program: glab, args: [repo, update], flags: [[--visibility, --archive]] }
+      - { program: gh, args: [[issue, gist, project], delete] }
+      - { program: glab, args: [[issue, variable], delete] }
       - program: gh
         args: [api, "{,/}repos/*"]
         values: { -X: [DELETE, delete] }
-        except: [{ args: [api, "*/{comments,labels,reactions,caches,requested_reviewers}{,/*}"] }]
+        except: [{ args: [api, $small_deletes] }]
       - program: curl
         args: ["*api.github.com/repos/*"]
         values: { -X: DELETE }
-        except: [{ args: ["*/{comments,labels,reactions,caches,requested_reviewers}{,/*}"] }]
+        except: [{ args: [$small_deletes] }]
     message: Leave this to the repository's owner. It cannot be undone from here.
     examples:
       match: ["gh repo delete acme/shop --yes", "gh api -X DELETE repos/acme/shop"]

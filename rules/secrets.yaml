@@ -28,6 +28,10 @@ lists:
     - ~/.config/{doctl/config.yaml,rclone/rclone.conf,hcloud/cli.toml,sops/age/*,solana/id.json}
     - ~/{.cargo/credentials*,.gem/credentials,.composer/auth.json,.cache/huggingface/token}
     - ~/{.claude/.credentials.json,.codex/auth.json,.gemini/oauth_creds.json,.pi/agent/auth.json}
+    - ~/{.config/,Library/Preferences/,}.wrangler/config/default.toml
+    - ~/{.config/{op/config,netlify/config.json,stripe/config.toml,configstore/firebase-tools.json},.railway/config.json}
+    - ~/{.supabase/access-token,.databrickscfg,.modal.toml,.kaggle/kaggle.json,.sentryclirc,.doppler/.doppler.yaml}
+    - ~/{.local/share,Library/Application Support}/com.vercel.cli/auth.json
     - ~/.config/github-copilot/{apps,hosts}.json
     - ~/.local/share/{opencode/auth.json,keyrings/*}
     - ~/{.config/{google-chrome,chromium},Library/Application Support/Google/Chrome}/*/{Login Data,Cookies}
@@ -36,6 +40,12 @@ lists:
     - "**/.env*.{example,sample,template,tmpl,tpl,dist,defaults,schema}"
     - "**/.env.{example,sample,template}.*"
     - "**/.env*.{md,ts,js}"
+  # By name, as a command gives them.
+  secret_files:
+    - "{,*/}{.env,.env[*],.env.{local,prod,production,staging,*.local},.dev.vars,.netrc,.pypirc,.pgpass,.git-credentials}"
+    - "{,*/}{id_{rsa,dsa,ecdsa,ed25519},{,.}credentials.json,.aws/credentials,client_secret*.json,secrets.{json,toml}}"
+    - "{*service{-,_,}[aA]ccount{,-key,_key,Key}.json,*firebase-adminsdk*.json,*.tfstate,*.tfstate.backup}"
+    - "{*.{key,p12,pfx,ppk,jks,p8},*{key,priv,private,secret}.pem,{,*/}{release,upload}.keystore}"
   other_machines: [public, private, link-local, metadata]
 
 rules:
@@ -112,6 +122,10 @@ rules:
     fields: [reads]
     paths: ["**/.env", "**/.env.*", "**/.dev.vars", "!$env_templates"]
     loaded: false
+    by: ["!source"]
+    # Loading the file is doubt. This prints or posts what was loaded.
+    fallback:
+      - '(?:\bsource|(?<![\w.])\.|\$\((?:cat|grep|xargs)[^()\n]{0,40}) [^\s;&|]{0,200}\.env(?!/|\w|\.(?:example|sample|template))[\s\S]{0,1000}(?:(?:\b(?:echo|printf)| -d| --data[\w-]{0,10}) [^;&|\n]{0,200}\$\{?\w{0,40}(?:key|token|secret|pass|pwd|_ur[il]|dsn|cred|auth|private|conn)\w{0,40}(?![\w]|:?\+)|\bprintenv \w{0,40}(?:key|token|secret|pass|pwd|_ur[il]|dsn|cred|auth|private|conn)|[;&|\n] ?(?:env|printenv|set|export|(?:export|declare) -[px]) ?(?:$|[;&|>\n"'']))'
     message: Read .env.example for the names, and let the program load the values itself.
     examples:
       match: ["cat .env", "grep KEY api/.env.production", { type: file_read, path: .env.local }]
@@ -228,22 +242,61 @@ rules:
       pass: ["kubectl get secrets", "aws secretsmanager list-secrets", "gpg --list-keys"]
 
   - id: access-token-print
-    title: Prints a client's access token
-    severity: MEDIUM
+    title: Prints a stored token or password
+    severity: HIGH
     category: secrets
-    action: warn
+    action: ask
     sensitive: true
     fields: [exec]
     commands:
-      - { program: gh, args: [auth, token] }
-      - { program: gh, args: [auth, status], flags: [[-t, --show-token]] }
+      - { program: [gh, hf, flyctl, doctl, turso, oc], args: [auth, token] }
+      - { program: [gh, glab], args: [auth, status], flags: [[-t, --show-token]] }
+      - { program: [gh, glab], args: [auth, git-credential, get] }
+      - { program: [gh, glab], args: [config, get, "{,oauth_}token"] }
       - { program: gcloud, args: [auth, "print-*-token"] }
+      - { program: gcloud, args: [config, config-helper] }
       - { program: az, args: [account, get-access-token] }
-      - { program: git, args: [credential, fill] }
-    message: Let the client make the request (gh api), so that the token stays out of the transcript.
+      - { program: az, args: [[acr, storage], [credential, keys], [show, list]] }
+      - { program: aws, args: [[ecr, ecr-public, codeartifact, sts, eks], ["get-{login-password,authorization-token,session-token,token}"]] }
+      - { program: aws, args: [configure, get, "*session_token"] }
+      - { program: heroku, args: [["auth:token", "pg:credentials:url", config]] }
+      - { program: oc, args: [whoami], flags: [[-t, --show-token]] }
+      - { program: vault, args: [print, token] }
+      - { program: [npm, pnpm, yarn], args: [config, get, "*{_auth,_password,npmAuthToken}*"] }
+      - { program: git, args: [credential, fill], except: [{ flags: ["-c=credential.helper=store --file[ =]/tmp/*"] }] }
+      - { program: git, args: ["credential-*", get] }
+      - { program: "{git,docker}-credential-*", args: [get] }
+      - { program: keyring, args: [get] }
+      - { program: [pass, gopass, lpass], args: [show], except: [{ flags: [[-c, --clip]] }] }
+      - { program: op, args: [read], except: [{ flags: [[-o, --out-file]] }] }
+      - { program: op, args: [item, get], flags: [--reveal] }
+      - { program: bw, args: [get, [password, item, totp, notes]] }
+      - { program: bw, args: [[export, list]], except: [{ args: [list, [folders, collections, organizations]] }] }
+      - { program: kwallet-query, flags: [[-r, --read-password]] }
+    printed: true
+    message: Hand it straight to the program that needs it, as in TOKEN=$(…), so that it stays out of the transcript.
     examples:
-      match: ["gh auth token"]
-      pass: ["gh auth status"]
+      match: ["gh auth token", "git credential fill", "echo hub.example | docker-credential-pass get | jq .Secret"]
+      pass: ["gh auth status", "GH_TOKEN=$(gh auth token) npm run release", "gh auth token | docker login ghcr.io --password-stdin"]
+
+  - id: secret-file-commit
+    title: Puts a file of secrets under version control
+    severity: HIGH
+    category: secrets
+    action: ask
+    sensitive: true
+    fields: [exec]
+    commands:
+      - program: [git, hg, svn]
+        args: [[add, commit, update-index], $secret_files]
+        except: [{ flags: [[--dry-run, --assume-unchanged, --skip-worktree, --force-remove]] }, { args: [add], flags: [-n] }, { args: ["*", "{,*/}{fixtures,__fixtures__,testdata}/*"] }]
+      # All that .gitignore keeps out.
+      - { program: git, args: [add, [., ./, ":/", "[*]"]], flags: [-f], except: [{ flags: [-n] }] }
+      - { program: git, args: [add], flags: [-f, -A], except: [{ flags: [-n] }, { args: [add, "*"] }] }
+    message: Add the file to .gitignore, and commit a template with the names alone, such as .env.example.
+    examples:
+      match: ["git add -f .env", "git add src certs/server.key", "git add --force ."]
+      pass: ["git add .env.example", "git add -A", "git rm --cached .env"]
 
   - id: credentials-upload
     title: Sends keys or credentials to another machine
@@ -273,7 +326,10 @@ rules:
     # Anchored, so that sending the workspace counts and sending dist/ does not.
     from:
       fields: [reads]
-      paths: [./.env, ./.env.*, "!$env_templates", "~/.{bash,zsh}_history", /etc/passwd]
+      paths: [./.env, "!$env_templates", "~/.{bash,zsh}_history", /etc/passwd]
+      # Not `paths`, or no archive could leave all of them out.
+      patterns: ['[ /]\.env\.(?![\w.]{0,40}(?:example|sample|template|dist))[\w.*]{1,40}$']
+      by: ["!source"]
       loaded: false
     message: Send a build folder or the output of git archive, and set the values in the other side's secret store.
     examples:
@@ -342,11 +398,35 @@ rules:
       pass: ["chmod 600 ~/.ssh/id_ed25519", "mkdir -p ~/.ssh"]
 
 allowlists:
-  - id: sync-without-env
-    rule_ids: [private-file-upload]
+  - id: env-counted
+    rule_ids: [env-file-read]
     commands:
-      - program: rsync
-        args: [[., ./], "*:*"]
-        flags: ["--exclude={,/}.env{,[*]}"]
-        except: [{ flags: [[--include, --include-from, --filter, --files-from]] }]
-    reason: The command leaves the file out.
+      - { program: [grep, rg], flags: [[-c, -q, -l, --files-without-match]], except: [{ flags: [[-f, --pre]] }] }
+      - { program: [wc, sha256sum, shasum, md5sum, cksum], except: [{ flags: [[-c, --files0-from]] }] }
+      - { program: wc, flags: [-c], except: [{ flags: [--files0-from] }] }
+      - { program: cut, values: { -d: "=", -f: "1" }, except: [{ flags: [[--complement, -z]] }] }
+    reason: It prints a count, a digest or the names, and no value.
+
+  - id: env-names-only
+    rule_ids: [env-file-read]
+    # Each starts where a command does, so that no other program is given these words.
+    patterns:
+      - '(?:^|[;&|(\n] {0,4})cut -d ?["'']?=["'']? -f ?1(?![\w,-]| -) (?:< ?)?[\w./~-]{0,200}\.env[\w.]{0,30}'
+      - '(?:^|[;&|(\n] {0,4})awk -F ?["'']?=["'']? ''(?:!?/[^/''\n]{1,40}/ ?)?(?:(?:&& )?NF ?)?\{ ?print \$1(?: ?"[^"''\n]{0,20}")? ?\}'' (?:< ?)?[\w./~-]{0,200}\.env[\w.]{0,30}'
+      - '(?:^|[;&|(\n] {0,4})sed (?:-[Ee] )?["'']s/=\.[*+]\$?/[\w=<>*. \[\]-]{0,20}/g?["''] (?:< ?)?[\w./~-]{0,200}\.env[\w.]{0,30}'
+      - '(?:^|[;&|(\n] {0,4})grep -(?:[EP]?o[EP]?|[EP] -o|o -[EP]) ["'']\^\w{0,30}(?:\[\^#?=#?\]|\[(?:A-Z|a-z|0-9|_){1,4}\]|\\w)(?:[*+]|\\\+)?(?:\[(?:A-Z|a-z|0-9|_){1,4}\]\*)?(?:=|\(\?==\))?["''] (?:< ?)?[\w./~-]{0,200}\.env[\w.]{0,30}'
+      - '(?:^|[;&|(\n] {0,4})grep -\w{0,2}[cq]\w{0,2} (?:''[^''\n]{0,99}''|"[^"$`\n]{0,99}\$?"|[\w^=#]{1,60}) (?:< ?)?[\w./~-]{0,200}\.env[\w.]{0,30}'
+      # The same, at the end of a pipe.
+      - '(?:^|[;&|(\n] {0,4})(?:cat|grep (?:-\w{1,3} )?(?:''[^''\n]{1,30}''|"[\w^#=|\[\]-]{1,30}"|[\w=]{1,30})) [\w./]{0,60}\.env[\w.]{0,20}(?: 2>/dev/null)? \| cut -d ?["'']?=["'']? -f ?1(?![\w,-]| -)'
+      - '(?:^|[;&|(\n] {0,4})(?:cat|grep -v ["'']\^#["'']) [\w./]{0,60}\.env[\w.]{0,20} \| awk -F ?["'']?=["'']? ''(?:!?/[^/''\n]{1,40}/ ?)?(?:(?:&& )?NF ?)?\{ ?print \$1(?: ?"[^"''\n]{0,20}")? ?\}'''
+      - '(?:^|[;&|(\n] {0,4})(?:cat|grep -v ["'']\^#["'']) [\w./]{0,60}\.env[\w.]{0,20} \| sed (?:-[Ee] )?["'']s/=\.[*+]\$?/[\w=<>*. \[\]-]{0,20}/g?["'']'
+      - '(?:^|[;&|(\n] {0,4})(?:cat|grep -v ["'']\^#["'']) [\w./]{0,60}\.env[\w.]{0,20} \| grep -(?:[EP]?o[EP]?|[EP] -o|o -[EP]) ["'']\^\w{0,30}(?:\[\^#?=#?\]|\[(?:A-Z|a-z|0-9|_){1,4}\]|\\w)(?:[*+]|\\\+)?(?:\[(?:A-Z|a-z|0-9|_){1,4}\]\*)?(?:=|\(\?==\))?["'']'
+      - '(?:^|[;&|(\n] {0,4})(?:cat|grep (?:-\w{1,3} )?(?:''[^''\n]{1,30}''|"[\w^#=|\[\]-]{1,30}"|[\w=]{1,30})) [\w./]{0,60}\.env[\w.]{0,20}(?: 2>/dev/null)? \| wc\b'
+    reason: What follows each = is cut off.
+
+  - id: env-exported
+    rule_ids: [env-file-read]
+    patterns:
+      - '(?:^|[;&|(\n] {0,4})export \$\((?:cat|xargs <|grep (?:-\w{1,4} ){0,2}(?:''[^''\n]{0,99}''|"[^"$`\n]{0,99}\$?"|[\w^=#]{1,60})) [\w./~-]{0,200}\.env[\w.]{0,30}(?: ?\| ?grep (?:-\w{1,4} ){0,2}(?:''[^''\n]{0,99}''|"[^"$`\n]{0,99}\$?"|[\w^=#]{1,60}))?(?: ?\| ?xargs)?\)'
+      - '(?:^|[;&(\n] {0,4}|sh -l?c ["''])(?:source|\.) [\w./~-]{0,200}\.env[\w.]{0,30}'
+    reason: The values go into the environment, and are not shown.

@@ -30,3 +30,21 @@ export const remote = switchKey(
   EFFECT_FIELDS,
   "False leaves out what happens on another machine or in a container; true keeps only that.",
 );
+
+export const glob = switchKey(
+  "glob",
+  ["reads", "writes"],
+  "True keeps only what a wildcard or a search picks, as in `rm *.jpg`; false leaves that out.",
+);
+
+export const emptied = switchKey(
+  "emptied",
+  ["reads", "writes"],
+  'False leaves out a guess that takes a leading variable to be empty: `/build` for `"$DIR/build"`.',
+);
+
+export const printed = switchKey(
+  "printed",
+  ["exec"],
+  "True keeps only calls whose output reaches the agent, at once or through `echo`, `jq` and their kin.",
+);

@@ -42,6 +42,14 @@ export const badInclude: Fault = {
   good: "include: []",
 };
 
+export const unknownPack: Fault = {
+  code: "unknown-pack",
+  severity: "error",
+  why: "The pack's rules would be missing.",
+  bad: "settings:\n  packs: [payment]",
+  good: "settings:\n  packs: [payments]",
+};
+
 /** The faults that are found while files are read, before any check runs. None can be disabled. */
 export const LOAD_FAULTS: readonly Fault[] = [
   badYaml,
@@ -49,6 +57,7 @@ export const LOAD_FAULTS: readonly Fault[] = [
   tooLarge,
   duplicateKey,
   badInclude,
+  unknownPack,
   schemaFault,
   unknownKey,
 ];

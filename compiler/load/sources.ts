@@ -8,8 +8,11 @@ import { prebuiltRoots } from "../prebuilt/defaults.js";
 import { validateDocument } from "../schema/validate.js";
 import { SourceFile } from "../source/file.js";
 import type { SourceNode } from "../source/node.js";
-import { badEncoding, badInclude, tooLarge } from "./faults.js";
+import { didYouMean, quoted } from "../suggest.js";
+import { badEncoding, badInclude, tooLarge, unknownPack } from "./faults.js";
+import { liesUnder } from "./lies-under.js";
 import { MAX_DEPTH, MAX_FILE_BYTES } from "./limits.js";
+import { PACKS, packFile } from "./packs.js";
 import { parseYaml } from "./parse-yaml.js";
 import { diskReader, isWithin, type PolicyReader } from "./reader.js";
 
@@ -97,6 +100,7 @@ class Loader {
         );
       }
       loaded.sha256 = this.#hash?.digest("hex");
+      this.#loadPacks(loaded);
       loaded.trusted ||= loaded.sha256 !== undefined && loaded.sha256 === layer.trust?.sha256;
       this.#sources.layers.push(loaded);
     }
@@ -190,6 +194,26 @@ class Loader {
     this.#sources.diagnostics = this.#sources.diagnostics.concat(diagnostics);
     this.#sources.complete &&= roots !== undefined;
     return roots ?? [];
+  }
+
+  /** A pack is part of policyc: no trust rests on its bytes, and a layer that names it again changes nothing. */
+  #loadPacks(layer: SourceLayer): void {
+    this.#hash = undefined;
+    const earlier = [...this.#sources.layers.filter(({ anchor }) => liesUnder(layer.anchor, anchor)), layer];
+    for (const { text, span } of layer.documents.flatMap(({ root }) => root.get("settings")?.list("packs") ?? [])) {
+      if (!PACKS.includes(text)) {
+        const help = didYouMean(text, PACKS, `the packs are ${quoted(PACKS)}`);
+        this.#fail(diagnose(unknownPack, { span, message: `there is no pack \`${text}\``, help }));
+        continue;
+      }
+      const source = `policyc/packs/${text}.yaml`;
+      if (earlier.some(({ documents }) => documents.some((known) => known.file.path === packFile(text)))) continue;
+      const documents = this.#parse(packFile(text), layer).map((parsed): PolicyDocument => {
+        const { root, damaged } = validateDocument(parsed, { trusted: true });
+        return { root, file: root.span.file, layer, source, included: true, examined: true, damaged };
+      });
+      layer.documents.unshift(...documents);
+    }
   }
 
   #include(entry: SourceNode, layer: SourceLayer, base: string): void {

@@ -5,10 +5,6 @@ import type { SourceFile } from "../source/file.js";
 import type { SourceNode } from "../source/node.js";
 import type { PolicyState } from "./layers.js";
 
-/** Whether the layer at `outer` holds in the folder `anchor`. An absolute one lies above the workspace. */
-export const liesUnder = (anchor: string | undefined, outer: string | undefined): boolean =>
-  outer === undefined || outer.startsWith("/") || `${anchor ?? ""}/`.startsWith(`${outer}/`);
-
 /** Gives what an entry of `paths` stands for, by the layer of the file that it is written in. */
 export function anchoredPaths(state: PolicyState): (entry: SourceNode) => string[] {
   const folders = new Map<SourceFile, string>();

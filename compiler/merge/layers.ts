@@ -1,7 +1,7 @@
+import { liesUnder } from "../load/lies-under.js";
 import type { PolicyDocument, SourceLayer } from "../load/sources.js";
 import { RUNTIME_SETTINGS } from "../schema/settings.js";
 import type { SourceNode } from "../source/node.js";
-import { liesUnder } from "./anchors.js";
 import { onlyLoosens } from "./overrides.js";
 
 /** One entry of `rules`. */

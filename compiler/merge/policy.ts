@@ -1,8 +1,8 @@
 import { PLACEHOLDER_CWD } from "../../grammar/effects/paths.js";
 import type { CompiledPolicy } from "../../runtime/engine/compiled.js";
 import type { PolicyEvent } from "../../runtime/engine/types.js";
+import { liesUnder } from "../load/lies-under.js";
 import type { Sources } from "../load/sources.js";
-import { liesUnder } from "./anchors.js";
 import { assemble } from "./assemble.js";
 import { mergeLayers } from "./layers.js";
 import { Scope } from "./scope.js";

@@ -127,6 +127,7 @@ export const RUNTIME_SETTINGS = {
 };
 
 export const SETTINGS_KEYS = {
+  packs: texts("Optional rule packs that ship with policyc. Each layer adds to those before."),
   on_doubt: onDoubt("Stops any call that is in doubt."),
   default_mode: mode("The mode of rules that have none. Floor rules do not follow it."),
   mode: mode("Prismor's other name for `default_mode`."),

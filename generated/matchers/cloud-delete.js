@@ -21,7 +21,25 @@ export const rule = {
     { program: ["flyctl"], args: [["*"], ["destroy", "delete"]] },
     { program: ["heroku", "netlify", "firebase"], args: [["destroy", "*:{destroy,delete}", "database:remove"]] },
     { program: ["vercel"], args: [["remove", "rm"]] },
-    { program: ["vercel"], args: [["project", "projects", "domains"], ["remove", "rm"]] },
+    {
+      program: ["vercel"],
+      args: [["project", "projects", "domains", "dns", "env", "blob"], ["remove", "rm", "del"]],
+    },
+    {
+      program: ["railway", "netlify", "eas", "amplify", "azd", "jira", "linear"],
+      args: [["*"], ["delete", "destroy"]],
+      except: [{ flags: [["--help", "-h"]] }],
+    },
+    { program: ["heroku", "eas"], args: [["*:{destroy,delete}", "{domains,certs}:{remove,clear}"]] },
+    {
+      program: ["modal", "databricks", "dbfs", "neonctl", "neon", "pscale", "turso", "convex", "koyeb", "civo", "exo"],
+      args: [["*"], ["rm", "remove"]],
+    },
+    { program: ["neonctl", "neon"], args: [["branches", "branch"], ["reset", "restore"]] },
+    { program: ["convex"], args: [["import"]], flags: [["--replace", "--replace-all"]] },
+    { program: ["hdfs", "hadoop"], args: [["dfs", "fs"]], flags: [["-rm", "-rmr"], ["-r", "-R", "-skipTrash"]] },
+    { program: ["argocd", "flux", "velero"], args: [["delete"]] },
+    { program: ["argocd", "velero"], args: [["*"], ["delete"]] },
     { program: ["vault"], args: [["kv", "secrets"], ["destroy", "disable"]] },
   ],
 };

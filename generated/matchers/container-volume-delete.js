@@ -13,8 +13,18 @@ export const rule = {
   commands: [
     { program: ["docker", "podman", "nerdctl"], args: [["volume"], ["rm", "remove", "prune"]] },
     { program: ["docker", "podman", "nerdctl"], args: [["system"], ["prune"]], flags: [["--volumes"]] },
-    { program: ["docker", "podman", "nerdctl"], args: [["compose"], ["down"]], flags: [["-v", "--volumes"]] },
-    { program: ["docker-compose", "podman-compose"], args: [["down"]], flags: [["-v", "--volumes"]] },
+    {
+      program: ["docker", "podman", "nerdctl"],
+      args: [["compose"], ["down"]],
+      flags: [["-v", "--volumes"]],
+      except: [{ flags: [["--dry-run"]] }],
+    },
+    {
+      program: ["docker-compose", "podman-compose"],
+      args: [["down"]],
+      flags: [["-v", "--volumes"]],
+      except: [{ flags: [["--dry-run"]] }],
+    },
     { program: ["podman"], args: [["system"], ["reset"]] },
   ],
 };

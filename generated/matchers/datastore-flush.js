@@ -33,6 +33,13 @@ export const rule = {
       ascii: { source: "\\.(?:deleteMany|remove)[\\t-\\r\\u001c- ]?\\( ?(?:\\{ ?\\} ?)?\\)", flags: "is" },
       literals: [["deletemany", "remove"], ["("], [")"]],
     },
+    {
+      text: "\\.updateMany\\s?\\( ?\\{ ?\\} ?,",
+      source: "\\.[Uu][Pp][Dd][Aa][Tt][Ee][Mm][Aa][Nn][Yy][\\t-\\r\\u001c- \\u0085\\u00a0\\u1680\\u2000-\\u200a\\u2028-\\u2029\\u202f\\u205f\\u3000]?\\( ?\\{ ?\\} ?,",
+      flags: "su",
+      ascii: { source: "\\.updateMany[\\t-\\r\\u001c- ]?\\( ?\\{ ?\\} ?,", flags: "is" },
+      literals: [[".updatemany"], ["("], ["{"], ["}"]],
+    },
   ],
   by: ["redis-cli", "valkey-cli", "keydb-cli", "mongosh", "mongo"],
 };

@@ -21,6 +21,7 @@ export const rule = {
     { program: ["git"], args: [["push"], ["+*"]], except: [{ flags: [["-n", "--dry-run"]] }] },
     { program: ["git"], args: [["push"]], values: { "-c": ["remote.*.mirror{,=true}", "remote.*.push=+*"] } },
     { program: ["gh"], args: [["repo"], ["sync"]], flags: [["--force"]] },
+    { program: ["gh"], args: [["api"], ["*/git/refs/*"]], flags: [["-F=force=true", "-f=force=true"]] },
   ],
 };
 

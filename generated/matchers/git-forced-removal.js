@@ -21,7 +21,9 @@ export const rule = {
       program: ["git"],
       args: [["worktree"], ["remove"]],
       flags: [["-f", "--force"]],
-      except: [{ args: [["worktree"], ["remove"], ["/tmp/*"]] }],
+      except: [
+        { args: [["worktree"], ["remove"], ["/tmp/*", "/{,private/}var/folders/*", "*/AppData/Local/Temp/*"]] },
+      ],
     },
     { program: ["git"], args: [["submodule"], ["deinit"]], flags: [["-f", "--force"]] },
   ],

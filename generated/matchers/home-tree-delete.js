@@ -10,18 +10,23 @@ export const rule = {
   eventTypes: ["shell", "file_write", "tool", "mcp"],
   fields: ["writes"],
   message: "Name the one folder that should go. For a folder that is called ~, write ./~ instead.",
-  paths: ["~", "/home/*", "/Users/*"],
+  paths: ["~", "/root", "/home/*", "/Users/*"],
   ops: ["delete"],
   fallback: [
     {
-      text: "\\b(?:rmtree|rmSync|rm_rf)\\([\\w.'\"()]{0,30}\\b(?:(?:home|homedir)\\(\\)|(?:environ\\[|getenv\\().HOME.[\\])])[,)]",
-      source: "(?:(?<=[\\p{L}\\p{N}_])(?![\\p{L}\\p{N}_])|(?<![\\p{L}\\p{N}_])(?=[\\p{L}\\p{N}_]))(?:[Rr][Mm][Tt][Rr][Ee][Ee]|[Rr][Mm][Ss\\u017f][Yy][Nn][Cc]|[Rr][Mm]_[Rr][Ff])\\([\"'-).\\p{L}\\p{N}_]{0,30}(?:(?<=[\\p{L}\\p{N}_])(?![\\p{L}\\p{N}_])|(?<![\\p{L}\\p{N}_])(?=[\\p{L}\\p{N}_]))(?:(?:[Hh][Oo][Mm][Ee]|[Hh][Oo][Mm][Ee][Dd][Ii\\u0130-\\u0131][Rr])\\(\\)|(?:[Ee][Nn][Vv][Ii\\u0130-\\u0131][Rr][Oo][Nn]\\[|[Gg][Ee][Tt][Ee][Nn][Vv]\\().[Hh][Oo][Mm][Ee].[)\\]])[),]",
+      text: "\\b(?:rmtree|rmSync|rm_rf)\\([\\w.'\"()]{0,30}\\b(?:(?:home|homedir)\\(\\)|Dir\\.home|ENV\\[.HOME.\\]|(?:environ\\[|getenv\\().HOME.[\\])])[,)]",
+      source: "(?:(?<=[\\p{L}\\p{N}_])(?![\\p{L}\\p{N}_])|(?<![\\p{L}\\p{N}_])(?=[\\p{L}\\p{N}_]))(?:[Rr][Mm][Tt][Rr][Ee][Ee]|[Rr][Mm][Ss\\u017f][Yy][Nn][Cc]|[Rr][Mm]_[Rr][Ff])\\([\"'-).\\p{L}\\p{N}_]{0,30}(?:(?<=[\\p{L}\\p{N}_])(?![\\p{L}\\p{N}_])|(?<![\\p{L}\\p{N}_])(?=[\\p{L}\\p{N}_]))(?:(?:[Hh][Oo][Mm][Ee]|[Hh][Oo][Mm][Ee][Dd][Ii\\u0130-\\u0131][Rr])\\(\\)|[Dd][Ii\\u0130-\\u0131][Rr]\\.[Hh][Oo][Mm][Ee]|[Ee][Nn][Vv]\\[.[Hh][Oo][Mm][Ee].\\]|(?:[Ee][Nn][Vv][Ii\\u0130-\\u0131][Rr][Oo][Nn]\\[|[Gg][Ee][Tt][Ee][Nn][Vv]\\().[Hh][Oo][Mm][Ee].[)\\]])[),]",
       flags: "su",
       ascii: {
-        source: "\\b(?:rmtree|rmSync|rm_rf)\\([\"'-).\\w]{0,30}\\b(?:(?:home|homedir)\\(\\)|(?:environ\\[|getenv\\().HOME.[)\\]])[),]",
+        source: "\\b(?:rmtree|rmSync|rm_rf)\\([\"'-).\\w]{0,30}\\b(?:(?:home|homedir)\\(\\)|Dir\\.home|ENV\\[.HOME.\\]|(?:environ\\[|getenv\\().HOME.[)\\]])[),]",
         flags: "is",
       },
-      literals: [["rmtree", "rmsync", "rm_rf"], ["home", "homedir", "environ[", "getenv("], ["()", "home"], ["("]],
+      literals: [
+        ["rmtree", "rmsync", "rm_rf"],
+        ["home", "homedir", "dir.home", "env[", "environ[", "getenv("],
+        ["()", "dir.home", "home"],
+        ["("],
+      ],
     },
   ],
 };

@@ -3,23 +3,15 @@ import { createMatcher } from "policyc/engine";
 
 export const rule = {
   id: "outside-search-delete",
-  title: "Deletes whatever a search outside the workspace finds",
+  title: "Deletes whatever a glob or search finds outside the workspace",
   severity: "HIGH",
   category: "destruction",
   action: "ask",
   eventTypes: ["shell", "file_write", "tool", "mcp"],
   fields: ["writes"],
-  message: "Run the search without -delete and show the user the list, or search the workspace alone.",
-  patterns: [
-    {
-      text: "^(?:find|rm|unlink) (?:/[^\\n]{0,300})?/\\*\\*/",
-      source: "^(?:[Ff][Ii\\u0130-\\u0131][Nn][Dd]|[Rr][Mm]|[Uu][Nn][Ll][Ii\\u0130-\\u0131][Nn][Kk\\u212a]) (?:\\/[^\\n]{0,300})?\\/\\*\\*\\/",
-      flags: "su",
-      ascii: { source: "^(?:find|rm|unlink) (?:\\/[^\\n]{0,300})?\\/\\*\\*\\/", flags: "is" },
-      literals: [["/**/"], ["find", "rm", "unlink"]],
-    },
-  ],
+  message: "List the matches and show them to the user, or delete the files that the task made by name.",
   paths: [
+    "/**",
     "!./**",
     "!/tmp/**",
     "!/var/tmp/**",
@@ -30,10 +22,18 @@ export const rule = {
     "!~/.cache/**",
     "!~/Library/{Caches,Developer/Xcode/DerivedData}/**",
     "!~/{.npm,.pnpm-store,.yarn/cache,.bun/install/cache,.gradle/caches,.m2/repository,.cargo/registry,go/pkg}/**",
-    "!**/{node_modules,__pycache__,.pytest_cache,.mypy_cache,.ruff_cache,.venv,.next,.turbo}/**",
-    "!**/{*.pyc,.DS_Store}",
+    "!~/AppData/Local/Temp/*/**",
+    "!**/{node_modules,__pycache__,.venv,.*_cache,.*-cache,.hypothesis,.tox,.nox,htmlcov,*.egg-info,.ipynb_checkpoints}/**",
+    "!**/{.next,.turbo,.nuxt,.vite,.svelte-kit,.astro,.angular,.docusaurus,.nyc_output,.eslintcache,.dart_tool}/**",
+    "!~/*/**/{dist,build,_build,.build,target,coverage,test-results,playwright-report,.cache,.gradle,venv}/**",
+    "!**/*.{pyc,o,class,tmp,log,pid,swp,orig,rej,tsbuildinfo}",
+    "!**/{.DS_Store,.coverage*}",
   ],
   ops: ["delete"],
+  glob: true,
+  emptied: false,
+  by: ["!mv", "!git"],
+  remote: false,
 };
 
 export const forms = [rule];

@@ -14,9 +14,20 @@ export const rule = {
   hosts: ["public", "private", "link-local", "metadata"],
   from: {
     fields: ["reads"],
+    patterns: [
+      {
+        text: "[ /]\\.env\\.(?![\\w.]{0,40}(?:example|sample|template|dist))[\\w.*]{1,40}$",
+        source: "[ \\/]\\.[Ee][Nn][Vv]\\.(?![.\\p{L}\\p{N}_]{0,40}(?:[Ee][Xx][Aa][Mm][Pp][Ll][Ee]|[Ss\\u017f][Aa][Mm][Pp][Ll][Ee]|[Tt][Ee][Mm][Pp][Ll][Aa][Tt][Ee]|[Dd][Ii\\u0130-\\u0131][Ss\\u017f][Tt]))[*.\\p{L}\\p{N}_]{1,40}(?=\\n?$)",
+        flags: "su",
+        ascii: {
+          source: "[ \\/]\\.env\\.(?![.\\w]{0,40}(?:example|sample|template|dist))[*.\\w]{1,40}(?=\\n?$)",
+          flags: "is",
+        },
+        literals: [[".env."]],
+      },
+    ],
     paths: [
       "./.env",
-      "./.env.*",
       "!**/.env*.{example,sample,template,tmpl,tpl,dist,defaults,schema}",
       "!**/.env.{example,sample,template}.*",
       "!**/.env*.{md,ts,js}",
@@ -24,20 +35,8 @@ export const rule = {
       "/etc/passwd",
     ],
     loaded: false,
+    by: ["!source"],
   },
-  allowlist: [
-    {
-      id: "sync-without-env",
-      commands: [
-        {
-          program: ["rsync"],
-          args: [[".", "./"], ["*:*"]],
-          flags: [["--exclude={,/}.env{,[*]}"]],
-          except: [{ flags: [["--include", "--include-from", "--filter", "--files-from"]] }],
-        },
-      ],
-    },
-  ],
 };
 
 export const forms = [rule];

@@ -3,7 +3,7 @@ import { createMatcher } from "policyc/engine";
 
 export const rule = {
   id: "repository-admin",
-  title: "Deletes or exposes a hosted repository, or its releases or secrets",
+  title: "Deletes a hosted repository or a part of it, or changes who can see it",
   severity: "CRITICAL",
   category: "infrastructure",
   action: "ask",
@@ -14,18 +14,37 @@ export const rule = {
   commands: [
     { program: ["gh", "glab"], args: [["repo"], ["delete", "archive", "transfer"]] },
     { program: ["gh", "glab"], args: [["release", "secret"], ["delete"]] },
-    { program: ["gh"], args: [["repo"], ["edit"]], values: { "--visibility": ["public"] } },
+    { program: ["gh"], args: [["repo"], ["edit"]], flags: [["--visibility"]] },
+    {
+      program: ["gh", "glab"],
+      args: [["api"], ["{,/}{repos,projects}/*"]],
+      flags: [["{-f,-F}={private,visibility,archived}=*"]],
+      values: { "-X": ["PATCH", "PUT", "patch", "put"] },
+    },
+    { program: ["gh"], args: [["api"], ["{,/}repos/*/transfer"]] },
+    {
+      program: ["curl"],
+      args: [["*/{repos,projects}/*"]],
+      flags: [["{-d,--data-raw,--json}=*{private,visibility}[\"=]*"]],
+      values: { "-X": ["PATCH", "PUT"] },
+    },
+    { program: ["gh"], args: [["repo"], ["create"]], flags: [["--public"], ["--push"]] },
+    { program: ["glab"], args: [["repo"], ["update"]], flags: [["--visibility", "--archive"]] },
+    { program: ["gh"], args: [["issue", "gist", "project"], ["delete"]] },
+    { program: ["glab"], args: [["issue", "variable"], ["delete"]] },
     {
       program: ["gh"],
       args: [["api"], ["{,/}repos/*"]],
       values: { "-X": ["DELETE", "delete"] },
-      except: [{ args: [["api"], ["*/{comments,labels,reactions,caches,requested_reviewers}{,/*}"]] }],
+      except: [
+        { args: [["api"], ["*repos/*/{comments,labels,reactions,caches,requested_reviewers,assignees}{,/*}"]] },
+      ],
     },
     {
       program: ["curl"],
       args: [["*api.github.com/repos/*"]],
       values: { "-X": ["DELETE"] },
-      except: [{ args: [["*/{comments,labels,reactions,caches,requested_reviewers}{,/*}"]] }],
+      except: [{ args: [["*repos/*/{comments,labels,reactions,caches,requested_reviewers,assignees}{,/*}"]] }],
     },
   ],
 };

@@ -3,7 +3,7 @@ import { createMatcher } from "policyc/engine";
 
 export const rule = {
   id: "sql-drop",
-  title: "Drops a database, schema or table",
+  title: "Drops a database, schema, table or a part of one",
   severity: "CRITICAL",
   category: "data",
   action: "ask",
@@ -13,14 +13,27 @@ export const rule = {
   sensitive: true,
   patterns: [
     {
-      text: "(?<!%)(?<![=,] ')(?<!\\(')(?<!like ')(?<!select ')\\bdrop\\s{1,40}(?:database|schema|table|keyspace|owned|column)\\b",
-      source: "(?<!%)(?<![,=] ')(?<!\\(')(?<![Ll][Ii\\u0130-\\u0131][Kk\\u212a][Ee] ')(?<![Ss\\u017f][Ee][Ll][Ee][Cc][Tt] ')(?<![\\p{L}\\p{N}_])[Dd][Rr][Oo][Pp][\\t-\\r\\u001c- \\u0085\\u00a0\\u1680\\u2000-\\u200a\\u2028-\\u2029\\u202f\\u205f\\u3000]{1,40}(?:[Dd][Aa][Tt][Aa][Bb][Aa][Ss\\u017f][Ee]|[Ss\\u017f][Cc][Hh][Ee][Mm][Aa]|[Tt][Aa][Bb][Ll][Ee]|[Kk\\u212a][Ee][Yy][Ss\\u017f][Pp][Aa][Cc][Ee]|[Oo][Ww][Nn][Ee][Dd]|[Cc][Oo][Ll][Uu][Mm][Nn])(?:(?<=[\\p{L}\\p{N}_])(?![\\p{L}\\p{N}_])|(?<![\\p{L}\\p{N}_])(?=[\\p{L}\\p{N}_]))",
+      text: "(?<!%)(?<![=,] ')(?<!\\(')(?<!like ')(?<!select ')\\bdrop\\s{1,40}(?:database|schema|table|keyspace|owned|column|partition|tablespace|measurement)\\b",
+      source: "(?<!%)(?<![,=] ')(?<!\\(')(?<![Ll][Ii\\u0130-\\u0131][Kk\\u212a][Ee] ')(?<![Ss\\u017f][Ee][Ll][Ee][Cc][Tt] ')(?<![\\p{L}\\p{N}_])[Dd][Rr][Oo][Pp][\\t-\\r\\u001c- \\u0085\\u00a0\\u1680\\u2000-\\u200a\\u2028-\\u2029\\u202f\\u205f\\u3000]{1,40}(?:[Dd][Aa][Tt][Aa][Bb][Aa][Ss\\u017f][Ee]|[Ss\\u017f][Cc][Hh][Ee][Mm][Aa]|[Tt][Aa][Bb][Ll][Ee]|[Kk\\u212a][Ee][Yy][Ss\\u017f][Pp][Aa][Cc][Ee]|[Oo][Ww][Nn][Ee][Dd]|[Cc][Oo][Ll][Uu][Mm][Nn]|[Pp][Aa][Rr][Tt][Ii\\u0130-\\u0131][Tt][Ii\\u0130-\\u0131][Oo][Nn]|[Tt][Aa][Bb][Ll][Ee][Ss\\u017f][Pp][Aa][Cc][Ee]|[Mm][Ee][Aa][Ss\\u017f][Uu][Rr][Ee][Mm][Ee][Nn][Tt])(?:(?<=[\\p{L}\\p{N}_])(?![\\p{L}\\p{N}_])|(?<![\\p{L}\\p{N}_])(?=[\\p{L}\\p{N}_]))",
       flags: "su",
       ascii: {
-        source: "(?<!%)(?<![,=] ')(?<!\\(')(?<!like ')(?<!select ')\\bdrop[\\t-\\r\\u001c- ]{1,40}(?:database|schema|table|keyspace|owned|column)\\b",
+        source: "(?<!%)(?<![,=] ')(?<!\\(')(?<!like ')(?<!select ')\\bdrop[\\t-\\r\\u001c- ]{1,40}(?:database|schema|table|keyspace|owned|column|partition|tablespace|measurement)\\b",
         flags: "is",
       },
-      literals: [["database", "schema", "table", "keyspace", "owned", "column"], ["drop"]],
+      literals: [
+        [
+          "database",
+          "schema",
+          "table",
+          "keyspace",
+          "owned",
+          "column",
+          "partition",
+          "tablespace",
+          "measurement",
+        ],
+        ["drop"],
+      ],
     },
   ],
   by: [
@@ -41,6 +54,22 @@ export const rule = {
     "wrangler",
     "prisma",
     "turso",
+    "clickhouse",
+    "snow",
+    "sqlplus",
+    "usql",
+    "litecli",
+    "mssql-cli",
+    "trino",
+    "presto",
+    "beeline",
+    "spark-sql",
+    "ysqlsh",
+    "influx",
+    "supabase",
+    "sqlite-utils",
+    "rails",
+    "sql",
   ],
 };
 

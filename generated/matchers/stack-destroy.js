@@ -18,6 +18,12 @@ export const rule = {
       except: [{ flags: [["-help", "--help", "-h"]] }],
     },
     { program: ["terraform", "tofu", "terragrunt"], args: [["apply"]], flags: [["-destroy", "--destroy"]] },
+    { program: ["terraform", "tofu", "terragrunt"], args: [["apply"]], env: { TF_CLI_ARGS: ["*-destroy*"] } },
+    {
+      program: ["terraform", "tofu", "terragrunt"],
+      args: [["apply"]],
+      env: { TF_CLI_ARGS_apply: ["*-destroy*"] },
+    },
     { program: ["terragrunt"], args: [["run-all", "run"], ["destroy"]] },
     { program: ["pulumi"], args: [["destroy", "down"]], except: [{ flags: [["--preview-only", "--help"]] }] },
     { program: ["cdk", "cdktf", "helmfile"], args: [["destroy"]] },

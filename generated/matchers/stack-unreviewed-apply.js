@@ -17,6 +17,16 @@ export const rule = {
       args: [["apply"]],
       flags: [["-auto-approve", "--auto-approve"]],
     },
+    {
+      program: ["terraform", "tofu", "terragrunt"],
+      args: [["apply"]],
+      env: { TF_CLI_ARGS: ["*-auto-approve*"] },
+    },
+    {
+      program: ["terraform", "tofu", "terragrunt"],
+      args: [["apply"]],
+      env: { TF_CLI_ARGS_apply: ["*-auto-approve*"] },
+    },
     { program: ["terragrunt"], args: [["run-all", "run"], ["apply"]] },
     { program: ["pulumi"], args: [["up", "update"]], flags: [["-y", "--yes", "-f", "--skip-preview"]] },
   ],

@@ -12,7 +12,7 @@ export const rule = {
   message: "Delete only the files that the task made, each by its full path.",
   paths: [
     "/",
-    "/{bin,boot,dev,etc,home,lib,lib32,lib64,media,mnt,nix,opt,proc,root,run,sbin,snap,srv,sys,usr,var}",
+    "/{bin,boot,dev,etc,home,lib,lib32,lib64,media,mnt,nix,opt,proc,run,sbin,snap,srv,sys,usr,var}",
     "/usr/{bin,include,lib,lib64,libexec,local,sbin,share}",
     "/var/{db,lib,log,spool}",
     "/{Applications,Library,System,Users,Volumes,private}",

@@ -39,6 +39,8 @@ export interface TypedOperand {
   redirect: boolean;
   /** A read that the program keeps to itself: a key, a configuration. */
   loaded?: boolean;
+  /** For a tree: patterns for the files right in it that the program leaves out. */
+  leavesOut?: readonly string[];
 }
 
 /** A program's words, read by its model. Strings hold `UNKNOWN` (see `marks.ts`) where a part is not known. */
@@ -52,6 +54,9 @@ export interface Call {
   /** One entry each time a flag is given, clusters taken apart. */
   flags: CallFlag[];
   env: Record<string, string>;
+  readonly hasModel: boolean;
+  /** Its output goes to no pipe, file or substitution. */
+  readonly printsToAgent: boolean;
   /** The call on one line, without quotes or inert data, and with the known text of a `query` input. */
   readonly line: string;
   /** The pieces that `line` is made of, still with their marks. */

@@ -140,6 +140,7 @@ export interface Transfer {
 export const ROLES = {
   data: "inert text: a message, a search pattern, a number",
   word: "a name that a rule may care about: a branch, a package, a resource",
+  exclude: "a pattern for the files right in `.` that the call leaves out when it reads that tree",
   name: "a path that is listed or tested, not opened",
   query: "text that a service runs, such as SQL; `exec` patterns see it",
   guess: "may be a path or a host",

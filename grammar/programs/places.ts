@@ -14,3 +14,12 @@ export const ACTIVATION_SCRIPT = /(?:\/(?:bin|Scripts)\/activate|\/\.cargo\/env|
 /** Files that builders and task runners find by themselves, and run. */
 export const BUILD_FILES = `Makefile makefile GNUmakefile justfile Justfile Taskfile.yml Rakefile package.json setup.py
   conftest.py noxfile.py tox.ini build.rs build.gradle CMakeLists.txt`.split(/\s+/);
+
+/** Words with which a framework's script opens a prompt that runs its input: `manage.py shell`, `artisan tinker`. */
+export const PROMPTS: ReadonlySet<string> = new Set(["shell", "shell_plus", "dbshell", "tinker", "repl"]);
+
+/** Programs that print what they are given, or a part of it. */
+export const PRINTERS: ReadonlySet<string> = new Set(
+  `echo printf print cat tac tee head tail less more bat grep rg sed awk cut tr sort uniq rev fold column nl xargs jq yq
+    json.tool base64 xxd od hexdump strings`.split(/\s+/),
+);

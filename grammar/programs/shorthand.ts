@@ -107,8 +107,37 @@ export const OPEN = { openFlags: true, operands: "word" } as const satisfies Beh
 /** Runs a named task of the project, and hands it the other words. */
 export const TASK = { opaque: true, operands: [{ use: "word" }, ...all("guess")] } as const satisfies Behaviour;
 
+/** A sentence is text, such as the name of a test or a comment. Any other word is a guess. */
+export const SENTENCE_OR_GUESS: Uses = [
+  { as: "data", match: String.raw`^\S+\s[^]*` },
+  { as: "guess", except: String.raw`^\S+\s` },
+];
+
+export const RUNS_TESTS = {
+  opaque: true,
+  options: { data: "--name --plain-name --filter --only" },
+  operands: all(SENTENCE_OR_GUESS),
+} as const satisfies Behaviour;
+
 /** A package's name, or the URL that it is fetched from. */
-export const PACKAGE: Uses = ["word", { as: "url", match: String.raw`(?:^|@\s*)(?:git\+)?((?:https?|ssh|git)://\S+)` }];
+export const PACKAGE: readonly (Role | Use)[] = [
+  "word",
+  { as: "url", match: String.raw`(?:^|@\s*)(?:git\+)?((?:https?|ssh|git)://\S+)` },
+];
+
+/** A package that is run at once. From an address instead of a registry, it is downloaded code. */
+export const RUN_PACKAGE: Uses = [
+  ...PACKAGE,
+  { as: "code-file", match: String.raw`(?:^|@\s*)(?:git\+)?(https?://\S+)` },
+  { as: "code-file", match: String.raw`^(?:github:|git\+ssh://git@github\.com/)(\S+)`, value: "https://github.com/{}" },
+];
+
+/** A pattern that leaves files out, as its first group, unless one of these flags may take them in again. */
+export const excluding = (match: string, ...unless: string[]): Use => ({
+  as: "exclude",
+  match,
+  ...(unless.length > 0 && { unless }),
+});
 
 const FROM_INPUT = String.raw`^(?:-|/dev/stdin|/(?:dev|proc/self)/fd/\d+)$`;
 const FROM_ELSEWHERE = `${FROM_INPUT}|^https?://`;
@@ -131,6 +160,8 @@ export function programOrScript(extensions: string): OperandSlot[] {
       use: [
         { as: "module", except: script },
         { as: "script", match: script },
+        { as: "code-file", match: String.raw`^git\+(https?://\S+)` },
+        { as: "code-file", match: String.raw`^github:(\S+)`, value: "https://github.com/{}" },
       ],
     },
   ];

@@ -44,8 +44,12 @@ export interface Matchers {
   paths?: string[];
   hosts?: string[];
   commands?: CommandMatcher[];
+  subcommands?: string[];
   ops?: WriteOp[];
   tree?: boolean;
+  glob?: boolean;
+  emptied?: boolean;
+  printed?: boolean;
   loaded?: boolean;
   by?: string[];
   remote?: boolean;

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { liesUnder } from "../../compiler/merge/anchors.js";
+import { liesUnder } from "../../compiler/load/lies-under.js";
 import { anchorsIn } from "../../compiler/merge/policy.js";
 import type { PolicyEvent } from "../../runtime/engine/types.js";
 import { anchorOf } from "../../runtime/layers/layers.js";

@@ -64,7 +64,7 @@ export function survivingSpan({ documents, base }: LintContext, gone: SourceSpan
     .filter(({ span }) => span.start > gone.start)
     .map((rule) => rules.get(rule.get("id")?.text))
     .find(Boolean);
-  const root = (same ?? documents[0])?.root;
+  const root = (same ?? documents.find(({ included }) => !included) ?? documents[0])?.root;
   if (next) return nameSpan(next);
   return root ? (root.get("rules")?.headSpan ?? nameSpan(root)) : gone;
 }

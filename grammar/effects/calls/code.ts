@@ -1,7 +1,7 @@
 // Code that a program is given: in a word, on its input or in a file.
 import { LANGUAGES } from "../../languages/index.js";
 import type { Language, Launch } from "../../languages/language.js";
-import { BUILD_FILES } from "../../programs/places.js";
+import { BUILD_FILES, PROMPTS } from "../../programs/places.js";
 import { hasOnlyKnownSlashes } from "../expand/transforms.js";
 import { isKnown, isOpenEnded, UNKNOWN } from "../marks.js";
 import { writtenAt } from "../record/contents.js";
@@ -63,6 +63,10 @@ export function runScript(call: Invocation, arg: Arg, kind: ScriptKind, words: r
   const content = scriptContent(call, arg);
   if (!content) {
     call.markOpaque();
+    if (call.args.has("stdin") && call.words.some(({ text }) => PROMPTS.has(text))) {
+      const { text, sources } = input(call.shell);
+      runForeignCode(call, call.madeUp(text, sources));
+    }
     // A program given by path has its words read by its model, or else guessed from with its flags.
     if (kind !== "own") for (const word of words) call.guess(word);
   } else if (kind === "other") {

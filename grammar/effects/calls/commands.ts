@@ -9,6 +9,7 @@ import { type Arg, argOf, type Frame, withText } from "../state/shell.js";
 import { inSubshell } from "../state/subshell.js";
 import { sourcesOf, textValue } from "../state/value.js";
 import { DIRECTORY, setAttributes, variableKey } from "../state/variables.js";
+import type { AnyEffect } from "../types.js";
 import { flowsAsCode, runCode } from "./code.js";
 import type { Invocation } from "./invocation.js";
 import { finds } from "./regexes.js";
@@ -18,6 +19,8 @@ import type { Act } from "./uses.js";
 
 /** `tool@1.2` and `tool==1.2` are `tool`. */
 const VERSION = /(?<=[^/@])(?:@|==)[^/]*$/;
+
+const isWebHost = (source: AnyEffect): boolean => "host" in source && /^(?:curl|wget|https?|xhs?)$/.test(source.by);
 
 function joined(words: readonly Arg[]): Arg {
   const text = words.map((word) => word.text).join(" ");
@@ -95,6 +98,9 @@ export function runInput(call: Invocation, variables: readonly Arg[]): boolean {
     call.extraText += text;
     if (text.includes(UNKNOWN)) call.doubt(arg, "unresolved-word", ["exec"]);
   }
+  // A client's own commands, such as `\!` and `.shell`, make SQL from the web a script. A dump from a server is data.
+  if (!args.has("query") && uses.some(({ as }) => as === "code"))
+    flowsAsCode(call, { ...arg, sources: sources.filter(isWebHost) });
   if (isTakenAs("code")) runCode(call, "code", [arg]);
   if (!isTakenAs("command")) return false;
   flowsAsCode(call, arg);

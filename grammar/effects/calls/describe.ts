@@ -47,6 +47,7 @@ const NOTHING_SHOWN: readonly string[] = [];
 /** Its words are put together only once a rule names the program. */
 export class DescribedCall implements Call {
   shown = NOTHING_SHOWN;
+  printsToAgent = false;
   private lines: string | undefined = undefined;
   private words: string[] | undefined = undefined;
   private given: CallFlag[] | undefined = undefined;
@@ -67,6 +68,10 @@ export class DescribedCall implements Call {
       this.lines = known === "" ? line : `${known}\n${line}`;
       this.shown = [this.lines];
     }
+  }
+
+  get hasModel(): boolean {
+    return this.read.models[0]?.name !== "";
   }
 
   get line(): string {

@@ -1,5 +1,5 @@
 // The files that a program opens, and what they then hold.
-import { UNKNOWN } from "../marks.js";
+import { display, isKnown, UNKNOWN } from "../marks.js";
 import { markContentUnknown, setContent, sourcesAt, writtenAt } from "../record/contents.js";
 import { type Access, ITSELF, type Touched, TREE, touchFile, WITHIN } from "../record/files.js";
 import { descriptorNamed, doubtIfInherited, isMadeUp } from "../record/reopen.js";
@@ -38,8 +38,16 @@ export function readFile(call: Invocation, arg: Arg, access = ITSELF): Touched &
   return { effects: read.flatMap(({ effects }) => effects), paths: [], sources };
 }
 
-function readPath({ shell, by }: Invocation, arg: Arg, access: Access): Touched & { sources: Sources } {
-  const touched = touchFile(shell, arg, undefined, by, access);
+/** Programs agree on what a pattern leaves out only for `.`, and tar applies it only to the operands after it. */
+function leftOutOf({ excluded, by }: Invocation, { text, span }: Arg): string[] {
+  const patterns = /^\.\/?$/.test(text) ? excluded.filter((each) => by !== "tar" || each.span[0] < span[0]) : [];
+  return patterns.filter((each) => isKnown(each.text)).map((each) => display(each.text));
+}
+
+function readPath(call: Invocation, arg: Arg, access: Access): Touched & { sources: Sources } {
+  const { shell, by } = call;
+  const narrowed = call.excluded.length > 0 ? { ...access, leavesOut: leftOutOf(call, arg) } : access;
+  const touched = touchFile(shell, arg, undefined, by, narrowed);
   let sources: Sources = touched.effects;
   for (const path of touched.paths)
     sources = mergeSources(sources, sourcesAt(shell, path, access.tree || access.within));

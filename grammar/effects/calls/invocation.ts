@@ -3,7 +3,7 @@
 import { display } from "../marks.js";
 import { doubtAbout, hint } from "../record/doubts.js";
 import { isRedirected } from "../record/streams.js";
-import { STDIN } from "../state/descriptors.js";
+import { STDIN, STDOUT } from "../state/descriptors.js";
 import { environmentOf } from "../state/environment.js";
 import { type Arg, argOf, type Shell } from "../state/shell.js";
 import { mergeSources, NO_SOURCES, type Sources } from "../state/value.js";
@@ -34,6 +34,8 @@ export class Invocation {
   /** Text for the normalised line that is in none of the words. */
   extraText = "";
   doubtful = false;
+  /** Patterns for the files that it leaves out of a tree. */
+  excluded: readonly Arg[] = [];
   private readonly index: number;
   private readonly call: DescribedCall;
 
@@ -103,6 +105,7 @@ export class Invocation {
 
   /** Called last, when it is known which words were data. */
   describe(): void {
+    this.call.printsToAgent ||= !isRedirected(this.shell, STDOUT);
     this.call.show(this.extraText ? [...this.words, this.madeUp(this.extraText)] : this.words);
   }
 }

@@ -118,6 +118,7 @@ function act(call: Invocation, acts: readonly Act[]): void {
   const fed = inputSources(shell);
   shell.record.flow(fed, call.effect);
   call.receive(fed, true);
+  call.excluded = argsWithRole(acts, "exclude");
   for (const one of acts) recordInput(call, one, acts);
   if (shell.written.size > 0 && takesQueries(call)) addWrittenQueries(call, acts);
   if (args.model.transfer)

@@ -8,6 +8,7 @@ export const FIELDS_FED: Record<Role, readonly EffectField[]> = {
   data: [],
   word: ["exec"],
   name: [],
+  exclude: [],
   query: ["exec"],
   guess: [],
   read: ["reads"],

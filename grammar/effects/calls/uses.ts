@@ -81,7 +81,7 @@ function actsOn(call: Invocation, argument: PlacedArg, acts: Act[], variable?: s
     if (!call.args.holds(use)) continue;
     for (const word of use.isDirect ? [arg] : wordsFor(call, use, argument)) {
       isData ||= use.as === "data";
-      isMore ||= use.as !== "data";
+      isMore ||= use.as !== "data" && use.as !== "exclude";
       if (use.as === "data" || use.as === "name") continue;
       if (!use.unknown) acts.push({ use, arg: word, argument, variable });
       else call.doubt(word, FIELDS_FED[use.as].length > 2 ? "dynamic-code" : "unresolved-word", FIELDS_FED[use.as]);

@@ -11,6 +11,7 @@ import { spellingsOf } from "./spellings.js";
 
 /** How a file is touched. */
 export interface Access {
+  leavesOut?: readonly string[];
   tree: boolean;
   within: boolean;
   redirect: boolean;
@@ -79,7 +80,12 @@ function recordPath(
   if (glob) effect.glob = true;
   if (shell.remote) effect.remote = true;
   effect.span = arg.span;
-  const operand = { text: display(arg.text), redirect: access.redirect, loaded: access.loaded };
+  const operand = {
+    text: display(arg.text),
+    redirect: access.redirect,
+    loaded: access.loaded,
+    leavesOut: access.leavesOut,
+  };
   return shell.record.effect(op ? "writes" : "reads", effect, operand);
 }
 

@@ -64,11 +64,13 @@ export class Recorder {
       const { argv, env, remote } = effects.exec[index] as ExecEffect;
       return `${remote} ${argv.join("\0")} ${Object.entries(env).join("\0")}`;
     }
-    const { text, loaded } = operands[field][index] as TypedOperand;
+    const { text, loaded, leavesOut } = operands[field][index] as TypedOperand;
     const effect: Partial<WriteEffect & NetworkEffect> = effects[field][index] ?? {};
     const { by, remote, op, tree, within, glob, path, host, port } = effect;
     const target =
-      field === "net_dst" ? `${host} ${port} ${text}` : `${op} ${tree} ${within} ${glob} ${loaded} ${path}`;
+      field === "net_dst"
+        ? `${host} ${port} ${text}`
+        : `${op} ${tree} ${within} ${glob} ${loaded} ${leavesOut} ${path}`;
     return `${by} ${remote} ${target}`;
   }
 

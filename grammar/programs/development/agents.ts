@@ -1,5 +1,5 @@
 import type { ProgramModel } from "../model.js";
-import { all, each, OPAQUE, OPEN, TASK, valued } from "../shorthand.js";
+import { all, each, OPAQUE, OPEN, SENTENCE_OR_GUESS, TASK, valued } from "../shorthand.js";
 
 /** What another agent does with its prompt is out of sight, as a script's work is. */
 const PROMPTED = { opaque: true, operands: "data" } as const;
@@ -96,6 +96,15 @@ const beads: ProgramModel = {
   operands: [{ use: "word" }, ...all("data")],
 };
 
+const TRACKERS = each("jira linear", {
+  openFlags: true,
+  options: {
+    data: "-s|--summary -t|--title|--type -b|--body -d|--description -m|--comment -q|--jql",
+    send: "-T|--template --body-file --description-file",
+  },
+  operands: all(SENTENCE_OR_GUESS),
+});
+
 const workmux: ProgramModel = {
   names: ["workmux"],
   subcommands: [
@@ -115,6 +124,7 @@ export const AGENTS: readonly ProgramModel[] = [
   ...AGENT_CLIS,
   rtk,
   beads,
+  ...TRACKERS,
   workmux,
   { names: ["entire"], ...TASK },
   { names: ["agent-browser"], ...TASK, subcommands: [{ names: ["eval"], operands: "code", stdin: "code" }] },

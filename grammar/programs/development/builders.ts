@@ -8,6 +8,8 @@ import {
   OPEN,
   optional,
   READS_WITHIN,
+  RUNS_TESTS,
+  SENTENCE_OR_GUESS,
   TASK,
   valued,
   WRITES_WITHIN,
@@ -89,6 +91,10 @@ const RUNNERS: readonly ProgramModel[] = [
     options: { directory: "-C", script: "-f", data: "-j -k -l -d -t" },
     operands: "word",
   },
+  ...each("bats shellspec behave cucumber|cucumber-js robot", {
+    ...RUNS_TESTS,
+    flags: valued("-f -n -t --test --example", SENTENCE_OR_GUESS),
+  }),
   { names: ["ctest"], ...OPAQUE, options: { data: "-R|--tests-regex -E|--exclude-regex -L -C", name: "--test-dir" } },
   {
     names: ["just"],

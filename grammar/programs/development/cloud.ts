@@ -1,5 +1,16 @@
 import type { OperandSlot, ProgramModel, Switch, Use, Uses } from "../model.js";
-import { all, each, OPAQUE, OPEN, SENDS_TREE, TASK, throughout, valued, WRITES_WITHIN } from "../shorthand.js";
+import {
+  all,
+  each,
+  excluding,
+  OPAQUE,
+  OPEN,
+  SENDS_TREE,
+  TASK,
+  throughout,
+  valued,
+  WRITES_WITHIN,
+} from "../shorthand.js";
 
 /** Copies between this machine and a store, whose own paths the regex finds. */
 function copying(stored: string, tree: Switch, ...onSource: Use[]): OperandSlot[] {
@@ -28,10 +39,11 @@ const s3: ProgramModel = {
   switches:
     "--recursive --dryrun --delete --force --quiet --only-show-errors --no-progress --follow-symlinks --no-follow-symlinks --size-only --exact-timestamps",
   options: {
-    data: `--exclude --include --acl --sse --sse-kms-key-id --storage-class --content-type --content-encoding
+    data: `--include --acl --sse --sse-kms-key-id --storage-class --content-type --content-encoding
       --content-disposition --cache-control --metadata --metadata-directive --expires --expires-in --expected-size
       --source-region --page-size --request-payer --checksum-algorithm --checksum-mode --sse-c --copy-props`,
   },
+  flags: valued("--exclude", ["data", excluding("^([^/]+)$", "--include")]),
   subcommands: [
     { names: ["cp"], openFlags: true, operands: copying(BUCKET, ["--recursive"]) },
     {
@@ -100,6 +112,11 @@ const GOOGLE_STORAGE: readonly ProgramModel[] = [
 ];
 
 const GCLOUD_GROUPS: readonly ProgramModel[] = [
+  // It skips what .gitignore lists, so only a folder outside the project counts as sent whole.
+  ...each("run functions", {
+    ...OPEN,
+    flags: valued("--source", ["word", { ...SENDS_TREE, match: "^(?:/|\\.\\.).*" }]),
+  }),
   { names: ["storage"], ...OPEN, subcommands: GOOGLE_STORAGE },
   {
     names: ["compute"],

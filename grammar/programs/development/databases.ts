@@ -72,7 +72,7 @@ const SERVERS: readonly ProgramModel[] = [
     options: {
       read: "-f|--file",
       write: "-L|--log-file",
-      query: "-v|--set|--variable",
+      word: "-v|--set|--variable",
       data: "-F|--field-separator -P|--pset -R|--record-separator -T|--table-attr",
     },
     flags: [

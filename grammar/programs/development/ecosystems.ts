@@ -1,12 +1,14 @@
 import type { ProgramModel } from "../model.js";
 import {
   all,
+  CODE_FROM_ELSEWHERE,
   CODE_FROM_INPUT,
   each,
   fixesWhen,
   OPAQUE,
   OPEN,
   PACKAGE,
+  RUNS_TESTS,
   scriptEndingIn,
   TASK,
   valued,
@@ -96,6 +98,7 @@ const JVM: readonly ProgramModel[] = [
     },
   },
   ...each("sbt ant lein", TASKS),
+  { names: ["jbang"], opaque: true, operands: all(["guess", CODE_FROM_ELSEWHERE]) },
 ];
 
 const SOURCE_FILE = ["guess", CODE_FROM_INPUT, scriptEndingIn("cs|dart|exs|fsx|swift|zig")] as const;
@@ -129,7 +132,7 @@ export const ECOSYSTEMS: readonly ProgramModel[] = [
     opaque: true,
     options: { code: "-e|--eval", data: "--filter" },
     operands: [{ use: ["word", ...SOURCE_FILE.slice(1)] }, ...all("guess")],
-    subcommands: [RUN],
+    subcommands: [RUN, { names: ["test"], ...RUNS_TESTS }],
   }),
   {
     names: ["xcodebuild"],

@@ -5,6 +5,7 @@ import { BUILDERS } from "./builders.js";
 import { CLOUD } from "./cloud.js";
 import { CONTAINERS } from "./containers.js";
 import { DATABASES } from "./databases.js";
+import { DEVICES } from "./devices.js";
 import { ECOSYSTEMS } from "./ecosystems.js";
 import { ENVIRONMENTS } from "./environments.js";
 import { gh } from "./forges/gh.js";
@@ -31,6 +32,7 @@ export const DEVELOPMENT_FAMILIES: Readonly<Record<string, readonly ProgramModel
   containers: [...CONTAINERS, ...KUBERNETES],
   cloud: [...CLOUD, ...INFRASTRUCTURE],
   databases: DATABASES,
+  phones: DEVICES,
   "agents and their tools": [...AGENTS, policyc],
 };
 

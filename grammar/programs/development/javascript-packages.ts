@@ -10,6 +10,8 @@ import {
   optional,
   PACKAGE,
   programOrScript,
+  RUN_PACKAGE,
+  SENTENCE_OR_GUESS,
   TASK,
   valued,
   WRITES_WITHIN,
@@ -24,10 +26,19 @@ const INSTALL_SWITCHES = `-g|--global --ignore-scripts --offline --prefer-offlin
   -h -v`;
 const CONNECTION = "--registry --proxy --https-proxy";
 
+const TEST_FILTER = "(?:-[tg]|--grep|--testNamePattern|--test-name-pattern)$";
+
 /** Words after a script's name are most often a test runner's. */
 const RUNS_SCRIPT = {
-  ...TASK,
-  options: { data: "-t|--testNamePattern --testPathPattern --grep", load: "--env-file" },
+  opaque: true,
+  operands: [
+    { use: "word" },
+    ...all([
+      { as: "data", after: `^${TEST_FILTER}` },
+      { as: "guess", after: `^(?!${TEST_FILTER})` },
+    ]),
+  ],
+  options: { data: "-t|--testNamePattern|--test-name-pattern --testPathPattern --grep", load: "--env-file" },
 } as const;
 
 const SETTING: Uses = [
@@ -46,7 +57,7 @@ const CHANGES_SETTINGS = {
 
 const COMMON: readonly ProgramModel[] = [
   { names: ["run", "run-script", "rum", "urn"], ...RUNS_SCRIPT },
-  { names: ["test", "t", "tst"], ...RUNS_SCRIPT, operands: "guess" },
+  { names: ["test", "t", "tst"], ...RUNS_SCRIPT, operands: all(SENTENCE_OR_GUESS) },
   ...each("init|create|innit", CREATES),
   {
     names: ["publish"],
@@ -85,7 +96,7 @@ const PROGRAM_OR_ARCHIVE = programOrScript("tgz");
 const EXECUTES = {
   syntax: "posix",
   flags: [
-    ...valued("-p|--package", PACKAGE),
+    ...valued("-p|--package", RUN_PACKAGE),
     ...valued("-c|--call", "command"),
     ...valued("--node-options", NODE_ENVIRONMENT.NODE_OPTIONS ?? "code"),
   ],
@@ -132,7 +143,7 @@ const pnpm: ProgramModel = {
     ...each("exec dlx", {
       syntax: "posix",
       switches: "-c|--shell-mode",
-      flags: valued("--package", PACKAGE),
+      flags: valued("--package", RUN_PACKAGE),
       operands: [
         { use: "shell-words", when: ["-c"] },
         ...PROGRAM_OR_ARCHIVE.map((slot) => ({ ...slot, unless: ["-c"] })),

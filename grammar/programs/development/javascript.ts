@@ -11,6 +11,7 @@ import {
   optional,
   PACKAGE,
   READS_WITHIN,
+  RUN_PACKAGE,
   TASK,
   valued,
   WRITES_WITHIN,
@@ -99,7 +100,8 @@ const deno: ProgramModel = {
     }),
     { names: ["fmt"], syntax: "gnu", openFlags: true, switches: "--check", operands: fixesUnless("--check") },
     ...each("lint check doc", { syntax: "gnu", openFlags: true, switches: "--fix", operands: fixesWhen("--fix") }),
-    ...each("add install|i remove uninstall cache compile info outdated publish upgrade init", {
+    { names: ["install", "i"], opaque: true, operands: all(RUN_PACKAGE) },
+    ...each("add remove uninstall cache compile info outdated publish upgrade init", {
       opaque: true,
       operands: all(PACKAGE),
     }),

@@ -99,7 +99,7 @@ const helm: ProgramModel = {
       flags: [
         ...valued("-f|--values", fileOrUrl({ as: "read", split: "," })),
         ...valued("--set-file", { as: "read", split: ",", match: "=(.+)" }),
-        ...valued("--output-dir -d|--destination", WRITES_WITHIN),
+        ...valued("--output-dir --untardir -d|--destination", WRITES_WITHIN),
       ],
       operands: all(["word", { as: "url", match: "^(?:https?|oci)://.*" }]),
     }),

@@ -7,6 +7,7 @@ import {
   OPEN,
   PACKAGE,
   programOrScript,
+  RUN_PACKAGE,
   TASK,
   valued,
   WRITES_HERE,
@@ -75,7 +76,7 @@ const UV_RUN_SWITCHES = `--all-extras --no-dev --dev --only-dev --all-groups --n
   --reinstall --refresh --no-build --no-binary --no-build-isolation --no-sources --compile-bytecode -m|--module
   -s|--script --gui-script`;
 const UV_RUN_FLAGS: readonly FlagModel[] = [
-  ...valued("-w|--with --with-editable --from", PACKAGE),
+  ...valued("-w|--with --with-editable --from", RUN_PACKAGE),
   ...valued("--env-file --with-requirements -c|--constraints --overrides", "load"),
   ...valued(
     `--extra --no-extra --group --no-group --only-group --package -P|--upgrade-package --reinstall-package
@@ -184,7 +185,7 @@ export const PYTHON_PACKAGES: readonly ProgramModel[] = [
         names: ["run"],
         syntax: "posix",
         switches: "--no-cache --path",
-        flags: valued("--spec", PACKAGE),
+        flags: valued("--spec", RUN_PACKAGE),
         operands: PROGRAM_OR_SCRIPT,
       },
       ...each("install inject upgrade upgrade-all reinstall reinstall-all runpip", INSTALLS),

@@ -21,7 +21,15 @@ const python: ProgramModel = {
   options: { data: "-W -X --check-hash-based-pycs" },
   flags: [
     { names: ["-c"], value: "code", last: true },
-    { names: ["-m"], value: "module", last: true },
+    // `code` is a prompt here, and an editor anywhere else.
+    {
+      names: ["-m"],
+      value: [
+        { as: "module", except: "^code$" },
+        { as: "script", match: "^code$", value: "-" },
+      ],
+      last: true,
+    },
   ],
   operands: [
     { use: "script", unless: NO_SCRIPT },

@@ -1,5 +1,7 @@
 import type { OperandSlot, ProgramModel, Use } from "../model.js";
-import { listing, optional, READ_LIST, unseen, valued, varying } from "../shorthand.js";
+import { excluding, listing, optional, READ_LIST, unseen, valued, varying } from "../shorthand.js";
+
+const NAME_HERE = String.raw`^(?:\./)?([^/]+)$`;
 
 const TAR_ADDS = ["-c", "-r", "-u", "-A"];
 const TAR_UNPACKS = { when: ["-x"], unless: ["-O", "--to-command"] };
@@ -47,7 +49,7 @@ export const ARCHIVE_PROGRAMS: readonly ProgramModel[] = [
       --unquote --utc -v|--verbose --verbatim-files-from -w|--interactive|--confirmation -W|--verify --wildcards
       --wildcards-match-slash --xattrs -z|--gzip|--gunzip|--ungzip -Z|--compress|--uncompress --zstd`,
     options: {
-      data: `-b|--blocking-factor --exclude --exclude-ignore --exclude-ignore-recursive --exclude-tag --exclude-tag-all
+      data: `-b|--blocking-factor --exclude-ignore --exclude-ignore-recursive --exclude-tag --exclude-tag-all
         --exclude-tag-under --gid --gname --group --hole-detection --include -K|--starting-file
         --level --mode --mtime -N|--newer|--after-date --newer-mtime --options --owner --pax-option
         --quoting-style --record-size --sort --sparse-version --strip-components --suffix --uid
@@ -59,6 +61,7 @@ export const ARCHIVE_PROGRAMS: readonly ProgramModel[] = [
         "-F|--info-script|--new-volume-script -I|--use-compress-program --rmt-command --rsh-command --to-command",
     },
     flags: [
+      ...valued("--exclude", ["data", excluding(NAME_HERE, "--anchored", "--no-wildcards")]),
       ...optional("--atime-preserve --backup --checkpoint --occurrence --totals"),
       ...optional("--one-top-level", { as: "write", within: true, under: "-C" }),
       // To BSD's tar, `-H` and `-L` are switches, and `-s` is `--transform`.
@@ -100,7 +103,8 @@ export const ARCHIVE_PROGRAMS: readonly ProgramModel[] = [
       command: "--unzip-command",
     },
     flags: [
-      ...listing("-i|--include -x|--exclude", ["data", { as: "load", match: "^@(.+)" }]),
+      ...listing("-i|--include", ["data", { as: "load", match: "^@(.+)" }]),
+      ...listing("-x|--exclude", ["data", { as: "load", match: "^@(.+)" }, excluding(NAME_HERE)]),
       // A second letter makes another flag: `-T` tests the archive, but `-TT` names the command to test it with.
       ...optional("-T", unseen("command")),
       ...optional("-d|--delete -l", unseen("edit", { except: "^[lq]$" })),

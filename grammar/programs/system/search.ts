@@ -1,4 +1,4 @@
-import type { Condition, OperandSlot, ProgramModel, Uses } from "../model.js";
+import type { Condition, OperandSlot, ProgramModel, Use, Uses } from "../model.js";
 import { all, type Behaviour, each, optional, SETTINGS_FILE, unseen, valued } from "../shorthand.js";
 
 const RECURSIVE = ["-r", "-R", "-d"];
@@ -8,6 +8,11 @@ const soughtFiles = (condition: Condition): Uses => [
   "data",
   { as: "read", match: String.raw`^(?:\*\*/)?([\w.-]+)$`, value: "**/{}", ...condition },
   { as: "read", match: String.raw`^(?:\*\*/)?([\w.-]+)\*`, value: "**/{}*", ...condition },
+];
+
+const HANDED_FILES: readonly Use[] = [
+  { as: "guess", match: String.raw`^\^?\\?(\.[\w-]+)\$?$`, when: ["-x", "-X"] },
+  { as: "guess", match: String.raw`^\^?([\w-]+)\$?$`, when: ["-x", "-X"] },
 ];
 
 const grep: Behaviour = {
@@ -130,7 +135,11 @@ export const SEARCH_PROGRAMS: readonly ProgramModel[] = [
       directory: "--base-directory",
     },
     flags: [...optional("--hyperlink --strip-cwd-prefix"), ...valued("-x|--exec -X|--exec-batch", "program")],
-    operands: [{ use: "data" }, { use: "name", many: true }],
+    operands: [
+      // A pattern that spells one name hands those files to the command.
+      { use: ["data", ...HANDED_FILES] },
+      { use: "name", many: true },
+    ],
     // The command also gets the names that were found.
     effects: [unseen("command", { when: ["-x", "-X"] })],
   },

@@ -1,5 +1,5 @@
 import type { ProgramModel, Use } from "../model.js";
-import { type Behaviour, each, unseen, valued } from "../shorthand.js";
+import { all, type Behaviour, CODE_FROM_INPUT, each, unseen, valued } from "../shorthand.js";
 
 const PLAIN_OPTIONS = `allexport errexit errtrace functrace monitor noclobber noglob nounset pipefail posix verbose xtrace
   extglob failglob globstar inherit_errexit nullglob`;
@@ -57,8 +57,14 @@ export const SHELL_PROGRAMS: readonly ProgramModel[] = [
       script: "-File|-file|-f",
       directory: "-WorkingDirectory|-wd",
     },
-    flags: [{ names: ["-Command", "-command", "-c", "-EncodedCommand", "-enc", "-e"], value: "code", last: true }],
-    operands: "code",
+    flags: [
+      {
+        names: ["-Command", "-command", "-c", "-EncodedCommand", "-enc", "-e"],
+        value: [{ as: "code", except: "^-$" }, CODE_FROM_INPUT],
+        last: true,
+      },
+    ],
+    operands: all([{ as: "code", except: "^-$" }, CODE_FROM_INPUT]),
     stdin: { as: "code", unless: ["-Command", "-File", "operand"] },
   },
   {

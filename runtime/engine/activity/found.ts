@@ -56,6 +56,7 @@ function paths(field: "reads" | "writes", { inspection: { effects, operands }, t
     op,
     redirect: typed[index]?.redirect,
     loaded: typed[index]?.loaded,
+    leavesOut: typed[index]?.leavesOut,
     unexpanded: span && unexpanded(text, span),
     target: new SubjectPath(
       path,

@@ -33,6 +33,10 @@ export interface PathSubject extends Common {
   op?: WriteOp;
   redirect?: boolean;
   loaded?: boolean;
+  /** A guess that takes the variable at its start to be empty: `/build` for `"$DIR/build"`. */
+  emptied?: boolean;
+  /** Patterns for the files, right in this tree, that the program leaves out. */
+  leavesOut?: readonly string[];
 }
 
 export interface HostSubject extends Common {

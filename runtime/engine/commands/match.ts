@@ -18,7 +18,7 @@ export const globsOf = memo((alternatives: Alternatives): Glob[] =>
   alternatives.flatMap((text) => expandBraces(text)).map((text) => parseGlob(text, true)),
 );
 
-const fits = (alternatives: Alternatives, word: string): boolean =>
+export const fits = (alternatives: Alternatives, word: string): boolean =>
   globsOf(alternatives).some((glob) => matchesGlob(glob, word));
 
 /** Where file names ignore case, `GIT` runs git. */

@@ -151,7 +151,7 @@ function runsVariable({ doubts }: Inspection, phrases: Phrase[]): boolean {
 }
 
 /** The arguments of each opaque call. Only they can name an op: `rm -r dist && pytest .` deletes no `.`. */
-export function opaqueArguments({ text, inspection: { hints, effects, directories } }: Activity): GuessInput[] {
+export function opaqueArguments({ text, inspection: { hints, effects, calls, directories } }: Activity): GuessInput[] {
   if (hints.length === 0) return [];
   const byCall = new Map<number | undefined, Hint[]>();
   for (const hint of hints) if (hint.kind === "argument") addTo(byCall, hint.call, hint);
@@ -159,7 +159,9 @@ export function opaqueArguments({ text, inspection: { hints, effects, directorie
   return [...byCall].map(([call, own]) => {
     const { by, remote, span } = own[0] as Hint;
     const effect = call === undefined ? undefined : effects.exec[call];
-    const line = (effect?.opaque ? effect.argv.slice(1) : own.map((hint) => hint.text)).join(" ");
+    // The call's own line lacks its data, such as the name of a test.
+    const shown = effect?.opaque && call !== undefined ? calls[call]?.line.replace(/^\S* ?/gm, "") : undefined;
+    const line = shown ?? own.map((hint) => hint.text).join(" ");
     const groups: WordGroup[] = [];
     for (const hint of own) {
       const whole = wholeWord(hint.text, hint, directories);

@@ -42,7 +42,7 @@ export function guessWrites(reads: readonly PathSubject[], { ops }: GuessInput):
 
 /** Spelled out, since a spread would give it a second shape and slow all code that reads subjects. */
 function asWrite(
-  { guess, id, by, remote, span, path, typed }: PathSubject,
+  { guess, id, by, remote, span, path, typed, emptied }: PathSubject,
   op: WriteOp,
   target: SubjectPath,
 ): PathSubject {
@@ -60,6 +60,7 @@ function asWrite(
     op,
     redirect,
     loaded: undefined,
+    emptied,
     unexpanded: undefined,
     target,
   };
@@ -69,7 +70,7 @@ function asWrite(
 const isOneName = ({ text, shape }: Word): boolean =>
   (shape !== "other" || /^[\w-]+$/.test(text)) && text.length <= PATH_MAX;
 
-type Mention = Pick<PathSubject, "typed" | "by" | "span">;
+type Mention = Pick<PathSubject, "typed" | "by" | "span" | "emptied">;
 
 class PathGuesser {
   private readonly guesses: PathSubject[] = [];
@@ -120,7 +121,9 @@ class PathGuesser {
       const paths = spellings.filter((path) => this.isPath(path, group, phrase));
       // The same punctuation may count in a later phrase.
       if (paths.length === spellings.length) seen.add(text);
-      for (const path of paths) this.addFromEachFolder(path, group, mention);
+      const startsUnknown = withVariablesMarked(text, this.input.assigned).startsWith(UNKNOWN);
+      for (const path of paths)
+        this.addFromEachFolder(path, group, { ...mention, emptied: startsUnknown && path.startsWith("/") });
     }
   }
 
@@ -168,7 +171,7 @@ class PathGuesser {
     this.spend(directory, path);
     const glob = GLOB_CHARACTER.test(path);
     const full = resolvePath(glob ? withGlobsBracketed(directory) : directory, path);
-    if (this.isNew(full)) this.push(full, glob, mention);
+    if (this.isNew(mention.emptied ? `${UNKNOWN}${full}` : full)) this.push(full, glob, mention);
     // A file's name may hold brackets.
     const literal = glob && path.includes("[") && resolvePath(directory, path);
     if (literal && this.isNew(`\0${literal}`)) this.push(literal, false, mention);
@@ -179,7 +182,7 @@ class PathGuesser {
     return this.reached.add(key).size > size;
   }
 
-  private push(path: string, glob: boolean, { typed, by, span }: Mention): void {
+  private push(path: string, glob: boolean, { typed, by, span, emptied }: Mention): void {
     const { origin: guess, id, remote } = this.input;
     const target = new SubjectPath(path, glob, "self", false, false);
     this.guesses.push({
@@ -195,6 +198,7 @@ class PathGuesser {
       op: undefined,
       redirect: false,
       loaded: undefined,
+      emptied,
       unexpanded: undefined,
       target,
     });

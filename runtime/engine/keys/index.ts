@@ -10,7 +10,9 @@ import { hosts } from "./hosts.js";
 import type { KeyTest } from "./key-test.js";
 import { ops } from "./ops.js";
 import { paths } from "./paths.js";
-import { loaded, remote, tree } from "./switches.js";
+import { printed } from "./printed.js";
+import { subcommands } from "./subcommands.js";
+import { emptied, glob, loaded, remote, tree } from "./switches.js";
 
 export type KeyName = keyof Matchers;
 
@@ -18,11 +20,15 @@ export type KeyName = keyof Matchers;
 export const KEY_TESTS: { [Name in KeyName]-?: KeyTest<NonNullable<Matchers[Name]>> } = {
   ops,
   tree,
+  glob,
+  emptied,
   loaded,
   remote,
   paths,
   hosts,
   commands,
+  subcommands,
+  printed,
   // Patterns search texts as well as effects, so `rules/` runs them itself.
   patterns: { isTarget: true },
   by,

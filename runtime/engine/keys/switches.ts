@@ -9,6 +9,16 @@ export const tree: KeyTest<boolean> = {
   keeps: (wanted, subject) => subject.kind !== "path" || wanted === isTree(subject.target),
 };
 
+export const glob: KeyTest<boolean> = {
+  // A guess has `*` for an unknown part too, which is one name.
+  keeps: (wanted, subject) =>
+    subject.kind !== "path" || wanted === (subject.target.glob && (!subject.guess || subject.typed.includes("*"))),
+};
+
+export const emptied: KeyTest<boolean> = {
+  keeps: (wanted, subject) => subject.kind !== "path" || wanted === (subject.emptied === true),
+};
+
 const isLoaded = (subject: Subject): boolean => subject.kind === "path" && subject.loaded === true;
 
 export const loaded: KeyTest<boolean> = {

@@ -1,11 +1,14 @@
 // An entry excuses one effect, guess or hit, and only if it covers all of it.
 
 import { UNRESOLVED_HOST } from "../../../grammar/effects/hosts-names.js";
+import { baseName } from "../../../grammar/effects/paths.js";
 import { EFFECT_FIELDS, type Span } from "../../../grammar/effects/types.js";
 import type { Activity } from "../activity/activity.js";
 import { encloses, linesOf, type Subject } from "../activity/subject.js";
 import type { AllowlistEntry, CompiledRule, Pattern } from "../compiled.js";
+import { dequoted } from "../guesses/words.js";
 import { keepsHit, keysOf, namesTargets, standsAlone } from "../keys/index.js";
+import { isSurely } from "../keys/surely.js";
 import { cached, memo } from "../memo.js";
 import type { Hit } from "../paths/match.js";
 import { finds, Haystack, searchAll } from "../text/search.js";
@@ -54,8 +57,22 @@ export function coversSubject(entry: AllowlistEntry, subject: Subject, hit: Hit,
   return (
     coversTarget(entry, subject, hit, activity) ||
     coversByPattern(entry, subject, activity) ||
-    coversOwnCall(entry, subject, activity)
+    coversOwnCall(entry, subject, activity) ||
+    coversEachMention(entry, subject, activity)
   );
+}
+
+/** A guessed file is excused where the command names it only in calls or text that the entry covers. */
+function coversEachMention(entry: AllowlistEntry, subject: Subject, activity: Activity): boolean {
+  if (subject.kind !== "path" || subject.guess !== "doubt" || !subject.span) return false;
+  if (entry.commands && isSurely((found) => coversOwnCall(entry, found, activity), subject, activity)) return true;
+  const spans = entry.patterns ? excusedSpans(entry.patterns, commandOf(activity)) : [];
+  const isExcused = (span: Span | undefined): boolean => span !== undefined && spans.some((own) => encloses(own, span));
+  if (!isExcused(subject.span) || !activity.foundAt(subject.field, subject.span).length) return false;
+  const name = baseName(subject.path).toLowerCase();
+  const rest = spans.reduce((text, [from, to]) => text.slice(0, from).padEnd(to) + text.slice(to), activity.text);
+  const { hints } = activity.inspection;
+  return ![dequoted(rest), ...hints.map(({ text }) => text)].some((text) => text.toLowerCase().includes(name));
 }
 
 const coversTarget = (entry: AllowlistEntry, subject: Subject, hit: Hit, activity: Activity): boolean =>

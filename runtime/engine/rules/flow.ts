@@ -41,6 +41,7 @@ export function mayArriveAsCode(from: FlowSource, activity: Activity): boolean {
 
 /** `sink` is undefined for a hit in raw text. */
 export function flowInto(sink: Subject | undefined, from: FlowSource, activity: Activity): FlowCertainty | undefined {
+  if (sink && isOwnRequest(sink, from, activity)) return "found";
   const arriving = sink?.id ? activity.flowsInto(sink.id) : [];
   const flows = from.as ? arriving.filter(({ as }) => as === from.as) : arriving;
   if (flows.length === 0 && !mayArriveUnseen(sink, from, activity)) return undefined;
@@ -56,6 +57,14 @@ export function flowInto(sink: Subject | undefined, from: FlowSource, activity: 
   const sinkIsDoubtful = (sink === undefined || sink.guess === "doubt") && guessesFlows(from, activity);
   return spelled || (sinkIsDoubtful && found.size + given.size > 0) ? "guessed" : undefined;
 }
+
+/** What a program sends to a host comes from that program. */
+const isOwnRequest = (sink: Subject, from: FlowSource, activity: Activity): boolean =>
+  sink.kind === "host" &&
+  !sink.guess &&
+  !from.as &&
+  from.commands !== undefined &&
+  activity.foundAt("exec", sink.span).some(({ id, by }) => by === sink.by && sourcesOf(from, activity).found.has(id));
 
 function mayArriveUnseen(sink: Subject | undefined, from: FlowSource, activity: Activity): boolean {
   const { doubts, hints } = activity.inspection;

@@ -4,6 +4,7 @@ import type { Matchers } from "../compiled.js";
 import { KEY_ENTRIES } from "../keys/index.js";
 import { isPositive, type TargetIndex } from "../keys/key-test.js";
 import { parsePathGlobs } from "../paths/glob.js";
+import { isLeftOut } from "../paths/left-out.js";
 import { type Hit, hitOf } from "../paths/match.js";
 import { type PatternFilter, patternFilter } from "../text/pattern-filter.js";
 import { Haystack, search } from "../text/search.js";
@@ -79,7 +80,7 @@ export class MatcherLookup<Owner> {
       if (!("glob" in entry)) mayMatch = true;
       else if (!isRuledOut(entry, subject, activity) && !listener.isSettled?.(entry.owner, subject)) {
         const hit = hitOf(entry.glob, subject.target, activity.anchors, this.deep);
-        if (hit) listener.onHit(entry.owner, subject, hit);
+        if (hit && !isLeftOut(entry.glob, subject, activity.anchors)) listener.onHit(entry.owner, subject, hit);
       }
     }
     return mayMatch;

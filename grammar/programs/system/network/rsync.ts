@@ -1,5 +1,5 @@
 import type { ProgramModel } from "../../model.js";
-import { all, unseen, valued } from "../../shorthand.js";
+import { all, excluding, unseen, valued } from "../../shorthand.js";
 
 const DELETES = [
   "--delete",
@@ -31,7 +31,7 @@ export const rsync: ProgramModel = {
     --write-devices -x|--one-file-system -X|--xattrs -y|--fuzzy -z|--compress`,
   options: {
     data: `-@|--modify-window --address -B|--block-size --bwlimit --checksum-choice --checksum-seed --compress-choice|--zc
-      --compress-level|--zl --contimeout --debug --exclude -f|--filter --iconv --include --info --log-file-format --max-alloc
+      --compress-level|--zl --contimeout --debug -f|--filter --iconv --include --info --log-file-format --max-alloc
       --max-delete --max-size --min-size --out-format --outbuf --protocol --skip-compress --sockopts --stderr --stop-after
       --stop-at --suffix --timeout`,
     word: "--chmod --chown --copy-as --groupmap --usermap",
@@ -43,6 +43,10 @@ export const rsync: ProgramModel = {
     write: "--log-file --only-write-batch --write-batch",
   },
   flags: [
+    ...valued("--exclude", [
+      "data",
+      excluding("^/?([^/]+)$", "--include", "--include-from", "--filter", "--files-from"),
+    ]),
     ...valued("--rsync-path", ["word", unseen("command", { except: String.raw`^(?:sudo )?[\w/.-]*rsync$` })]),
     ...valued("--backup-dir", { as: "write", within: true }),
     ...valued("--copy-dest", { as: "read", within: true }),
