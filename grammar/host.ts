@@ -1,7 +1,8 @@
+import type { GitHost } from "./git/host.js";
 import type { SessionMemory } from "./session.js";
 
 /** All that the pure code may ask of a machine. Each answer is synchronous and bounded, and none runs the workspace's code. */
-export interface Host {
+export interface Host extends GitHost {
   /** Further paths that a path or glob stands for, by links and matching names. They are added, never substituted. */
   resolve?: ((path: string, glob: boolean) => readonly string[]) | undefined;
   /** What the session's earlier calls left. */

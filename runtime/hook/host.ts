@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { ADAPTERS } from "../agents/registry.js";
 import { type Caller, homeFor } from "../caller.js";
+import { gitHost } from "../host/git/index.js";
 import { machineHost } from "../host/index.js";
 import { isWithin } from "../layers/policy-files.js";
 import type { BoundedHost } from "../layers/verdict.js";
@@ -13,5 +14,6 @@ export function callerHost(workspace: string, { env, cwd = "/", home, userHome }
   ]);
   folders.push([home, homeFor({}, userHome)]);
   const moved = folders.filter(([real, usual]) => real !== usual && !isWithin(workspace, real));
-  return machineHost({ folders: [workspace, userHome], moved: Object.fromEntries(moved) });
+  const machine = machineHost({ folders: [workspace, userHome], moved: Object.fromEntries(moved) });
+  return { ...machine, ...gitHost({ workspace, env }) };
 }

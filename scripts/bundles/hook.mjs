@@ -9,7 +9,22 @@ export const commonJs = {
   banner: { js: '"use strict";\nconst bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
 };
 
+/** A start-up snapshot cannot hold `child_process`, and most calls start no git. So it is loaded on first use. */
+const lateSpawn = {
+  name: "late-spawn",
+  setup(build) {
+    build.onResolve({ filter: /^node:child_process$/ }, ({ importer, path }) =>
+      /host.git.run\.ts$/.test(importer) ? { path, namespace: "late" } : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: "late" }, ({ path }) => ({
+      contents: `export const spawnSync = (...args) =>
+        (process.getBuiltinModule?.("${path}") ?? require("${path}")).spawnSync(...args);`,
+    }));
+  },
+};
+
 export default {
+  plugins: [lateSpawn],
   ...commonJs,
   entryPoints: { hook: "runtime/hook/start/entry.ts" },
   // A snapshot holds its source, and every byte of it is read on every call.

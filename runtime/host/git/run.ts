@@ -1,0 +1,94 @@
+// Starts git so that no setting or variable can make it run a program, reach a network or write a file.
+import { spawnSync } from "node:child_process";
+import { delimiter, isAbsolute, join } from "node:path";
+import { attempt } from "../../attempt.js";
+import type { Environment } from "../../caller.js";
+import { isPresent, isWithin, realPathOf } from "../../layers/policy-files.js";
+import { remembered } from "../../layers/remembered.js";
+
+/** For all that one call asks. */
+export const GIT_LIMITS = { ms: 5000, runs: 200, bytes: 64 * 1024 * 1024 };
+
+/** Tried before the PATH, which often has folders that an agent can write. */
+const SYSTEM_FOLDERS = ["/opt/homebrew/bin", "/usr/local/bin", "/usr/bin"];
+const NOWHERE = "/dev/null";
+
+/** These only say which settings count. Every other variable of the caller's is left behind. */
+const PASSED_ON = /^(?:HOME|XDG_CONFIG_HOME|GIT_CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM|COUNT|(?:KEY|VALUE)_\d+))$/;
+
+const SEALED = {
+  LC_ALL: "C",
+  PATH: NOWHERE,
+  GIT_EXEC_PATH: NOWHERE,
+  GIT_OPTIONAL_LOCKS: "0",
+  // A partial clone fetches what it lacks. Older versions know only the second of these.
+  GIT_NO_LAZY_FETCH: "1",
+  GIT_ALLOW_PROTOCOL: "",
+  // The user's settings may name a file or socket for traces.
+  GIT_TRACE2: "0",
+  GIT_TRACE2_EVENT: "0",
+  GIT_TRACE2_PERF: "0",
+};
+
+const ALWAYS = [
+  "--no-pager",
+  "--no-replace-objects",
+  ...["core.fsmonitor=", `core.hooksPath=${NOWHERE}`].flatMap((setting) => ["-c", setting]),
+];
+
+export interface GitOutput {
+  /** False for status 1, by which git says no. */
+  ok: boolean;
+  text: string;
+}
+
+/** Undefined for an error, a time-out or a limit. */
+export type RunGit = (folder: string, args: readonly string[]) => GitOutput | undefined;
+
+export interface RunOptions {
+  workspace: string;
+  env: Environment;
+  limits?: typeof GIT_LIMITS;
+}
+
+function findGit({ workspace, env }: RunOptions): string | undefined {
+  const inside = realPathOf(workspace);
+  const isOutside = (path: string): boolean => !isWithin(realPathOf(path), inside);
+  const onPath = (env.PATH ?? "").split(delimiter).filter((folder) => isAbsolute(folder) && isOutside(folder));
+  const inFolder = (folder: string): string => join(folder, "git");
+  return [...SYSTEM_FOLDERS.map(inFolder), ...onPath.map(inFolder).filter(isOutside)].find(isPresent);
+}
+
+export function gitRunner(options: RunOptions): RunGit {
+  const left = { ...(options.limits ?? GIT_LIMITS) };
+  const known = remembered<GitOutput | null>(Infinity);
+
+  function run(folder: string, args: readonly string[]): GitOutput | null {
+    const program = findGit(options);
+    if (program === undefined || left.ms <= 0 || --left.runs < 0) return null;
+    const passed = Object.entries(options.env).filter(([name]) => PASSED_ON.test(name));
+    const start = performance.now();
+    const result = attempt(() =>
+      spawnSync(program, [...ALWAYS, ...args], {
+        cwd: folder,
+        env: { ...Object.fromEntries(passed), ...SEALED },
+        stdio: ["ignore", "pipe", "ignore"],
+        encoding: "utf8",
+        timeout: Math.ceil(left.ms),
+        killSignal: "SIGKILL",
+        maxBuffer: left.bytes,
+      }),
+    );
+    left.ms -= performance.now() - start;
+    if (!result || result.error || (result.status !== 0 && result.status !== 1)) return null;
+    return { ok: result.status === 0, text: result.stdout };
+  }
+
+  return (folder, args) => known([folder, ...args].join("\0"), () => run(folder, args)) ?? undefined;
+}
+
+export const textOf = (output: GitOutput | undefined): string | undefined => (output?.ok ? output.text : undefined);
+
+/** The entries of what git printed under `-z`. */
+export const entriesOf = (output: GitOutput | undefined): string[] | undefined =>
+  textOf(output)?.split("\0").slice(0, -1);
