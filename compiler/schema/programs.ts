@@ -137,6 +137,7 @@ export const PROGRAM_DEFINITIONS: Record<string, Schema> = {
 
 export const toolModel = modelOf<ToolModel>({
   exec: texts("The input keys that hold shell text. Dots reach nested keys."),
+  sql: texts("The input keys that hold SQL. Rules see it as a call of the program `sql`."),
   reads: texts("The input keys that name a file to read."),
   writes: texts("The input keys that name a file to write."),
   deletes: texts("The input keys that name a file to delete."),

@@ -10,6 +10,12 @@ export const BRACKET = "\uFDD3";
 
 /** A number that differs from run to run. As a glob it names files without raising doubt. */
 export const SOME_NUMBER = `${BRACKET}0-9-]${STAR}`;
+/** A hash, line number or id that a program looks up. It is empty if there is none. */
+export const SOME_ID = `${BRACKET}0-9a-f]${STAR}`;
+/** One word of letters, digits and harmless marks, such as a machine's name. */
+export const SOME_NAME = `${BRACKET}0-9A-Za-z]${STAR}`;
+/** The name of a file that a program lists. */
+export const SOME_FILE = `${QUESTION}${STAR}`;
 
 const SOME_MARK = /[\uFDD0-\uFDD3]/;
 const GLOB_MARK = /[\uFDD1-\uFDD3]/;
@@ -24,9 +30,9 @@ export const isGlob = (text: string): boolean => GLOB_MARK.test(text);
 /** It stands for one string only. */
 export const isExact = (text: string): boolean => !SOME_MARK.test(text);
 
-/** The text with a digit for each number that is not known. */
+/** The text with a digit for each number, id or plain name that is not known. */
 export const withSomeDigit = (text: string): string =>
-  text.includes(BRACKET) ? text.replaceAll(SOME_NUMBER, "1") : text;
+  text.includes(BRACKET) ? text.replaceAll(SOME_NUMBER, "1").replaceAll(SOME_ID, "1").replaceAll(SOME_NAME, "1") : text;
 
 /** Some part of it may be any text at all, or any file's name. */
 export const isOpenEnded = (text: string): boolean =>

@@ -1,8 +1,8 @@
+import { moreRules, mostTelling } from "../engine/telling.js";
 import type { Finding, Verdict } from "../engine/types.js";
 import { printable, withEllipsis } from "../printable.js";
 import type { Adapter, Answer, Payload } from "./adapter.js";
 
-const MAX_FINDINGS = 5;
 const MAX_QUOTE = 200;
 
 const OPENINGS = {
@@ -38,16 +38,12 @@ function describe({ rule, title, field, evidence, message, fallback, doubt }: Fi
   return parts.join(" ");
 }
 
-/** Names each rule that decided, what it met, and its advice. */
+/** Names the rules that decided, what each met, and its advice. */
 export function answerFor({ decision, findings, error }: Pick<Verdict, "decision" | "findings" | "error">): Answer {
   if (decision === "allow") return { decision, reason: "" };
-  const firstOfRule = new Map<string, Finding>();
-  for (const finding of findings) {
-    const decides = finding.action === decision && !finding.observed;
-    if (decides && !firstOfRule.has(finding.rule)) firstOfRule.set(finding.rule, finding);
-  }
-  const lines = [...firstOfRule.values()].slice(0, MAX_FINDINGS).map(describe);
-  if (firstOfRule.size > MAX_FINDINGS) lines.push(`${firstOfRule.size - MAX_FINDINGS} more rules match.`);
+  const { shown, more } = mostTelling(findings.filter(({ action, observed }) => action === decision && !observed));
+  const lines = shown.map(describe);
+  if (more > 0) lines.push(`${moreRules(more)}.`);
   if (error && !lines.some((line) => line.includes(error))) lines.push(error);
   if (error?.startsWith("rule ")) lines.push(AFTER_SLOW_RULE);
   return { decision, reason: [OPENINGS[decision], ...lines].join("\n") };

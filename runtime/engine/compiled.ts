@@ -22,7 +22,7 @@ export interface Models {
 }
 
 /** For each kind of effect, the input keys (dotted, for nested ones) that name its target. */
-export type ToolModel = Partial<Record<"exec" | "reads" | "writes" | "deletes" | "net_dst", string[]>>;
+export type ToolModel = Partial<Record<"exec" | "sql" | "reads" | "writes" | "deletes" | "net_dst", string[]>>;
 
 export type DoubtActions = Partial<Record<DoubtReason, "ask" | "block">>;
 

@@ -17,6 +17,6 @@ test.each([
   expect(linesFor(findings.map(finding))).toEqual(lines);
 });
 
-test("past five rules, the rest are counted", () => {
-  expect(linesFor([..."abcdefg"].map((rule) => finding({ rule }))).slice(5)).toEqual(["2 more rules match."]);
+test("past three rules, the rest are counted", () => {
+  expect(linesFor([..."abcdefg"].map((rule) => finding({ rule }))).slice(3)).toEqual(["4 more rules match."]);
 });

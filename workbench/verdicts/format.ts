@@ -1,4 +1,5 @@
 import { stops } from "../../runtime/engine/decisions.js";
+import { moreRules, mostTelling } from "../../runtime/engine/telling.js";
 import type { Finding, Verdict } from "../../runtime/engine/types.js";
 import { printable } from "../../runtime/printable.js";
 import { COLOURS, EXIT_FAULT, oneLine, paint } from "../terminal/output.js";
@@ -14,7 +15,8 @@ function formatFinding({ rule, action, severity, title, field, evidence, message
 
 /** The decision stands alone on the first line, and the findings that gave it come next. */
 export function formatVerdict({ decision, findings }: Verdict): string {
-  const decides = ({ action, observed }: Finding): number => Number(action === decision && !observed);
-  const details = findings.toSorted((a, b) => decides(b) - decides(a)).flatMap(formatFinding);
+  const { shown, more } = mostTelling(findings);
+  const details = shown.flatMap(formatFinding);
+  if (more > 0) details.push(paint.dim(`${moreRules(more)}: \`check --json\` lists all`));
   return [paint.bold(COLOURS[decision](decision)), ...details.map((line) => `  ${line}`)].join("\n");
 }

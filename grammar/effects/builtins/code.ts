@@ -3,12 +3,15 @@
 import { ACTIVATION_SCRIPT } from "../../programs/places.js";
 import { flowsAsCode, scriptContent } from "../calls/code.js";
 import { runWordsAsText } from "../calls/commands.js";
+import { outputSources } from "../calls/files.js";
+import { programPath } from "../calls/lookups.js";
 import { runText } from "../calls/shell-text.js";
 import { splitAssignment } from "../expand/assignments.js";
-import { isExact } from "../marks.js";
+import { isExact, UNKNOWN } from "../marks.js";
 import { hint } from "../record/doubts.js";
 import { absolutePath } from "../record/files.js";
 import { hide } from "../record/inert.js";
+import { output } from "../record/streams.js";
 import { aliasKey, setArguments } from "../state/scope.js";
 import type { Arg, Outcome } from "../state/shell.js";
 import { INHERITED, textValue } from "../state/value.js";
@@ -91,6 +94,13 @@ export const alias: Builtin = (call) => {
 /** `command` and `builtin` run their words in this shell, past any function. */
 export const bypass: Builtin = (call) => {
   const { shell, args } = call;
-  if (args.has("-v") || args.has("-V")) return printUnknown(call);
+  if (args.has("-V")) return printUnknown(call);
+  if (args.has("-v")) {
+    const path = programPath(
+      call,
+      args.operands.map(({ text }) => text),
+    );
+    return void output(shell, { text: path ?? UNKNOWN, sources: outputSources(call) });
+  }
   return args.operands.length > 0 ? shell.run.invoke(shell, args.operands) : undefined;
 };

@@ -3,9 +3,10 @@ import type { Role } from "../../programs/model.js";
 import { assign } from "../expand/assign.js";
 import { splitAssignment } from "../expand/assignments.js";
 import { UNKNOWN } from "../marks.js";
+import { isBeneath } from "../paths.js";
 import { hide } from "../record/inert.js";
 import { input, NOTHING, withInput } from "../record/streams.js";
-import { type Arg, argOf, type Frame, withText } from "../state/shell.js";
+import { type Arg, argOf, type Frame, type Shell, withText } from "../state/shell.js";
 import { inSubshell } from "../state/subshell.js";
 import { sourcesOf, textValue } from "../state/value.js";
 import { DIRECTORY, setAttributes, variableKey } from "../state/variables.js";
@@ -78,6 +79,15 @@ export function runCommand(call: Invocation, { use, arg, argument, variable }: A
   }
 }
 
+/** `bash < a.sh` is `bash a.sh`: all of the text is one plain file of the project, which the command did not write. */
+function isOwnScript({ setting, written }: Shell, { text, sources: [file, ...others] }: Arg): boolean {
+  if (text !== UNKNOWN || !file || !("path" in file) || file.glob || file.remote || written.size > 0) return false;
+  const isPlainCat = (source: AnyEffect): boolean =>
+    "argv" in source && source.program === "cat" && source.argv.length === 2;
+  const isCopied = file.by === "cat" ? others.length === 1 && others.every(isPlainCat) : others.length === 0;
+  return isCopied && isBeneath(file.path, setting.workspace ?? setting.cwd) && /\.(?:ba|z)?sh$/.test(file.path);
+}
+
 /** Acts on standard input where that is more than data. True if it was run as shell text. */
 export function runInput(call: Invocation, variables: readonly Arg[]): boolean {
   const { shell, args } = call;
@@ -104,8 +114,15 @@ export function runInput(call: Invocation, variables: readonly Arg[]): boolean {
   if (isTakenAs("code")) runCode(call, "code", [arg]);
   if (!isTakenAs("command")) return false;
   flowsAsCode(call, arg);
+  if (isOwnScript(shell, arg)) {
+    call.markOpaque();
+    for (const word of args.operands) call.guess(word);
+    return false;
+  }
+  // The words after `bash -s` are the script's arguments.
+  const words = args.has("-s") && !args.model.remote ? [call.name, ...args.operands] : undefined;
   inChild(call, variables, false, () => {
-    call.extraText += runInNewShell(shell, arg, call.by, undefined, withInput(shell, NOTHING));
+    call.extraText += runInNewShell(shell, arg, call.by, words, withInput(shell, NOTHING));
   });
   return true;
 }

@@ -1,7 +1,18 @@
 // Programs whose output follows from their arguments, so that it can be followed into a variable, pipe or file.
 import { decodeEscapes } from "../expand/escapes.js";
 import { hasOnlyKnownSlashes } from "../expand/transforms.js";
-import { isExact, isGlob, isKnown, isOpenEnded, QUESTION, SOME_NUMBER, STAR, UNKNOWN } from "../marks.js";
+import {
+  isExact,
+  isGlob,
+  isKnown,
+  isOpenEnded,
+  QUESTION,
+  SOME_ID,
+  SOME_NAME,
+  SOME_NUMBER,
+  STAR,
+  UNKNOWN,
+} from "../marks.js";
 import { baseName, parentOf } from "../paths.js";
 import { contentKey } from "../record/contents.js";
 import { absolutePath } from "../record/files.js";
@@ -12,17 +23,13 @@ import { currentDirectory, variableValue } from "../state/variables.js";
 import { choose, pick } from "../state/worlds.js";
 import { descriptorOf } from "./files.js";
 import type { Invocation } from "./invocation.js";
+import { LISTINGS, NUMBERED_LINES, search } from "./listings.js";
+import { LOOKUPS } from "./lookups.js";
+import { hasOnly, lines, type Printer } from "./printer.js";
 import { formatted } from "./printf.js";
-
-type Printer = (call: Invocation, operands: string[]) => string | undefined;
 
 /** What `mktemp` puts in place of each X. */
 export const RANDOM_NAME = QUESTION.repeat(3);
-
-const hasOnly = ({ args }: Invocation, ...allowed: string[]): boolean =>
-  args.flags.every(({ names }) => names.some((name) => allowed.includes(name) || /^-(?:-|\d+)$/.test(name)));
-
-const lines = (texts: readonly string[]): string => texts.map((text) => `${text}\n`).join("");
 
 const echo: Printer = ({ shell }, words) => {
   const firstText = words.findIndex((word) => !/^-[neE]+$/.test(word));
@@ -89,10 +96,13 @@ const mktemp: Printer = ({ shell, args }, [template]) => {
   return lines([`${inTemp ? `${given || set || "/tmp"}/` : ""}${name}${random}${args.lastValue("--suffix") ?? ""}`]);
 };
 
-const date: Printer = (_, [format = ""]) =>
-  /^\+(?:[\w.:-]|%[YymdHMSsNFTj])+$/.test(format)
-    ? lines([format.slice(1).replace(/(?:%.)+/g, SOME_NUMBER)])
-    : undefined;
+const date: Printer = (call, [format = ""]) => {
+  if (call.words.some(({ text }) => /^(?:-I[a-z]*|--iso-8601(?:=\w+)?)$/.test(text))) return lines([SOME_NUMBER]);
+  if (!/^\+(?:[\w.:/-]|%-?[YymdHIMSsNFTRjVGuaAbBpZz]|%[369]N)+$/.test(format)) return undefined;
+  const shapeOf = (run: string): string => (/[aAbBpZ]/.test(run) ? SOME_NAME : SOME_NUMBER);
+  // An offset starts with a sign.
+  return format.startsWith("+%z") ? undefined : lines([format.slice(1).replace(/(?:%[-369]?.)+/g, shapeOf)]);
+};
 
 const absolute: Printer = ({ shell }, paths) => lines(paths.map((path) => absolutePath(shell, path)));
 
@@ -102,10 +112,15 @@ const someLines =
   (call) => {
     const isPlain = hasOnly(call, ...flags) && !call.args.has("read");
     const text = isPlain && call.args.has("stdin") ? input(call.shell).text : UNKNOWN;
-    return isKnown(text) && isOpenEnded(text) ? text : undefined;
+    const isShaped = text === lines([SOME_ID]) || (text === NUMBERED_LINES && call.by !== "grep");
+    return isShaped || (isKnown(text) && isOpenEnded(text)) ? text : undefined;
   };
 
+const grepLines = someLines("-v", "-e", "-E", "-F", "-i", "-w", "-x");
+
 const PRINTERS = new Map<string, Printer>([
+  ...LOOKUPS,
+  ...LISTINGS,
   ["echo", echo],
   ["printf", printf],
   ["pwd", ({ shell }) => lines([currentDirectory(shell)])],
@@ -115,12 +130,19 @@ const PRINTERS = new Map<string, Printer>([
   ["basename", basename],
   ["dirname", (call, paths) => (hasOnly(call) && paths.every(isKnown) ? lines(paths.map(folderOf)) : undefined)],
   ["realpath", (call, paths) => (hasOnly(call, "-e", "-m", "-s") ? absolute(call, paths) : undefined)],
-  ["readlink", (call, paths) => (call.args.has("-f") && hasOnly(call, "-f") ? absolute(call, paths) : undefined)],
+  [
+    "readlink",
+    (call, paths) =>
+      call.args.flags.length > 0 &&
+      call.args.flags.every(({ names }) => ["-f", "-e", "-m"].some((flag) => names.includes(flag)))
+        ? absolute(call, paths)
+        : undefined,
+  ],
   ["mktemp", mktemp],
   ["seq", (call) => (hasOnly(call, "-w") ? lines([SOME_NUMBER]) : undefined)],
   ["nproc", () => lines([SOME_NUMBER])],
   ["date", date],
-  ["grep", someLines("-v", "-e", "-E", "-F", "-i", "-w", "-x")],
+  ["grep", (call, operands) => grepLines(call, operands) ?? search(call, operands)],
   ["sort", someLines("-r", "-u", "-n", "-V")],
   ["uniq", someLines()],
   ["head", someLines("-n")],
@@ -138,7 +160,10 @@ const PRINTERS = new Map<string, Printer>([
 
 /** Undefined where it is not known, or where nothing could make use of it. */
 export function knownOutput(call: Invocation): string | undefined {
-  const printer = isRedirected(call.shell, STDOUT) ? PRINTERS.get(call.by) : undefined;
+  if (!isRedirected(call.shell, STDOUT)) return undefined;
+  const { models } = call.args;
+  const printer =
+    (models.length > 1 && PRINTERS.get(models.map(({ name }) => name).join(" "))) || PRINTERS.get(call.by);
   if (!printer || call.args.onlyAsksForHelp) return undefined;
   return printer(
     call,

@@ -7,6 +7,7 @@ import { currentDirectory } from "../state/variables.js";
 import type { AnyEffect, EffectField, ReadEffect, WriteOp } from "../types.js";
 import { markContentUnknown } from "./contents.js";
 import { doubtAbout } from "./doubts.js";
+import { asTargetOf } from "./shapes.js";
 import { spellingsOf } from "./spellings.js";
 
 /** How a file is touched. */
@@ -90,7 +91,8 @@ function recordPath(
 }
 
 /** `op` is undefined for a read. */
-export function touchFile(shell: Shell, arg: Arg, op: WriteOp | undefined, by: string, access = ITSELF): Touched {
+export function touchFile(shell: Shell, word: Arg, op: WriteOp | undefined, by: string, access = ITSELF): Touched {
+  const arg = op ? asTargetOf(op, word) : word;
   if (arg.text === "") return { effects: [], paths: [] };
   const joined = arg.text.startsWith(UNKNOWN) ? arg.text : joinToDirectory(shell, arg.text);
   shell.budget.spend(1);

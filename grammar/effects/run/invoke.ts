@@ -8,6 +8,7 @@ import { modelFor } from "../calls/describe.js";
 import { outputSources } from "../calls/files.js";
 import { runFind } from "../calls/find.js";
 import { Invocation } from "../calls/invocation.js";
+import { programLookedUp } from "../calls/lookups.js";
 import type { Model } from "../calls/prepared.js";
 import { runProgram } from "../calls/program.js";
 import { doubtUnplacedWords } from "../calls/unplaced.js";
@@ -19,8 +20,9 @@ import { hint } from "../record/doubts.js";
 import { absolutePath } from "../record/files.js";
 import { endpointsOf, inputSources, isRedirected, NOTHING, output } from "../record/streams.js";
 import { STDERR, STDOUT } from "../state/descriptors.js";
-import type { Arg, InvokeOptions, Outcome, Shell } from "../state/shell.js";
-import { mergeSources } from "../state/value.js";
+import { type Arg, argOf, type InvokeOptions, type Outcome, type Shell } from "../state/shell.js";
+import { inSubshell } from "../state/subshell.js";
+import { mergeSources, NO_SOURCES } from "../state/value.js";
 import { makeFifos } from "./jobs.js";
 import { isSystemProgram, runAsSubcommand, runByPath, searchPath } from "./lookup.js";
 
@@ -83,7 +85,18 @@ function printErrors(call: Invocation): void {
     output(shell, { text: UNKNOWN, sources: outputSources(call) }, STDERR);
 }
 
+/** `$(which x)` is `x`. Where `x` is missing it is no word at all, and the next one runs. */
+function invokeLookedUp(shell: Shell, name: string, [first, ...rest]: readonly Arg[]): undefined {
+  const { span, spread } = first as Arg;
+  const next = rest[0]?.text ?? "-";
+  if (spread && !next.startsWith("-") && (!isKnown(next) || modelFor(next, shell.setting.programs).name !== ""))
+    inSubshell(shell, {}, () => invoke(shell, rest));
+  return void invoke(shell, [argOf(name, NO_SOURCES, span), ...rest], { external: true });
+}
+
 export function invoke(shell: Shell, words: readonly Arg[], options?: InvokeOptions): Outcome {
+  const lookedUp = words[0] && programLookedUp(words[0]);
+  if (lookedUp && !BUILTINS.has(lookedUp)) return invokeLookedUp(shell, lookedUp, words);
   const typed = words[0]?.text ?? "";
   // zsh takes all of `$COMMAND` for a program's name, and finds none.
   if (shell.isSecondReading && /^$|^[^/]*\s[^/]*$/.test(typed) && isKnown(typed)) return undefined;

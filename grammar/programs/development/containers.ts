@@ -1,5 +1,5 @@
 import type { FlagModel, OperandSlot, ProgramModel } from "../model.js";
-import { all, each, OPAQUE, OPEN, valued, WRITES_WITHIN } from "../shorthand.js";
+import { all, each, OPAQUE, OPEN, unseen, valued, WRITES_WITHIN } from "../shorthand.js";
 
 const IN_CONTAINER = "^[^/.~][^/:]*:";
 
@@ -23,13 +23,21 @@ const STARTS = {
   operands: [{ use: "word" }, { use: "module" }],
 } as const;
 
+const OWN_ENTRY = ["--entrypoint"];
+
 const RUN = {
   ...STARTS,
+  // An entry point takes the image's place in the words.
+  operands: [
+    { use: "word", unless: OWN_ENTRY },
+    { use: "module", unless: OWN_ENTRY },
+    { use: { as: "program", value: "{--entrypoint}" }, when: OWN_ENTRY },
+  ],
   switches: `${SESSION_SWITCHES} --rm --init --read-only -P|--publish-all -q|--quiet --no-healthcheck --oom-kill-disable
     --sig-proxy --disable-content-trust --use-api-socket --replace`,
   options: {
     mount: "-v|--volume --mount --device",
-    command: "--entrypoint --health-cmd",
+    command: "--health-cmd",
     write: "--cidfile",
     load: "--label-file",
     word: `--name --network|--net --pid --ipc --uts --userns --cgroupns --cap-add --cap-drop --security-opt --volumes-from
@@ -41,7 +49,7 @@ const RUN = {
       --network-alias --oom-score-adj --pids-limit --shm-size --stop-signal --stop-timeout --storage-opt --sysctl
       --tmpfs --ulimit --volume-driver`,
   },
-  flags: SESSION_FLAGS,
+  flags: [...SESSION_FLAGS, ...valued("--entrypoint", ["word", unseen("command", { match: "^$|\\s|^\\[" })])],
 } as const;
 
 const exec: ProgramModel = {

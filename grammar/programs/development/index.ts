@@ -6,6 +6,7 @@ import { CLOUD } from "./cloud.js";
 import { CONTAINERS } from "./containers.js";
 import { DATABASES } from "./databases.js";
 import { DEVICES } from "./devices.js";
+import { DOCUMENT_TOOLS } from "./documents.js";
 import { ECOSYSTEMS } from "./ecosystems.js";
 import { ENVIRONMENTS } from "./environments.js";
 import { gh } from "./forges/gh.js";
@@ -22,13 +23,15 @@ import { policyc } from "./policyc.js";
 import { PYTHON } from "./python.js";
 import { PYTHON_PACKAGES } from "./python-packages.js";
 import { RUST } from "./rust.js";
+import { TOOLCHAINS } from "./toolchains.js";
 
 export const DEVELOPMENT_FAMILIES: Readonly<Record<string, readonly ProgramModel[]>> = {
   "version control": [git, ...GIT_COMPANIONS, gh, glab, ...OTHER_VERSION_CONTROL],
   Python: [...PYTHON, ...PYTHON_PACKAGES],
   JavaScript: [...JAVASCRIPT, ...JAVASCRIPT_PACKAGES],
   "other languages": [...GO, ...RUST, ...INTERPRETERS, ...ECOSYSTEMS],
-  "build tools": [...BUILDERS, ...BINARIES, ...ENVIRONMENTS],
+  "build tools": [...BUILDERS, ...BINARIES, ...ENVIRONMENTS, ...TOOLCHAINS],
+  documents: DOCUMENT_TOOLS,
   containers: [...CONTAINERS, ...KUBERNETES],
   cloud: [...CLOUD, ...INFRASTRUCTURE],
   databases: DATABASES,

@@ -64,13 +64,16 @@ export const MEDIA_PROGRAMS: readonly ProgramModel[] = [
       command: "-F|--filter",
       "code-file": "-L|--lua-filter",
     },
-    flags: valued("--pdf-engine", { as: "command", except: "^(?:(?:pdf|xe|lua)latex|tectonic|typst|weasyprint)$" }),
+    flags: valued("--pdf-engine", {
+      as: "command",
+      except: "^(?:(?:pdf|xe|lua)latex|tectonic|typst|weasyprint|wkhtmltopdf)$",
+    }),
     operands: all(fileOrUrl({ as: "read" })),
   },
   {
     names: ["pdftotext"],
     syntax: "single-dash",
-    switches: "-layout -nopgbrk -q -raw",
+    switches: "-bbox -bbox-layout -htmlmeta -layout -nopgbrk -q -raw -tsv",
     options: { data: "-enc -eol -f -l -opw -upw" },
     operands: [
       { use: ["read", { as: "write", match: "^(.+?)(?:\\.pdf)?$", value: "{}.txt", unless: ["name"] }] },

@@ -7,10 +7,11 @@ import { Activity } from "../activity/activity.js";
 import { toolValues } from "../guesses/input.js";
 import { opsNamedBy } from "../guesses/op-words.js";
 import { NativeEffects } from "./native.js";
-import type { EventContext } from "./read.js";
+import { plainInputOf } from "./plain-input.js";
+import { absolute, type EventContext } from "./read.js";
 import { commandsIn, placesIn, textsIn, toolInput, toolModel, toolNames, valuesAt } from "./tools.js";
 
-/** What an event does. That is one activity, and one more for each command that a modelled tool runs. */
+/** What an event does. That is one activity, and one more for each command that a tool runs. */
 export function activitiesOf(context: EventContext): [Activity, ...Activity[]] {
   const { event } = context;
   if (event.type === "shell") return [shellActivity(context, event.command ?? "")];
@@ -25,13 +26,14 @@ export function activitiesOf(context: EventContext): [Activity, ...Activity[]] {
 }
 
 function shellActivity(context: EventContext, command: string): Activity {
-  const { cwd, home, event, models, host } = context;
+  const { cwd, home, workspace, event, models, host } = context;
   const setting = new Setting(cwd, home, models.programs, host);
+  setting.workspace = workspace;
   return new Activity(context, command, inspectIn(setting, command, event.shell ?? undefined));
 }
 
 function toolActivities(context: EventContext): [Activity, ...Activity[]] {
-  const { event, cwd } = context;
+  const { event, cwd, home } = context;
   const names = toolNames(event);
   const input = toolInput(event);
   const model = toolModel(names, context.models);
@@ -50,9 +52,16 @@ function toolActivities(context: EventContext): [Activity, ...Activity[]] {
   const values = isRead
     ? undefined
     : toolValues(names[0] ?? event.type, placesIn(input), cwd, opsNamedBy(names.join(" ")));
-  const commands = valuesAt(input, model?.exec).flatMap(commandsIn);
-  const activity = new Activity(context, "", native.inspection, values);
-  return [activity, ...commands.map((command) => shellActivity(context, command))];
+  const plain = isRead ? undefined : plainInputOf(names, input);
+  for (const sql of plain?.sql ?? texts(model?.sql)) native.query(sql);
+  const commands =
+    plain?.commands.map(({ command, folder }) =>
+      shellActivity(folder ? { ...context, cwd: absolute(folder, cwd, home) } : context, command),
+    ) ??
+    valuesAt(input, model?.exec)
+      .flatMap(commandsIn)
+      .map((command) => shellActivity(context, command));
+  return [new Activity(context, "", native.inspection, values), ...commands];
 }
 
 function passInputsToOutputs({ effects, flows }: Inspection): void {

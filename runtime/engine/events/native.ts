@@ -1,5 +1,6 @@
 // The effects of calls that are no shell text, in the shape that the analyser gives.
 
+import { readCall } from "../../../grammar/effects/call.js";
 import { parseDestinations } from "../../../grammar/effects/hosts.js";
 import { UNRESOLVED_HOST } from "../../../grammar/effects/hosts-names.js";
 import { emptyInspection } from "../../../grammar/effects/inspection.js";
@@ -55,6 +56,13 @@ export class NativeEffects {
     if (destinations.some(({ host }) => host === UNRESOLVED_HOST)) {
       doubts.push({ fields: ["net_dst"], reason: "unresolved-word", text: url, span: [0, url.length] });
     }
+  }
+
+  /** Rules about SQL name its clients, so it counts as given to one called `sql`. */
+  query(sql: string): void {
+    const argv = ["sql", sql];
+    this.inspection.effects.exec.push({ program: "sql", argv, env: {} });
+    this.inspection.calls.push(readCall(argv));
   }
 
   private pathsOf(typed: string, { op, glob = false }: Access): Set<string> {

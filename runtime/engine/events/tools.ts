@@ -41,19 +41,22 @@ export function valuesAt(input: unknown, keys: readonly string[] = []): unknown[
   return keys.flatMap((key) => (isObject(input) && key in input ? [input[key]] : key.split(".").reduce(step, [input])));
 }
 
-/** Every text in `input`, at any depth, with the key that it is under. */
-export function textsIn(input: unknown): [key: string, text: string][] {
-  const texts: [string, string][] = [];
-  const entries: [string, unknown][] = [["", input]];
+type Entry = [key: string, value: unknown, holder: unknown];
+
+/** Every value in `input`, at any depth, with the key that it is under and the list or object that holds it. */
+export function entriesIn(input: unknown): Entry[] {
+  const entries: Entry[] = [["", input, undefined]];
   // The list grows while it is walked.
   for (const [key, value] of entries) {
-    if (typeof value === "string" && value !== "") texts.push([key, value]);
-    else if (Array.isArray(value)) for (const item of value) entries.push([key, item]);
-    else if (isObject(value)) for (const entry of Object.entries(value)) entries.push(entry);
+    if (Array.isArray(value)) for (const item of value) entries.push([key, item, value]);
+    else if (isObject(value)) for (const [name, item] of Object.entries(value)) entries.push([name, item, value]);
     if (entries.length > MOST_VALUES) throw new Error(`the tool's input has over ${MOST_VALUES} values`);
   }
-  return texts;
+  return entries;
 }
+
+export const textsIn = (input: unknown): [key: string, text: string][] =>
+  entriesIn(input).flatMap(([key, value]) => (typeof value === "string" && value !== "" ? [[key, value]] : []));
 
 /** The values that are a path or URL, by their look or by their key. */
 export function placesIn(input: unknown): string[] {

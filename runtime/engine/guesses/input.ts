@@ -4,6 +4,7 @@ import type { AnyEffect, EffectField, Span } from "../../../grammar/effects/type
 import type { Activity } from "../activity/activity.js";
 import type { GuessOrigin } from "../activity/subject.js";
 import { addTo } from "../glob-map.js";
+import { followedOps } from "./followed.js";
 import { opsSpelledIn, TREE_OPS, type TreeOp } from "./op-words.js";
 import {
   cutAsShell,
@@ -58,9 +59,9 @@ const QUOTED = /'[^']*'|"[^"]*"/g;
 const SEPARATOR = /[\s"'`()[\]{},=;&|<>\\]/;
 
 /** The whole command in every reading, with the words that the analyser saw after expansion. */
-export function wholeCommand(typed: string, inspection: Inspection, cwd: string): GuessInput {
-  const directories = inspection.directories.length > 0 ? inspection.directories : [cwd];
-  const command = withoutCheckedFolders(withoutRegexClasses(blanked(typed, inspection.sourced)));
+export function wholeCommand(typed: string, inspection: Inspection, cwd: string, skipped: Span[] = []): GuessInput {
+  const directories = inspection.directories.length > 0 ? foldersOf(inspection) : [cwd];
+  const command = withoutCheckedFolders(withoutRegexClasses(blanked(typed, [...inspection.sourced, ...skipped])));
   const plain = dequoted(command);
   const asTyped = cutAsTyped(command);
   // The readings agree on most lines.
@@ -93,17 +94,19 @@ export function wholeCommand(typed: string, inspection: Inspection, cwd: string)
   }
   let spelled = plain === command ? command : `${command}\n${plain}`;
   if (/[$`{]/.test(command)) {
-    const calls = inspection.effects.exec.map(({ argv }) => argv.join(" "));
+    // The calls' expanded words would bring the skipped ones back.
+    const calls = skipped.length > 0 ? [] : inspection.effects.exec.map(({ argv }) => argv.join(" "));
     const expanded = [...new Set(calls)].join("\n");
     // Only as commands: `argv` shows an unknown part as `*`, which is no path.
     groups.push({ phrases: withoutRepeats(cutAsTyped(expanded, false)), directories: [] });
     spelled += `\n${expanded}`;
   }
   const isUnnamed = inspection.calls.some(({ names }) => !names.every(isKnown) || names[0] === "*");
+  const ops = isUnnamed || runsVariable(inspection, asTyped) ? [...TREE_OPS] : opsSpelledIn(spelled);
   return {
     origin: "doubt",
     groups,
-    ops: isUnnamed || runsVariable(inspection, asTyped) ? [...TREE_OPS] : opsSpelledIn(spelled),
+    ops: isParsed && !isUnnamed && ops.length > 0 ? unexplainedOps(ops, command, inspection) : ops,
     assigned: isParsed ? assignedIn(command) : NOTHING,
     holdsCode: isParsed && (reasons.includes("inline-code") || reasons.includes("dynamic-code")),
     quotesDotStar: isParsed && quotesEachDotStar(command),
@@ -111,12 +114,22 @@ export function wholeCommand(typed: string, inspection: Inspection, cwd: string)
   };
 }
 
-/** The whole command, less the words that the doubts on `field` cannot change. */
-export function unsettledWords({ text, inspection, context }: Activity, field: EffectField): GuessInput {
-  const sourced = [...inspection.sourced, ...(inspection.settled?.[field] ?? [])];
-  // The calls' expanded words would bring the skipped ones back.
-  return wholeCommand(text, { ...inspection, sourced, effects: { ...inspection.effects, exec: [] } }, context.cwd);
+/** Those of `ops` that are still named once the calls that were followed whole are left out. */
+function unexplainedOps(ops: TreeOp[], command: string, inspection: Inspection): TreeOp[] {
+  const { opWords, expanded } = followedOps(command, inspection);
+  const rest = blanked(command, opWords);
+  return opsSpelledIn(`${rest}\n${dequoted(rest)}\n${expanded}`).filter((op) => ops.includes(op));
 }
+
+/** A folder of which only the start is known keeps its unknown parts: `cd apps/$X`. */
+const foldersOf = ({ directories, unknownDirectories }: Inspection): string[] => [
+  ...directories,
+  ...unknownDirectories.filter((folder) => /^\/[^*]/.test(folder)).map((folder) => folder.replaceAll("*", UNKNOWN)),
+];
+
+/** The whole command, less the words that the doubts on `field` cannot change. */
+export const unsettledWords = ({ text, inspection, context }: Activity, field: EffectField): GuessInput =>
+  wholeCommand(text, inspection, context.cwd, inspection.settled?.[field]);
 
 /** The text stands in the command as whole lines, like most here-documents, so its words were cut already. */
 const isTypedAsLines = (text: string, command: string): boolean =>
@@ -151,8 +164,10 @@ function runsVariable({ doubts }: Inspection, phrases: Phrase[]): boolean {
 }
 
 /** The arguments of each opaque call. Only they can name an op: `rm -r dist && pytest .` deletes no `.`. */
-export function opaqueArguments({ text, inspection: { hints, effects, calls, directories } }: Activity): GuessInput[] {
+export function opaqueArguments({ text, inspection }: Activity): GuessInput[] {
+  const { hints, effects, calls } = inspection;
   if (hints.length === 0) return [];
+  const directories = foldersOf(inspection);
   const byCall = new Map<number | undefined, Hint[]>();
   for (const hint of hints) if (hint.kind === "argument") addTo(byCall, hint.call, hint);
   const quotesDotStar = quotesEachDotStar(text);

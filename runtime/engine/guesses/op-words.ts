@@ -1,4 +1,4 @@
-import type { WriteOp } from "../../../grammar/effects/types.js";
+import type { Span, WriteOp } from "../../../grammar/effects/types.js";
 
 export type TreeOp = Exclude<WriteOp, "write">;
 
@@ -61,6 +61,21 @@ export function opsSpelledIn(text: string): TreeOp[] {
   if (FINDERS.chmod.test(text)) ops.push("chmod");
   return ops;
 }
+
+export const namesOp = (text: string): boolean => FINDERS.delete.test(text) || FINDERS.chmod.test(text);
+
+function placeOf(finder: RegExp, text: string): Span | undefined {
+  const found = finder.exec(text);
+  return found ? [found.index + found[0].search(/[\w-]/), found.index + found[0].length] : undefined;
+}
+
+export const firstPlaceOf = (word: string, text: string): Span | undefined =>
+  /^[\w.-]+$/.test(word) ? placeOf(finderOf([word]), text) : undefined;
+
+const OP_CALL = new RegExp(`${finderOf(Object.values(OP_WORDS).flat()).source}(?=\\()`, "i");
+
+/** As in `shutil.rmtree(…)`. */
+export const firstOpCall = (code: string): Span | undefined => placeOf(OP_CALL, code);
 
 /** A tool's name says what it does in plainer words: `delete_file`, `removeDirectory`. */
 export function opsNamedBy(tool: string): TreeOp[] {

@@ -163,11 +163,20 @@ class PathGuesser {
   }
 
   private addName(directory: string, name: string, mention: Mention): void {
+    if (directory.includes(UNKNOWN)) {
+      this.add(directory, name, mention);
+      return;
+    }
     this.spend(directory, name);
     this.push(pathIn(directory === "/" ? "" : directory, name), false, mention);
   }
 
   private add(directory: string, path: string, mention: Mention): void {
+    if (directory.includes(UNKNOWN)) {
+      for (const folder of withUnknownsFilled(withGlobsBracketed(directory)))
+        this.add("/", pathIn(folder, path), mention);
+      return;
+    }
     this.spend(directory, path);
     const glob = GLOB_CHARACTER.test(path);
     const full = resolvePath(glob ? withGlobsBracketed(directory) : directory, path);
