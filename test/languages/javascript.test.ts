@@ -50,6 +50,8 @@ test.each([
   ["[].constructor.constructor('x')()", "doubt"],
   ["path.join = () => '/'", "doubt"],
   ["require(process.env.X)", "doubt"],
+  ["const a = []; [].push.call(a, 'b')", "doubt"],
+  ["(function (p) { arguments[0] = 'b' })('a')", "doubt"],
   ["with (fs) rmSync('a')", "doubt"],
   ["fs.rmSync<any>('a')", "doubt"],
   ["const a: string = 'a'", "doubt"],

@@ -157,6 +157,8 @@ export const BUILTINS: Entries = {
 
   "Object Reflect console globalThis global this": {},
   "NaN Infinity": UNKNOWN_VALUE,
+  // In functions that are handed to a browser.
+  "document location localStorage sessionStorage window.{location,innerWidth,innerHeight}": UNKNOWN_VALUE,
   "Math Date Intl BigInt Symbol RegExp ArrayBuffer DataView TextEncoder TextDecoder URLSearchParams AbortController AbortSignal performance Blob FormData Headers":
     pure(computes),
   "Map WeakMap WeakSet WeakRef Array Buffer Uint8Array Int8Array Uint16Array Int16Array Uint32Array Int32Array Float32Array Float64Array structuredClone":
@@ -208,7 +210,7 @@ export const BUILTINS: Entries = {
   "Array.of": pure(givenAsList),
   Set: pure((call) => (call.all.length > 0 ? anyOrder(call, call.first) : list([]))),
 
-  "text#* number#*": pure(computes),
+  "text#* number#* base#*": pure(computes),
   "text#length list#{length,size}": value(() => number()),
   "text#{toString,valueOf}": pure((call) =>
     /^utf-?8$/.test(exactText(call.at(0) ?? text("utf8")) ?? "") ? call.self : computes(call),

@@ -189,7 +189,7 @@ export const BUILTINS: Entries = {
   enumerate: pure((call) => numbered(call, call.first, exactNumber(call.at(1, "start") ?? number(0)))),
   dict: pure((call) => updated(call, table(), call.given.positional)),
 
-  "text#* number#*": pure(computes),
+  "text#* number#* base#*": pure(computes),
   "text#{encode,decode}": pure((call) =>
     call.all.every((name) => /^(?:utf-?8|ascii|ignore|replace)$/i.test(exactText(name) ?? ""))
       ? call.self
@@ -261,12 +261,16 @@ export const BUILTINS: Entries = {
     }),
   ),
 
-  "sys os os.path builtins importlib importlib.util io types contextlib codecs inspect subprocess socket signal logging sqlite3 zipfile tarfile ssl": {},
+  "sys os os.path builtins importlib importlib.util io types contextlib codecs inspect subprocess socket signal logging sqlite3 zipfile tarfile ssl":
+    {},
   "sys.argv": ARGUMENTS,
   "sys.{stdin,__stdin__}": value(standardInput),
-  "sys.{stdout,stderr,__stdout__,__stderr__}": value((call) => handle([], [standardOutput(call)])),
+  "sys.{stdout,stderr,__stdout__,__stderr__}": {
+    value: (call) => handle([], [standardOutput(call)]),
+    accepts: (stream) => stream.kind === "unknown" && stream.sinks.map(({ key }) => key).join() === "output",
+  },
   "sys.executable": known("python3"),
-  "sys.path": { ...value(() => unknown()), isSettable: true },
+  "sys.path": SETTING,
   "sys.{dont_write_bytecode,tracebacklimit}": SETTING,
   "sys.{version,version_info,platform,prefix,base_prefix,exec_prefix,maxsize,byteorder,flags,float_info,implementation,builtin_module_names,stdlib_module_names} os.name":
     UNKNOWN_VALUE,

@@ -17,6 +17,13 @@ const newBody = (): Body => ({ bound: new Set(), globals: new Set(), outer: new 
 const inside = ({ children }: Syntax): Syntax[] => children.slice(1, -1);
 const opensClause = ({ name }: Syntax): boolean => name === "for" || name === "if" || name === "async";
 
+/** The variables of a comprehension's clauses. */
+function loopNames(node: Node): string[] {
+  if (node.type === "loop") return [...(node.each ? namesIn(node.each.target) : []), ...loopNames(node.body)];
+  if (node.type === "choice") return node.options.flatMap(loopNames);
+  return node.type === "block" && !node.names ? node.body.flatMap(loopNames) : [];
+}
+
 export class Expressions {
   protected body = newBody();
 
@@ -101,7 +108,7 @@ export class Expressions {
     if (keyword.name === "if") return conditional(this.expression(rest[0]), this.clauses(rest.slice(1), innermost));
     const split = placeOf(rest, "in");
     const target = this.sequence(rest.slice(0, split));
-    const each = { target, over: this.expression(rest[split + 1]), names: namesIn(target) };
+    const each = { target, over: this.expression(rest[split + 1]) };
     return { type: "loop", each, body: this.clauses(rest.slice(split + 2), innermost), span };
   }
 
@@ -110,12 +117,18 @@ export class Expressions {
     const { key, value, spread } = this.item(nodes.slice(0, start));
     if (spread) return { type: "unsupported", span };
     const made: Node = key ? { type: "list", items: [{ value: key }, { value }], span } : value;
-    return {
-      type: "collect",
-      body: this.clauses(nodes.slice(start), { type: "yield", value: made, span }),
-      isLazy,
+    const loops = this.clauses(nodes.slice(start), { type: "yield", value: made, span });
+    if (loops.type !== "loop" || !loops.each) return { type: "unsupported", span };
+    // All of its rounds share their variables. Only the first sequence is worked out outside of them.
+    const over = named("(over)", span);
+    const inner: Node = {
+      type: "block",
+      names: loopNames(loops),
+      body: [{ ...loops, each: { ...loops.each, over } }],
       span,
     };
+    const body = [assign(over, loops.each.over, span), { type: "collect" as const, body: inner, isLazy, span }];
+    return { type: "block", names: ["(over)"], body, span };
   }
 
   protected argumentsOf(list: Syntax): Item[] {

@@ -14,7 +14,7 @@ export function python(): Language {
     library,
     hiddenMembers:
       /^__(?!(?:name|qualname|doc|module|version|file|init)__)\w+__$|^(?:f_(?:globals|locals|builtins|back)|(?:gi|cr|ag|tb)_frame)$/,
-    implicitMembers: /^__\w+__$/,
+    implicitMembers: /^(?:__\w+__|keys)$/,
     effectMethods: /^(?:system|[pP]open|rmtree|check_(?:call|output)|urlopen|exec\w?p?|eval|import_module)$/,
     pathMethods:
       /^(?:(?:read|write)_(?:text|bytes)|open|touch|mkdir|unlink|rmdir|l?chmod|rename|replace|(?:sym|hard)link_to)$/,

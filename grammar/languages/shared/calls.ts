@@ -69,8 +69,7 @@ function runBody(call: Call, closure: Closure, frame: Frame, self: Value): Value
   };
   for (const name of node.globals) scope.variables.set(name, run.global(name));
   if (node.hasThis) provide("this", self === NOTHING ? library("globalThis") : self);
-  if (node.hasThis && !node.names.includes("arguments"))
-    provide("arguments", list([...call.given.positional], call.given.more));
+  if (node.hasThis && !node.names.includes("arguments")) provide("arguments", hidden(list(call.all)));
   if (owner) provide("super", library("(super)", list([owner, run.isPython ? (frame.given[0] ?? self) : self])));
   run.frames.push(frame);
   state.region(
@@ -109,7 +108,9 @@ function callClosure(outer: Call, closure: Closure): Value {
   const previous = active.at(-1)?.given;
   if (previous) given = given.map((value, at) => either([value, previous[at], widened(value, previous[at])]));
   const frame = frameOf(closure.node, given);
-  let result = runBody(call, closure, frame, self);
+  const first = (): Value => runBody(call, closure, frame, self);
+  // An async function may not have finished when its call returns.
+  let result = closure.node.isAsync ? run.state.perhaps(first) : first();
   if (!frame.isRecursive) return result;
   // The inner calls were left out, so the body is followed again with what it returns, until that settles.
   const returned = list([]);
@@ -155,7 +156,10 @@ function instantiate(call: Call, owner: Table): Value {
   // A class from elsewhere may call any of the methods.
   const isDriven = hasOutsideBase(owner);
   for (const [name, method] of methods) {
-    const isImplicit = run.language.implicitMembers.test(name) || (isDriven && !name.startsWith("("));
+    const isImplicit =
+      (method.kind === "function" && method.binding === "getter") ||
+      run.language.implicitMembers.test(name) ||
+      (isDriven && !name.startsWith("("));
     if (isImplicit && name !== starter) followImplicit(call, instance, method);
   }
   return present(made) === NOTHING ? instance : join(instance, made);
@@ -173,7 +177,7 @@ export function defineClass(call: Call, fields: Iterable<[string, Value]>, bases
   const isFollowed = (base: Single): boolean =>
     base.kind === "table" ||
     (base.kind === "unknown" && base.isOpaque) ||
-    (base.kind === "library" && base.name !== "type" && isInert(run, base));
+    (base.kind === "library" && base.name !== "type" && !entryOf(run, base.name)?.isPathClass && isInert(run, base));
   const changesCreation = [
     "__new__",
     "__init_subclass__",

@@ -86,7 +86,7 @@ function evaluateCall(run: Run, { callee, items, span, isAwaited }: Of<"call">, 
   const { asyncCalls } = run;
   const result = work();
   // The rest of an async function runs after whatever comes next.
-  if (run.asyncCalls > asyncCalls && !isAwaited) run.later(call.span, work, false);
+  if (run.asyncCalls > asyncCalls && (!isAwaited || callee.type === "member")) run.later(call.span, work, false);
   run.asyncCalls = asyncCalls;
   return result;
 }

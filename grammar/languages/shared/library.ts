@@ -28,7 +28,7 @@ export const pure = (call: Behaviour = keeps): Entry => ({ call, isPure: true })
 export const value = (read: Behaviour): Entry => ({ value: read });
 export const known = (content: string): Entry => value(() => text(content));
 export const UNKNOWN_VALUE = value(() => unknown());
-export const SETTING: Entry = { ...UNKNOWN_VALUE, isSettable: true };
+export const SETTING: Entry = { ...UNKNOWN_VALUE, accepts: () => true };
 /** A part of a pure module that is not pure. */
 export const NOT_FOLLOWED: Entry = {};
 export const INSPECTS = pure(looks);

@@ -62,7 +62,7 @@ function bound(call: Call, method: Closure, self: Table): Value {
 export function inheritedMember(call: Call, parents: readonly Value[], name: string, self: Table): Value | undefined {
   const found = parents.flatMap(optionsOf).map((parent) => {
     call.run.state.spend(1);
-    if (parent.kind !== "table") return parent.kind === "unknown" ? parent : library("data#method", self);
+    if (parent.kind !== "table") return parent.kind === "unknown" ? parent : library("base#method", self);
     const own = fieldOf(call.run, parent, text(name));
     const above =
       own && !optionsOf(own).includes(NOTHING) ? undefined : inheritedMember(call, parent.parents, name, self);
@@ -80,7 +80,7 @@ function ofTable(call: Call, object: Table, key: Single, indexed: boolean): Valu
   if (run.isPython && isData && !indexed) return name === undefined ? hidden(object) : library(`table#${name}`, object);
   if (run.isPython && !isData && indexed) {
     const getter = inheritedMember(call, object.parents, "__getitem__", object);
-    return either([getter && call.invoke(getter, [key]), fieldOf(run, object, unknown())]);
+    return either([getter && call.invoke(getter, [key]), fieldOf(run, object, unknown()), unknown()]);
   }
   if (object.role === "class" && name !== undefined) return inheritedMember(call, [object], name, object) ?? unknown();
   const own = fieldOf(run, object, key);
@@ -100,7 +100,7 @@ function ofLibrary(call: Call, object: Library, name: string | undefined): Value
   const { language } = call.run;
   if (name === undefined) return hidden(object.self);
   if (name === "name" && object.name === hidden().name) return unknown();
-  if (language.library.has(`function#${name}`) && !language.library.has(`${object.name}.${name}`))
+  if (!object.self && language.library.has(`function#${name}`) && !language.library.has(`${object.name}.${name}`))
     return fromLibrary(call, `function#${name}`, object);
   if (object.self || object.name === hidden().name) return hidden(object.self);
   const full = language.memberName(object.name, name);
@@ -198,7 +198,7 @@ export function setMember(call: Call, object: Value, key: Value, value: Value, i
         call.doubt();
       absorb(call, one, [key, value], !one.isOpaque);
     } else if (one.kind === "library") {
-      const isHarmless = names.every((name) => run.language.library.get(`${one.name}.${name}`)?.isSettable);
+      const isHarmless = names.every((name) => run.language.library.get(`${one.name}.${name}`)?.accepts?.(value));
       if (isHarmless) absorb(call, unknown(), [value], false);
       else call.doubt();
     } else if (one.kind === "function") absorb(call, unknown(), [value], true);

@@ -58,7 +58,9 @@ export function splitExtension(path: string): [string, string] {
   if (!isKnown(path.slice(Math.max(start, dot)))) return [UNKNOWN, UNKNOWN];
   if (!isExact(path.slice(Math.max(start, dot))))
     return [path.endsWith(ANY_DEPTH) ? `${path}/${STAR}` : path.slice(0, start) + STAR, STAR];
-  return dot > start && /[^.]/.test(path.slice(start, dot)) ? [path.slice(0, dot), path.slice(dot)] : [path, ""];
+  // The libraries, and their versions, disagree on such names.
+  if (/\.$|^\.\./.test(path.slice(start))) return [UNKNOWN, UNKNOWN];
+  return dot > start ? [path.slice(0, dot), path.slice(dot)] : [path, ""];
 }
 
 export const workingFolder = ({ run }: Call): Value => run.state.get(run.folder) ?? NOTHING;

@@ -26,8 +26,8 @@ export interface Entry {
   value?: Behaviour;
   /** It has no effect of its own, and nor has any name beneath it that lacks an entry. */
   isPure?: boolean;
-  /** Assigning to it changes nothing that is followed. */
-  isSettable?: boolean;
+  /** Assigning this value to it changes nothing that is followed. */
+  accepts?: (value: Value) => boolean;
   /** A module that is modelled, though it is not the language's own. */
   isThirdParty?: boolean;
   /** Its members, as in `Path.unlink`, are methods that take the path first. */

@@ -153,6 +153,7 @@ export const optionsOf = (value: Value): readonly Single[] => (value.kind === "e
 export function union<Item>(first: readonly Item[], second: readonly Item[]): readonly Item[] {
   if (second.length === 0 || first === second) return first;
   if (first.length === 0) return second;
+  if (second.length === 1) return first.includes(second[0] as Item) ? first : [...first, ...second];
   const all = new Set([...first, ...second]);
   return all.size === first.length ? first : [...all];
 }
