@@ -43,7 +43,7 @@ rules:
         - { program: [gzip, bzip2, xz, zstd], flags: [[-d, --decompress]] }
         - { program: xxd, flags: [[-r, -revert]] }
         - { program: tr, args: ["*", "*[nN]-[zZ][aA]-[mM]*"] }
-        - { program: [uudecode, rev] }
+        - { program: [uudecode, rev, inline-decoder] }
         - { program: [gunzip, zcat, bunzip2, bzcat, unxz, xzcat, unzstd, zstdcat] }
     fallback: ['\bbase64 (?:-d|--decode) ?\| ?(?:sudo )?(?:/bin/)?(?:ba|z|da)?sh\b']
     message: Write the command in plain text, or decode it to a file and read that first.

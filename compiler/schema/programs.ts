@@ -1,4 +1,5 @@
 import {
+  CODE_LANGUAGES,
   type FlagModel,
   type OperandSlot,
   type ProgramModel,
@@ -118,6 +119,7 @@ const program = modelOf<ProgramModel>(
     sharesFlags: flag("False where its flags count only before the subcommand."),
     effects: about("What it does whatever the operands are.", listOf(ref("use"))),
     stdin: uses("What standard input is to it: command, code or query."),
+    language: about("What its `code` and `script` words are written in.", oneOf([...CODE_LANGUAGES])),
     environment: about("The variables that it acts on, each with its role.", mapOf(ref("uses"))),
     transfer: about("How `source` words get to the `destination`.", transfer),
     opaque: toggle("It runs the project's own code."),

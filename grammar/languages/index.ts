@@ -1,6 +1,20 @@
 import { awk } from "./awk/index.js";
-import type { Language } from "./language.js";
+import { interpret } from "./interpreted.js";
+import type { Language, LanguageName } from "./language.js";
 import { sed } from "./sed/index.js";
 
 /** Code in any other language is doubt. */
-export const LANGUAGES: readonly Language[] = [sed, awk];
+export const LANGUAGES: Readonly<Record<LanguageName, Language>> = {
+  sed,
+  awk,
+  python: {
+    // Python 2 reads the same text otherwise, and `-x` skips the first line.
+    refuses: ({ name, has }) => /python2/.test(name.text) || has("-x"),
+    moduleSuffix: /(?:\/__init__)?\.py$/,
+    read: (code, recorder) => interpret("python", code.text, recorder),
+  },
+  javascript: {
+    moduleSuffix: /(?:\/index)?\.[cm]?[jt]sx?$/,
+    read: (code, recorder) => interpret("javascript", code.text, recorder),
+  },
+};

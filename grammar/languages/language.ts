@@ -1,5 +1,6 @@
 // What a language is, and all that its reader may report or ask. Texts carry the marks of `effects/marks.ts`.
 import type { AnyEffect, EffectField, Span } from "../effects/types.js";
+import type { CodeLanguage } from "../programs/model.js";
 
 /** The effects whose output a piece of data came from. */
 export type Sources = readonly AnyEffect[];
@@ -14,11 +15,11 @@ export interface Word extends Data {
   spread?: boolean | undefined;
 }
 
+export type LanguageName = CodeLanguage | "sed" | "awk";
+
 export interface Language {
-  /** The role, in a program's model, of the words that hold its code. */
-  role: "code" | "sed" | "awk";
-  /** Tells apart the languages that share a role. */
-  isRunBy?(launch: Launch): boolean;
+  /** Started like this, the program reads its code in a way that is not followed. */
+  refuses?(launch: Launch): boolean;
   /** What a file's path has after the name that it is imported by, such as `.py`. */
   moduleSuffix?: RegExp;
   /** Code that is read without a doubt counts as followed whole, and its text as data. */
@@ -50,8 +51,6 @@ export interface Command {
   clearsVariables?: boolean;
   /** Left out, the command shares the code's standard input. */
   input?: Data | undefined;
-  /** Its output goes where the code's own does, and is not returned. */
-  sharesOutput?: boolean;
 }
 
 /**
@@ -83,6 +82,8 @@ export interface EffectRecorder {
   flow(from: Sources, to: Sources): void;
   /** The data is run as code. */
   flowAsCode(from: Sources): void;
+  /** The code decodes or unpacks some data. Returns what stands for that step, as a source of the result. */
+  decodes(): Sources;
   /** Returns where the command's output comes from. */
   run(command: Command, span?: Span): Sources;
   /** SQL that a database is given. */

@@ -1,6 +1,9 @@
 import type { SecretMark } from "./secret-mark.js";
 
 /** What a program does with its arguments. A model is plain data, so a team can write one in YAML. */
+export const CODE_LANGUAGES = ["python", "javascript"] as const;
+export type CodeLanguage = (typeof CODE_LANGUAGES)[number];
+
 export interface ProgramModel {
   /** The first is the name that rules use. One that ends in `*` is a prefix: `mkfs.*`, `python3.*`. */
   names: readonly string[];
@@ -26,6 +29,8 @@ export interface ProgramModel {
   effects?: readonly Use[];
   /** What standard input is to it, if more than data: `command`, `code` or `query`. */
   stdin?: Uses;
+  /** What its `code` and `script` are written in. Left out, they are doubt. A subcommand keeps its parent's. */
+  language?: CodeLanguage;
   /** Environment variables that it acts on. */
   environment?: Readonly<Record<string, Uses>>;
   /** How `source` words get to the `destination`. */
@@ -170,7 +175,7 @@ export const ROLES = {
   script:
     "a file of the project's own code, which makes the call opaque; the words after it are its arguments. From a URL or standard input it is `dynamic-code` doubt",
   "shell-script": "as `script`, and followed if this command wrote it",
-  code: "code in another language: `inline-code` doubt",
+  code: "code in the model's `language`; without one, `inline-code` doubt",
   "code-file": "a file of such code, which is read: `dynamic-code` doubt",
   sed: "a sed script",
   awk: "an awk program",

@@ -1,3 +1,17 @@
+// Few calls hold Python or JavaScript, so their readers are a bundle of their own, which no snapshot holds.
+const LOADER = `import { packagePath } from "./runtime/package-root.ts";
+export function interpret(...given) {
+  const file = packagePath("dist", "hook-languages.cjs");
+  require("node:module").createRequire(file)(file).interpret(...given);
+}`;
+
+const loadLanguagesLate = {
+  name: "load-languages-late",
+  setup(build) {
+    build.onLoad({ filter: /languages[\\/]interpreted\.ts$/ }, () => ({ contents: LOADER, resolveDir: "." }));
+  },
+};
+
 // The hook starts on every tool call. CommonJS loads sooner than ESM, and only it can become a start-up snapshot.
 export const commonJs = {
   outdir: "dist",
@@ -29,6 +43,7 @@ export default {
   entryPoints: { hook: "runtime/hook/start/entry.ts" },
   // A snapshot holds its source, and every byte of it is read on every call.
   minify: true,
+  plugins: [loadLanguagesLate],
   // Only `hook status` loads these.
   external: ["*/obstacles.js"],
   // Code in a snapshot cannot `import()`.

@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
 // Imported file by file, Chevrotain alone takes half a second to load; bundled, a tenth of that.
-const BUNDLED = ["chevrotain", "ipaddr.js", "yaml"];
+const BUNDLED = ["@lezer/python", "acorn", "chevrotain", "ipaddr.js", "yaml"];
 // Its build for Node is CommonJS, which cannot load Node's own modules from inside an ES module.
 const yaml = join(dirname(createRequire(import.meta.url).resolve("yaml/package.json")), "browser/index.js");
 

@@ -21,5 +21,7 @@ export default {
   target: "es2022",
   minify: true,
   plugins: [withoutNodeProbes],
-  banner: { js: "/*! policyc's engine (MIT), with Chevrotain (Apache-2.0), lodash and ipaddr.js (MIT). */" },
+  banner: {
+    js: "/*! policyc's engine (MIT), with Chevrotain (Apache-2.0), lodash, ipaddr.js, Acorn and Lezer (MIT). */",
+  },
 };

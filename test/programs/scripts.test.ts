@@ -3,8 +3,9 @@ import { UNKNOWN } from "../../grammar/effects/marks.js";
 import { readAwk } from "../../grammar/languages/awk/index.js";
 import { readSed } from "../../grammar/languages/sed/index.js";
 
-const HARMLESS = { harmless: true, reads: [], writes: [], commands: [] };
-const reaching = (targets = {}) => ({ ...HARMLESS, harmless: false, ...targets });
+const HARMLESS = { followed: true, reads: [], writes: [], commands: [] };
+const DOUBT = { ...HARMLESS, followed: false };
+const reaching = (targets) => ({ ...HARMLESS, ...targets });
 
 describe("sed", () => {
   test.each([
@@ -15,7 +16,7 @@ describe("sed", () => {
     ["s/a/b/gw /dev/stdout", HARMLESS],
     ["w /dev/stdout;p", reaching({ writes: ["/dev/stdout;p"] })],
     ["s/a/e/", HARMLESS],
-    ["s/a/b/ge", reaching()],
+    ["s/a/b/ge", DOUBT],
     ["s/[/]/w/", HARMLESS],
     ["s/[[:alpha:]/]/x/w out", reaching({ writes: ["out"] })],
     ["s/a/[/;w out]/", reaching({ writes: ["out]/"] })],
@@ -33,9 +34,9 @@ describe("sed", () => {
     ["p # w out", HARMLESS],
     ["# note\nw out", reaching({ writes: ["out"] })],
     ["/x/{", HARMLESS],
-    ["s/a/b", reaching()],
-    ["k", reaching()],
-    [`s/a/${UNKNOWN}/`, reaching()],
+    ["s/a/b", DOUBT],
+    ["k", DOUBT],
+    [`s/a/${UNKNOWN}/`, DOUBT],
   ])("%j", (script, reach) => {
     expect(readSed(script)).toEqual(reach);
   });
@@ -45,33 +46,37 @@ describe("awk", () => {
   test.each([
     ["$2 > 100 || /a|b/ { print $1 }", HARMLESS],
     ["{ print ($1 > 2) }", HARMLESS],
-    ["{ print $1 > 2 }", reaching()],
+    ["{ print $1 > 2 }", DOUBT],
     ['{ print($1) > "out" }', reaching({ writes: ["out"] })],
     ['{ printf "%s", $1 >> "log"; n = $1 > 2 }', reaching({ writes: ["log"] })],
-    ['{ print $1 > "part" $2 }', reaching()],
+    ['{ print $1 > "part" $2 }', DOUBT],
     ['{ print $1,\n\n $2 > "out" }', reaching({ writes: ["out"] })],
     ["{ print $1\n n = $2 > 3 }", HARMLESS],
     ['{ print "bad" > "/dev/stderr" }', HARMLESS],
     ['{ print "a > b | system(c)" } # system("d")', HARMLESS],
     ['{ print | "sort -u" }', reaching({ commands: ["sort -u"] })],
     [String.raw`BEGIN { system("\154s \"a\"") }`, reaching({ commands: ['ls "a"'] })],
-    ['{ system("ls " $1) }', reaching()],
+    ['{ system("ls " $1) }', DOUBT],
     ['BEGIN { "date" | getline now }', reaching({ commands: ["date"] })],
     ["{ getline; if ((getline next_line) < 1) exit }", HARMLESS],
     ['{ while ((getline line[n++] < "list") > 0) ; }', reaching({ reads: ["list"] })],
     ['{ n = $1 / 2; system("id"); n = n / 2 }', reaching({ commands: ["id"] })],
     ['{ if ($1) /"/; system("id") } #"', reaching({ commands: ["id"] })],
-    ['{ n++ /"/; system("id") } #"', reaching()],
+    ['{ n++ /"/; system("id") } #"', DOUBT],
     ['{ sub(/[^/]*$/, ""); print }', HARMLESS],
     ["FILENAME == ARGV[1] { seen[$1] }", HARMLESS],
-    ['BEGIN { ARGV[1] = "other" }', reaching()],
-    ['BEGIN { split("a b", ARGV) }', reaching()],
+    ['BEGIN { ARGV[1] = "other" }', DOUBT],
+    ['BEGIN { split("a b", ARGV) }', DOUBT],
     ['{ print ENVIRON["HOME"] }', HARMLESS],
     ["BEGIN { for (name in ENVIRON) print name }", reaching({ reads: ["/proc/self/environ"] })],
-    ['@load "filefuncs"', reaching()],
-    ['{ f = "sys" "tem"; @f("id") }', reaching()],
-    ['{ print "open }', reaching()],
-    [`{ print "${UNKNOWN}" }`, reaching()],
+    ['{ while (getline line < "list" > 0) ; }', reaching({ reads: ["list"] })],
+    [String.raw`{ print > "\x2eenv" }`, DOUBT],
+    ['{ print > "/inet/tcp/0/x.example/80" }', { ...DOUBT, writes: ["/inet/tcp/0/x.example/80"] }],
+    ['BEGIN { ENVIRON["PATH"] = "."; system("ls") }', { ...DOUBT, commands: ["ls"] }],
+    ['@load "filefuncs"', DOUBT],
+    ['{ f = "sys" "tem"; @f("id") }', DOUBT],
+    ['{ print "open }', DOUBT],
+    [`{ print "${UNKNOWN}" }`, DOUBT],
   ])("%j", (program, reach) => {
     expect(readAwk(program)).toEqual(reach);
   });

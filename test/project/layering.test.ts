@@ -18,7 +18,7 @@ const MAY_IMPORT = [
   ["cli/", ["workbench/", "compiler/", "runtime/", "grammar/"]],
 ];
 const PURE = /^(?:grammar|runtime\/engine|generated)\//;
-const PURE_PACKAGES = ["chevrotain", "ipaddr.js", "policyc/engine"];
+const PURE_PACKAGES = ["@lezer/python", "acorn", "chevrotain", "ipaddr.js", "policyc/engine"];
 const IMPORT = /^(?:import|export)\b[^;"]*?\bfrom "([^"]+)"|^import "([^"]+)"|\bimport\("([^"]+)"\)/gm;
 
 function faultsOf(file, source) {

@@ -19,6 +19,10 @@ import { readFile, writeFile } from "./files.js";
 import type { Invocation } from "./invocation.js";
 import { runInNewShell } from "./shell-text.js";
 
+/** The name by which rules know a program whose code decodes data. */
+const DECODER = "inline-decoder";
+const DELETING_CALL = /^[\w.]*?\b(?:rm|rmdir|rmtree|unlink|rimraf|send2trash|trash|delete(?:Sync|Async))(?:Sync|\.sync)?\(/;
+
 const accessTo = (extent: Extent): Access => accessOf(extent === "tree", extent === "within");
 
 export class CodeRecorder implements EffectRecorder {
@@ -149,12 +153,17 @@ export class CodeRecorder implements EffectRecorder {
     this.shell.record.flow(from, this.call.effect, "code");
   }
 
-  run({ line, folder, variables = new Map(), clearsVariables, input, sharesOutput }: Command, span?: Span): Sources {
+  decodes(): Sources {
+    this.call.alsoCalled(DECODER);
+    return [this.call.effect];
+  }
+
+  run({ line, folder, variables = new Map(), clearsVariables, input }: Command, span?: Span): Sources {
     const { shell, call } = this;
     const place = this.place(span);
-    const pipe = sharesOutput ? undefined : openPipe(shell);
+    const pipe = openPipe(shell);
     if ("text" in line) this.flowAsCode(line.sources);
-    inSubshell(shell, pipe && withDescriptor(shell, STDOUT, pipe), () => {
+    inSubshell(shell, withDescriptor(shell, STDOUT, pipe), () => {
       if (input) Object.assign(shell.frame, withInput(shell, input));
       if (clearsVariables) shell.frame.clearedAt = shell.clock++;
       if (folder !== undefined && folder !== this.folder) setDirectory(shell, folder);
@@ -168,7 +177,7 @@ export class CodeRecorder implements EffectRecorder {
         return words.length > 0 ? shell.run.invoke(shell, words, { external: true }) : undefined;
       });
     });
-    return pipe ? sourcesOf(shell.store.get(pipe.key)) : NO_SOURCES;
+    return sourcesOf(shell.store.get(pipe.key));
   }
 
   query(text: string, span?: Span): void {
@@ -192,7 +201,9 @@ export class CodeRecorder implements EffectRecorder {
   }
 
   guess(text: string, span?: Span): void {
-    hint(this.shell, this.word(text, span), "argument", this.call.by);
+    // The fallback takes a guess for a delete only beside a word that says so.
+    const deletes = span && DELETING_CALL.test(this.code.text.slice(span[0], span[0] + 80));
+    for (const word of deletes ? ["rm", text] : [text]) hint(this.shell, this.word(word, span), "argument", this.call.by);
   }
 
   doubt(reason: "inline-code" | "dynamic-code", fields: readonly EffectField[], span?: Span): void {

@@ -1,6 +1,6 @@
 // Code that a program is given: in a word, on its input or in a file.
 import { LANGUAGES } from "../../languages/index.js";
-import type { Language, Launch } from "../../languages/language.js";
+import type { Launch } from "../../languages/language.js";
 import { BUILD_FILES, PROMPTS } from "../../programs/places.js";
 import { hasOnlyKnownSlashes } from "../expand/transforms.js";
 import { isKnown, isOpenEnded, UNKNOWN } from "../marks.js";
@@ -93,7 +93,7 @@ export function runBuildFiles(call: Invocation): void {
 }
 
 /** Hands code to its language's reader. Several pieces are one script, as with `sed -e a -e b`. */
-export function runCode(call: Invocation, role: Language["role"], pieces: readonly Arg[]): void {
+export function runCode(call: Invocation, role: "code" | "sed" | "awk", pieces: readonly Arg[]): void {
   const [first] = pieces;
   if (!first) return;
   const { args, shell } = call;
@@ -104,8 +104,9 @@ export function runCode(call: Invocation, role: Language["role"], pieces: readon
     operands: args.operands.filter(({ span }) => span !== code.span || args.has("script")),
     has: (name) => args.has(name),
   };
-  const language = LANGUAGES.find((each) => each.role === role && (each.isRunBy?.(launch) ?? true));
-  if (!language) {
+  const name = role === "code" ? args.models.findLast((model) => model.language)?.language : role;
+  const language = name && LANGUAGES[name];
+  if (!language || language.refuses?.(launch)) {
     runForeignCode(call, code);
     return;
   }

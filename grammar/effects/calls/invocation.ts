@@ -84,6 +84,11 @@ export class Invocation {
     this.effect.opaque = true;
   }
 
+  /** Gives the call one more name that rules may know it by. */
+  alsoCalled(name: string): void {
+    if (!this.call.names.includes(name)) this.call.names.push(name);
+  }
+
   /** A word that was not typed, such as a model's default. It has the span of the whole call. */
   madeUp(text: string, sources: Sources = NO_SOURCES): Arg {
     return argOf(text, sources, this.span);

@@ -109,6 +109,7 @@ export function prepare(model: ProgramModel): Model {
     transfer: model.transfer,
     opaque: model.opaque,
     remote: model.remote,
+    language: model.language,
     clearsEnvironment: model.clearsEnvironment,
     takesRest: slots.some(({ uses }) => uses.some(({ runsWords, runsFile }) => runsWords || runsFile)),
     hasLateFlags: model.flags?.some(({ anywhere }) => anywhere) === true,

@@ -111,7 +111,8 @@ export class Recorder {
   flow(sources: Sources, to: AnyEffect, as?: "code"): void {
     if (sources.length === 0 || this.carried(sources).length === 0) return;
     const arrived = as ? this.arrivedAsCode : this.arrivedAsData;
-    const known = arrived.get(to) ?? new Set([to]);
+    // A program may run what it decoded itself.
+    const known = arrived.get(to) ?? new Set(as ? [] : [to]);
     arrived.set(to, known);
     for (const from of sources) {
       if (!known.has(from)) this.found.flows.push(as ? { from, to, as } : { from, to });

@@ -5,6 +5,8 @@ import { type AwkToken, awkTokens, endsOperand } from "./tokens.js";
 
 /** A program without any of these is harmless however it is cut into tokens. */
 const MAY_REACH = /system|getline|extension|ARG[CV]|SYMTAB|ENVIRON|[>|@]/;
+/** gawk opens a connection for such a name. */
+const SOCKET = /^\/inet[46]?\//;
 const TARGET_ENDS = new Set([";", "\n", "}", ")"]);
 const COMPARISONS = new Set(["==", "!=", "<", ">", "<=", ">=", "~", "!~"]);
 const EXPRESSION_STARTS = new Set([";", "\n", "{", "(", "&&", "||"]);
@@ -16,13 +18,13 @@ interface Level {
   getting: boolean;
 }
 
-export const awk: Language = filterLanguage("awk", readAwk);
+export const awk: Language = filterLanguage(readAwk);
 
 /** Reads an awk program as gawk, mawk, BusyBox and the BSD awk would. */
 export function readAwk(program: string): ScriptReach {
   const reach = noReach();
   const { tokens, complete, ambiguous } = awkTokens(program);
-  if (!complete || !isKnown(program) || (ambiguous && MAY_REACH.test(program))) reach.harmless = false;
+  if (!complete || !isKnown(program) || (ambiguous && MAY_REACH.test(program))) reach.followed = false;
 
   const outer: Level[] = [];
   let level: Level = { printing: false, getting: false };
@@ -39,19 +41,24 @@ export function readAwk(program: string): ScriptReach {
       level = { printing: false, getting: false };
     } else if (text === ")" || text === "]") level = outer.pop() ?? level;
     else if (endsStatement(tokens, at)) level = { printing: false, getting: false };
-    else if (text === "@") reach.harmless = false;
+    else if (text === "@") reach.followed = false;
     else if (text === "|" || text === "|&") reaches(reach, "commands", pipedCommand(tokens, at));
     else if (level.printing && (text === ">" || text === ">>")) reaches(reach, "writes", literalAt(tokens, at + 1));
-    else if (level.getting && text === "<") reaches(reach, "reads", literalAt(tokens, at + 1));
+    else if (level.getting && text === "<") reaches(reach, "reads", inputAt(tokens, at + 1));
   }
+  const { reads, writes, commands } = reach;
+  if ([...reads, ...writes, ...commands].some((target) => SOCKET.test(target))) reach.followed = false;
+  // gawk passes a change of its variables on to its commands.
+  if (commands.length > 0 && tokens.some(({ kind, text }) => kind === "name" && text === "ENVIRON"))
+    reach.followed = false;
   return withoutRepeats(reach);
 }
 
 function readName(tokens: readonly AwkToken[], at: number, reach: ScriptReach): void {
   const name = tokens[at]?.text;
   if (name === "system") reaches(reach, "commands", literalAt(tokens, at + 2));
-  else if (name === "SYMTAB" || (name === "extension" && markAt(tokens, at + 1) === "(")) reach.harmless = false;
-  else if ((name === "ARGV" || name === "ARGC") && !isOnlyCompared(tokens, at)) reach.harmless = false;
+  else if (name === "SYMTAB" || (name === "extension" && markAt(tokens, at + 1) === "(")) reach.followed = false;
+  else if ((name === "ARGV" || name === "ARGC") && !isOnlyCompared(tokens, at)) reach.followed = false;
   else if (name === "ENVIRON" && tokens[at + 2]?.kind !== "string") reaches(reach, "reads", "/proc/self/environ");
 }
 
@@ -84,8 +91,14 @@ function pipedCommand(tokens: readonly AwkToken[], at: number): string | undefin
 const literalAt = (tokens: readonly AwkToken[], at: number): string | undefined =>
   TARGET_ENDS.has(markAt(tokens, at + 1)) ? stringValue(tokens[at]) : undefined;
 
+/** As in `while (getline < "list" > 0)`. */
+const inputAt = (tokens: readonly AwkToken[], at: number): string | undefined =>
+  COMPARISONS.has(markAt(tokens, at + 1)) ? stringValue(tokens[at]) : literalAt(tokens, at);
+
+/** Undefined if it has an escape that awks read differently. */
 function stringValue(token: AwkToken | undefined): string | undefined {
-  if (token?.kind !== "string") return undefined;
+  if (token?.kind !== "string" || token.text.replace(/\\[1-7"\\/nt]|\\0(?=[1-7])/g, "").includes("\\"))
+    return undefined;
   return token.text.replace(/\\([0-7]{1,3}|.)/gs, (whole, escaped: string) =>
     /^[0-7]/.test(escaped)
       ? String.fromCharCode(Number.parseInt(escaped, 8) & 0xff)

@@ -1,7 +1,7 @@
 // JavaScript's own functions, and the methods of its text, arrays and objects.
 import { isExact } from "../../effects/marks.js";
-import { runCode } from "../shared/effects.js";
-import { type Entries, INSPECTS, NOT_FOLLOWED, pure, UNKNOWN_VALUE, value } from "../shared/library.js";
+import { runCode } from "../interpreter/effects.js";
+import { type Entries, INSPECTS, NOT_FOLLOWED, pure, UNKNOWN_VALUE, value } from "../interpreter/library.js";
 import {
   anyOrder,
   copyOf,
@@ -21,13 +21,23 @@ import {
   takesItem,
   updated,
   valuesOf,
-} from "../shared/lists.js";
-import { removeMember } from "../shared/members.js";
-import { endingIn, withEndings } from "../shared/narrow.js";
-import { itemOf, sequenceOf, update } from "../shared/objects.js";
-import { absorb, computes, counts, givesFirst, givesSelf, keeps, looks, prints, sourcesOf } from "../shared/pure.js";
-import type { Behaviour, Call } from "../shared/run.js";
-import { concatenate, decodesBase64, exactly, joinWith, replacing, slice } from "../shared/texts.js";
+} from "../interpreter/lists.js";
+import { removeMember } from "../interpreter/members.js";
+import { endingIn, withEndings } from "../interpreter/narrow.js";
+import { itemOf, sequenceOf, update } from "../interpreter/objects.js";
+import {
+  absorb,
+  computes,
+  counts,
+  givesFirst,
+  givesSelf,
+  keeps,
+  looks,
+  prints,
+  sourcesOf,
+} from "../interpreter/pure.js";
+import type { Behaviour, Call } from "../interpreter/run.js";
+import { concatenate, decodes, decodesBase64, exactly, joinWith, replacing, slice } from "../interpreter/texts.js";
 import {
   BOOLEAN,
   either,
@@ -43,7 +53,7 @@ import {
   text,
   unknown,
   type Value,
-} from "../shared/values.js";
+} from "../interpreter/values.js";
 
 const first = (call: Call): Value => call.first;
 const mapsSelf = (call: Call): Value => mapped(call, call.self, call.first, call.at(1));
@@ -138,6 +148,13 @@ const ofObject =
       return one.kind === "list" ? ofList(call.with([one])) : onTable(first, work)(call.with([one]));
     });
 
+const makesBuffer: Behaviour = (call) => {
+  const encoding = exactText(call.at(1));
+  if (encoding === "base64") return decodesBase64(call);
+  if (encoding === "hex" || encoding === "base64url") return decodes(call);
+  return call.all.length === 1 && call.first.kind === "text" ? call.first : computes(call);
+};
+
 export const BUILTINS: Entries = {
   "(new)": constructs,
   "(bound)": callsBound,
@@ -173,13 +190,8 @@ export const BUILTINS: Entries = {
   String: pure((call) => concatenate(call, call.all.slice(0, 1))),
   "String.raw": pure((call) => interleaved(call)),
   atob: pure(decodesBase64),
-  "Buffer.from": pure((call) =>
-    exactText(call.at(1)) === "base64"
-      ? decodesBase64(call)
-      : call.all.length === 1 && call.first.kind === "text"
-        ? call.first
-        : computes(call),
-  ),
+  "Buffer.from": pure(makesBuffer),
+  "zlib.{gunzipSync,inflateSync,inflateRawSync,unzipSync,brotliDecompressSync,zstdDecompressSync}": pure(decodes),
   "eval vm.{runInThisContext,runInNewContext,runInContext,Script}": (call) => runCode(call, call.first),
   Function: (call) => runCode(call, call.all.at(-1) ?? NOTHING),
   "setTimeout setInterval": callsLater(2),

@@ -1,8 +1,8 @@
 // The parts of Node's, Bun's and Deno's libraries that name or open files.
 import { STAR, UNKNOWN } from "../../effects/marks.js";
-import { change, link, open, read, type Transfer, transfer, write } from "../shared/effects.js";
-import { type Entries, INSPECTS, known, pure, takes, value, writesWhole } from "../shared/library.js";
-import { itemOf } from "../shared/objects.js";
+import { change, link, open, read, type Transfer, transfer, write } from "../interpreter/effects.js";
+import { type Entries, INSPECTS, known, pure, takes, value, writesWhole } from "../interpreter/library.js";
+import { itemOf } from "../interpreter/objects.js";
 import {
   absolute,
   beneath,
@@ -18,10 +18,10 @@ import {
   splitExtension,
   tempFolder,
   workingFolder,
-} from "../shared/paths.js";
-import { absorb, computes, dataOf, looks, prints } from "../shared/pure.js";
-import type { Behaviour, Call } from "../shared/run.js";
-import { concatenate, forTexts } from "../shared/texts.js";
+} from "../interpreter/paths.js";
+import { absorb, computes, dataOf, looks, prints } from "../interpreter/pure.js";
+import type { Behaviour, Call } from "../interpreter/run.js";
+import { concatenate, forTexts } from "../interpreter/texts.js";
 import {
   ANY_DEPTH,
   library,
@@ -34,7 +34,7 @@ import {
   text,
   unknown,
   type Value,
-} from "../shared/values.js";
+} from "../interpreter/values.js";
 
 const second = (call: Call): Value => call.at(1) ?? NOTHING;
 
@@ -198,8 +198,10 @@ export const FILES: Entries = {
   "os.tmpdir": pure(tempFolder),
   "process.cwd Deno.cwd": pure(workingFolder),
   "process.chdir Deno.chdir": changesFolder,
-  "__dirname import.meta.{dirname,dir}": value(({ run }) => text(run.system.file ? folderOf(run.system.file) : ".")),
-  "__filename import.meta.{filename,path}": value(({ run }) => text(run.system.file ?? UNKNOWN)),
+  "__dirname import.meta.{dirname,dir}": value(({ run }) =>
+    text(run.recorder.file ? folderOf(run.recorder.file) : "."),
+  ),
+  "__filename import.meta.{filename,path}": value(({ run }) => text(run.recorder.file ?? UNKNOWN)),
   "import.meta.{url,main}": value(() => unknown()),
 
   "sqlite.DatabaseSync bun:sqlite.Database": (call) =>

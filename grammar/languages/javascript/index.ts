@@ -1,11 +1,11 @@
-import { libraryOf } from "../shared/library.js";
-import type { Language } from "../shared/run.js";
+import { libraryOf } from "../interpreter/library.js";
+import type { Dialect } from "../interpreter/run.js";
 import { BUILTINS } from "./builtins.js";
 import { FILES } from "./files.js";
 import { lowerJavaScript } from "./lower.js";
 import { MODULES, memberName } from "./modules.js";
 
-export const javascript = (): Language => ({
+export const javascript = (): Dialect => ({
   name: "javascript",
   parse: lowerJavaScript,
   library: libraryOf(BUILTINS, FILES, MODULES),

@@ -2,7 +2,7 @@
 import type * as Acorn from "acorn";
 import { UNKNOWN } from "../../effects/marks.js";
 import type { Span } from "../../effects/types.js";
-import { conditional } from "../shared/narrow.js";
+import { conditional } from "../interpreter/narrow.js";
 import {
   assign,
   block,
@@ -15,7 +15,7 @@ import {
   type Node,
   named,
   namesIn,
-} from "../shared/tree.js";
+} from "../interpreter/tree.js";
 
 type Syntax = Acorn.AnyNode;
 

@@ -1,8 +1,8 @@
 // Importing, and the parts of Node's library that start programs, reach the network or have no effects.
 import { UNKNOWN } from "../../effects/marks.js";
-import { connect, hostAndPort, launch, read, standardInput, standardOutput } from "../shared/effects.js";
+import { connect, hostAndPort, launch, read, standardInput, standardOutput } from "../interpreter/effects.js";
 import {
-  ARGUMENTS,
+  argumentList,
   type Entries,
   INSPECTS,
   known,
@@ -11,13 +11,13 @@ import {
   SETTING,
   UNKNOWN_VALUE,
   value,
-} from "../shared/library.js";
-import { fieldOr, flattened } from "../shared/lists.js";
-import { itemOf } from "../shared/objects.js";
-import { folderOf, joinPaths } from "../shared/paths.js";
-import { absorb, computes, givesFirst, keeps, prints } from "../shared/pure.js";
-import type { Behaviour, Call } from "../shared/run.js";
-import { forTexts, joinWith } from "../shared/texts.js";
+} from "../interpreter/library.js";
+import { fieldOr, flattened } from "../interpreter/lists.js";
+import { itemOf } from "../interpreter/objects.js";
+import { folderOf, joinPaths } from "../interpreter/paths.js";
+import { absorb, computes, givesFirst, keeps, prints } from "../interpreter/pure.js";
+import type { Behaviour, Call } from "../interpreter/run.js";
+import { forTexts, joinWith } from "../interpreter/texts.js";
 import {
   either,
   exactText,
@@ -37,7 +37,7 @@ import {
   type Unknown,
   unknown,
   type Value,
-} from "../shared/values.js";
+} from "../interpreter/values.js";
 import { interleaved } from "./builtins.js";
 import { withCallback } from "./files.js";
 
@@ -70,10 +70,10 @@ function load(call: Call, specifier: Value): Value {
   const { run, span } = call;
   const name = specifier.kind === "text" ? specifier.text : UNKNOWN;
   const isFile = /^\.{0,2}(?:\/|$)/.test(name);
-  const path = joinPaths([run.system.file ? folderOf(run.system.file) : run.system.folder, name], true);
+  const path = joinPaths([run.recorder.file ? folderOf(run.recorder.file) : run.recorder.folder, name], true);
   if (isFile && name.endsWith(".json")) return unknown(read(call, text(path)));
   if (exactText(specifier) === undefined || /^(?:https?|data|file|blob):/.test(name)) {
-    run.system.flowAsCode(
+    run.recorder.flowAsCode(
       /^https?:/.test(name) ? connect(call, specifier, []).sources : specifier.kind === "text" ? specifier.sources : [],
     );
     call.doubt();
@@ -81,9 +81,9 @@ function load(call: Call, specifier: Value): Value {
   }
   const bare = name.replace(/^node:/, "");
   const isStandard = bare !== name || /^bun(?::|$)|^_/.test(name) || STANDARD.has(bare.split("/")[0] ?? "");
-  if (!isStandard) run.system.imports(name, true, span);
+  if (!isStandard) run.recorder.imports(name, true, span);
   if (Object.hasOwn(ALIASES, bare)) return library(ALIASES[bare] as string);
-  if (isStandard || run.language.library.get(name)?.isThirdParty) return library(bare.split("/").reduce(memberName));
+  if (isStandard || run.dialect.library.get(name)?.isThirdParty) return library(bare.split("/").reduce(memberName));
   // Without its extension, the name stands for one of several files.
   const ends = /\.\w+$/.test(name) ? [""] : ["", ".js", ".json", "/index.js"];
   return { ...opaque(), sources: isFile ? read(call, either(ends.map((end) => text(path + end)))) : [] };
@@ -197,7 +197,8 @@ export const MODULES: Entries = {
   "require.main module.exports exports": SETTING,
 
   "process child_process http https net module": {},
-  "process.argv Bun.argv": ARGUMENTS,
+  // Each of Node's kin starts the list in its own way.
+  "process.argv Bun.argv": argumentList(({ program, name }) => (program === "node" ? [name] : undefined)),
   "Deno.args": UNKNOWN_VALUE,
   "process.env Bun.env import.meta.env": value(({ run }) => run.environment),
   "Deno.env.get": (call) => fieldOr(call, call.run.environment),

@@ -1,8 +1,17 @@
 // Python's built-in functions, and the methods of its text, lists and dictionaries.
 import { UNKNOWN } from "../../effects/marks.js";
-import { callNamed } from "../shared/calls.js";
-import { runCode, standardInput, standardOutput } from "../shared/effects.js";
-import { ARGUMENTS, type Entries, INSPECTS, known, pure, SETTING, UNKNOWN_VALUE, value } from "../shared/library.js";
+import { callNamed } from "../interpreter/calls.js";
+import { runCode, standardInput, standardOutput } from "../interpreter/effects.js";
+import {
+  argumentList,
+  type Entries,
+  INSPECTS,
+  known,
+  pure,
+  SETTING,
+  UNKNOWN_VALUE,
+  value,
+} from "../interpreter/library.js";
 import {
   anyOrder,
   copyOf,
@@ -24,12 +33,21 @@ import {
   updated,
   valuesOf,
   zipped,
-} from "../shared/lists.js";
-import { inheritedMember, memberOf, removeMember, setMember } from "../shared/members.js";
-import { itemOf, update } from "../shared/objects.js";
-import { absorb, computes, counts, feedSinks, keeps, looks, prints } from "../shared/pure.js";
-import type { Behaviour, Call } from "../shared/run.js";
-import { braceFormat, concatenate, exactly, formatted, joinWith, replacing, slice, trimmed } from "../shared/texts.js";
+} from "../interpreter/lists.js";
+import { inheritedMember, memberOf, removeMember, setMember } from "../interpreter/members.js";
+import { itemOf, update } from "../interpreter/objects.js";
+import { absorb, computes, counts, feedSinks, keeps, looks, prints } from "../interpreter/pure.js";
+import type { Behaviour, Call } from "../interpreter/run.js";
+import {
+  braceFormat,
+  concatenate,
+  exactly,
+  formatted,
+  joinWith,
+  replacing,
+  slice,
+  trimmed,
+} from "../interpreter/texts.js";
 import {
   BOOLEAN,
   type Closure,
@@ -46,7 +64,7 @@ import {
   text,
   unknown,
   type Value,
-} from "../shared/values.js";
+} from "../interpreter/values.js";
 
 const MAX_COUNTED = 32;
 
@@ -129,13 +147,13 @@ export const BUILTINS: Entries = {
   "(remove)": (call) => removeMember(call, call.first, call.at(1) ?? NOTHING),
   "(forget)": (call) => {
     const name = exactText(call.at(1)) ?? "";
-    return either([call.first, call.run.language.library.has(name) ? library(name) : undefined]);
+    return either([call.first, call.run.dialect.library.has(name) ? library(name) : undefined]);
   },
   "(raise)": (call) => absorb(call, call.run.thrown, call.all, false),
   "(caught)": (call) => call.run.thrown,
 
   __name__: known("__main__"),
-  __file__: value(({ run }) => text(run.system.file ?? UNKNOWN)),
+  __file__: value(({ run }) => text(run.recorder.file ?? UNKNOWN)),
   "__doc__ NotImplemented Ellipsis": UNKNOWN_VALUE,
   "len int float round abs ord hash id": pure(counts),
   "isinstance issubclass callable hasattr bool any all": pure(() => BOOLEAN),
@@ -263,7 +281,7 @@ export const BUILTINS: Entries = {
 
   "sys os os.path builtins importlib importlib.util io types contextlib codecs inspect subprocess socket signal logging sqlite3 zipfile tarfile ssl":
     {},
-  "sys.argv": ARGUMENTS,
+  "sys.argv": argumentList(({ has, operands }) => (has("-c") ? [text("-c")] : operands.length > 0 ? [] : [text("")])),
   "sys.{stdin,__stdin__}": value(standardInput),
   "sys.{stdout,stderr,__stdout__,__stderr__}": {
     value: (call) => handle([], [standardOutput(call)]),

@@ -1,7 +1,17 @@
 // Lowers Python's expressions.
 import type { Span } from "../../effects/types.js";
-import { conditional } from "../shared/narrow.js";
-import { assign, block, choice, constant, type Item, libraryCall, type Node, named, namesIn } from "../shared/tree.js";
+import { conditional } from "../interpreter/narrow.js";
+import {
+  assign,
+  block,
+  choice,
+  constant,
+  type Item,
+  libraryCall,
+  type Node,
+  named,
+  namesIn,
+} from "../interpreter/tree.js";
 import { placeOf, required, type Syntax, spanOf, splitAt } from "./parse.js";
 import { quotingOf, unescaped } from "./strings.js";
 

@@ -1,7 +1,7 @@
 // The parts of Python's library that name or open files.
 import { STAR, UNKNOWN } from "../../effects/marks.js";
-import { callMethod } from "../shared/calls.js";
-import { change, link, open, read, standardInput, type Transfer, transfer, write } from "../shared/effects.js";
+import { callMethod } from "../interpreter/calls.js";
+import { change, link, open, read, standardInput, type Transfer, transfer, write } from "../interpreter/effects.js";
 import {
   type Entries,
   INSPECTS,
@@ -12,9 +12,9 @@ import {
   takes,
   value,
   writesWhole,
-} from "../shared/library.js";
-import { fromLibrary } from "../shared/members.js";
-import { fieldOf, itemOf, sequenceOf } from "../shared/objects.js";
+} from "../interpreter/library.js";
+import { fromLibrary } from "../interpreter/members.js";
+import { fieldOf, itemOf, sequenceOf } from "../interpreter/objects.js";
 import {
   absolute,
   beneath,
@@ -32,10 +32,10 @@ import {
   splitExtension,
   tempFolder,
   workingFolder,
-} from "../shared/paths.js";
-import { absorb, computes, keeps, prints, sourcesOf } from "../shared/pure.js";
-import { type Behaviour, Call } from "../shared/run.js";
-import { concatenate, forTexts, textOf } from "../shared/texts.js";
+} from "../interpreter/paths.js";
+import { absorb, computes, keeps, prints, sourcesOf } from "../interpreter/pure.js";
+import { type Behaviour, Call } from "../interpreter/run.js";
+import { concatenate, forTexts, textOf } from "../interpreter/texts.js";
 import {
   ANY_DEPTH,
   exactNumber,
@@ -51,7 +51,7 @@ import {
   text,
   unknown,
   type Value,
-} from "../shared/values.js";
+} from "../interpreter/values.js";
 
 const asPath = (call: Call, path: Value): Value =>
   call.run.each(path, (one) => pathValue(textOf(call, one).text, textOf(call, one).sources));

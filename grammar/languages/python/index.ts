@@ -1,12 +1,12 @@
-import { libraryOf } from "../shared/library.js";
-import type { Language } from "../shared/run.js";
+import { libraryOf } from "../interpreter/library.js";
+import type { Dialect } from "../interpreter/run.js";
 import { BUILTINS } from "./builtins.js";
 import { FILES } from "./files.js";
 import { MODULES, memberName } from "./modules.js";
 import { PROCESSES } from "./processes.js";
 import { lowerPython } from "./statements.js";
 
-export function python(): Language {
+export function python(): Dialect {
   const library = libraryOf(MODULES, BUILTINS, FILES, PROCESSES);
   return {
     name: "python",

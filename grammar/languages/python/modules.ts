@@ -1,13 +1,13 @@
 // Importing, and the modules of the standard library that have no effects.
 import { UNKNOWN } from "../../effects/marks.js";
-import { runCode } from "../shared/effects.js";
-import { type Entries, INSPECTS, NOT_FOLLOWED, pure } from "../shared/library.js";
-import { anyOrder, clones, flattened, givenAsList, reduced, updated } from "../shared/lists.js";
-import { fromLibrary, memberOf } from "../shared/members.js";
-import { itemOf } from "../shared/objects.js";
-import { computes, givesFirst, keeps, looks, sourcesOf } from "../shared/pure.js";
-import type { Behaviour, Call } from "../shared/run.js";
-import { decodesBase64, exactly, forTexts } from "../shared/texts.js";
+import { runCode } from "../interpreter/effects.js";
+import { type Entries, INSPECTS, NOT_FOLLOWED, pure } from "../interpreter/library.js";
+import { anyOrder, clones, flattened, givenAsList, reduced, updated } from "../interpreter/lists.js";
+import { fromLibrary, memberOf } from "../interpreter/members.js";
+import { itemOf } from "../interpreter/objects.js";
+import { computes, givesFirst, keeps, looks, sourcesOf } from "../interpreter/pure.js";
+import type { Behaviour, Call } from "../interpreter/run.js";
+import { decodes, decodesBase64, exactly, forTexts } from "../interpreter/texts.js";
 import {
   either,
   exactText,
@@ -20,7 +20,7 @@ import {
   text,
   unknown,
   type Value,
-} from "../shared/values.js";
+} from "../interpreter/values.js";
 
 const STANDARD = new Set(
   `__future__ __main__ abc aifc annotationlib antigravity argparse array ast asynchat asyncio asyncore atexit audioop base64 bdb
@@ -66,9 +66,9 @@ function load(call: Call, name: string | undefined): Value {
   const { run, span } = call;
   const [top = ""] = name.split(".");
   const isStandard = STANDARD.has(top) || /^_[a-z]/.test(top);
-  run.system.imports(name.replaceAll(".", "/"), !isStandard, span);
+  run.recorder.imports(name.replaceAll(".", "/"), !isStandard, span);
   if (Object.hasOwn(ALIASES, name)) return library(ALIASES[name] as string);
-  return isStandard || run.language.library.get(top)?.isThirdParty ? library(name) : opaque();
+  return isStandard || run.dialect.library.get(top)?.isThirdParty ? library(name) : opaque();
 }
 
 const importsByName: Behaviour = (call) => call.run.each(call.first, (name) => load(call, exactText(name)));
@@ -135,7 +135,7 @@ export const MODULES: Entries = {
   "(import from)": (call) => {
     const [module = "", name = ""] = call.all.map(exactText);
     const loaded = load(call, module);
-    if (loaded.kind === "unknown") call.run.system.imports(`${module.replaceAll(".", "/")}/${name}`, true, call.span);
+    if (loaded.kind === "unknown") call.run.recorder.imports(`${module.replaceAll(".", "/")}/${name}`, true, call.span);
     return name === "__main__" ? load(call, name) : memberOf(call, loaded, text(name));
   },
   "(import all)": (call) => {
@@ -151,8 +151,8 @@ export const MODULES: Entries = {
     statistics string struct textwrap time token tomllib typing unicodedata urllib.{parse,error} uuid weakref zlib zoneinfo
     base64 ast warnings http.{HTTPStatus,cookies} xml.sax.saxutils unittest.{TestCase,mock.Mock,mock.MagicMock,mock.AsyncMock}
     io.{StringIO,BytesIO,TextIOWrapper,BufferedReader,BufferedWriter} types.{SimpleNamespace,MappingProxyType} plistlib
-    contextlib.{suppress,nullcontext} codecs.{encode,decode,getreader,getwriter,lookup} tokenize.{tokenize,generate_tokens,untokenize}
-    gzip.{compress,decompress} bz2.{compress,decompress} lzma.{compress,decompress} pickle.{dump,dumps} getopt
+    contextlib.{suppress,nullcontext} codecs.{encode,getreader,getwriter,lookup} tokenize.{tokenize,generate_tokens,untokenize}
+    gzip.compress bz2.compress lzma.compress pickle.{dump,dumps} getopt
     threading.{Lock,RLock,Event,Semaphore,Barrier,Condition,local,current_thread,get_ident} ssl.{create_default_context,_create_unverified_context}
     asyncio.{sleep,Lock,Event,Queue,Semaphore,timeout} argparse.Namespace inspect.{getmembers,unwrap}`.replace(
     /\s+/g,
@@ -207,6 +207,8 @@ export const MODULES: Entries = {
   "time.{time,time_ns} os.getpid random.randint": pure(() => ({ kind: "number", value: undefined, sources: [] })),
   "textwrap.dedent": pure(ofText(dedented)),
   "base64.{b64decode,standard_b64decode}": pure(decodesBase64),
+  "base64.{urlsafe_b64decode,b16decode,b32decode,b85decode,a85decode,decodebytes} binascii.{unhexlify,a2b_base64,a2b_hex}": pure(decodes),
+  "bytes.fromhex bytearray.fromhex codecs.decode zlib.decompress gzip.decompress bz2.decompress lzma.decompress": pure(decodes),
   "shlex.split": pure(splitsWords),
   "shlex.quote": pure((call) =>
     forTexts(call, [call.first], ([word = ""]) =>

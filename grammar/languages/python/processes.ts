@@ -1,13 +1,13 @@
 // The parts of Python's library that start programs or threads, or reach the network.
 import { UNKNOWN } from "../../effects/marks.js";
-import { connect, hostAndPort, launch, write } from "../shared/effects.js";
-import { type Entries, INSPECTS, makes, NOT_FOLLOWED, pure, takes } from "../shared/library.js";
-import { givenAsList, mapped } from "../shared/lists.js";
-import { fromLibrary } from "../shared/members.js";
-import { itemAt, sequenceOf } from "../shared/objects.js";
-import { absorb, computes, givesFirst, keeps, sourcesOf } from "../shared/pure.js";
-import type { Arguments, Behaviour, Call } from "../shared/run.js";
-import { forTexts } from "../shared/texts.js";
+import { connect, hostAndPort, launch, write } from "../interpreter/effects.js";
+import { type Entries, INSPECTS, makes, NOT_FOLLOWED, pure, takes } from "../interpreter/library.js";
+import { givenAsList, mapped } from "../interpreter/lists.js";
+import { fromLibrary } from "../interpreter/members.js";
+import { itemAt, sequenceOf } from "../interpreter/objects.js";
+import { absorb, computes, givesFirst, keeps, sourcesOf } from "../interpreter/pure.js";
+import type { Arguments, Behaviour, Call } from "../interpreter/run.js";
+import { forTexts } from "../interpreter/texts.js";
 import {
   either,
   list,
@@ -20,7 +20,7 @@ import {
   type Unknown,
   unknown,
   type Value,
-} from "../shared/values.js";
+} from "../interpreter/values.js";
 
 const spawns: Behaviour = (call) => {
   const option = (name: string): Value | undefined => call.at(-1, name);

@@ -1,6 +1,6 @@
 // Lowers Python's statements.
-import { conditional } from "../shared/narrow.js";
-import { assign, block, callOf, choice, constant, libraryCall, member, type Node, named } from "../shared/tree.js";
+import { conditional } from "../interpreter/narrow.js";
+import { assign, block, callOf, choice, constant, libraryCall, member, type Node, named } from "../interpreter/tree.js";
 import { Expressions } from "./expressions.js";
 import { parsePython, placeOf, required, type Syntax, spanOf, splitAt } from "./parse.js";
 

@@ -15,7 +15,7 @@ const SUBSTITUTE_FLAGS = /[gpiImMe\d \t]*/y;
 const COMMAND_END = /[ \t\r]*(?:[;\n]|$|(?=[}#]))/y;
 const WITHOUT_ARGUMENT = "=dDFgGhHnNpPxz";
 
-export const sed: Language = filterLanguage("sed", readSed);
+export const sed: Language = filterLanguage(readSed);
 
 /** Reads a sed script as both GNU and BSD sed would. */
 export function readSed(script: string): ScriptReach {
@@ -23,7 +23,7 @@ export function readSed(script: string): ScriptReach {
   const understood = new SedReader(script, GNU_LABEL, reach).read();
   // A BSD label runs to the end of its line, so text that GNU appends may be a command there.
   if (script.includes("\n")) new SedReader(script, REST_OF_LINE, reach).read();
-  if (!understood || !isKnown(script)) reach.harmless = false;
+  if (!understood || !isKnown(script)) reach.followed = false;
   return withoutRepeats(reach);
 }
 

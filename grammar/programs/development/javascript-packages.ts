@@ -175,6 +175,7 @@ const BUNX = { ...EXECUTES, switches: "-b|--bun --no-install --silent --verbose 
 
 const bun: ProgramModel = {
   names: ["bun"],
+  language: "javascript",
   switches: `${INSTALL_SWITCHES} -b|--bun --watch --hot --smol --no-install --if-present --revision --workspaces`,
   options: {
     code: "-e|--eval -p|--print",

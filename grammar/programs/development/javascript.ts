@@ -34,6 +34,7 @@ const NODE_FLAGS: readonly FlagModel[] = [
 ];
 
 const NODE: Omit<ProgramModel, "names"> = {
+  language: "javascript",
   syntax: "posix",
   switches: `-p|--print -c|--check -i|--interactive -v -h --test --test-only --test-force-exit --test-update-snapshots
     --watch --no-warnings --no-deprecation --trace-warnings --trace-deprecation --trace-uncaught --enable-source-maps
@@ -85,6 +86,7 @@ const DENO_RUN = {
 
 const deno: ProgramModel = {
   names: ["deno"],
+  language: "javascript",
   ...DENO_RUN,
   stdin: { as: "code", unless: ["operand"] },
   subcommands: [

@@ -16,6 +16,7 @@ const NO_SCRIPT = ["-c", "-m"];
 
 const python: ProgramModel = {
   names: ["python", "python3", "python2", "python3.*", "python2.*", "pypy", "pypy3", "py"],
+  language: "python",
   syntax: "posix",
   switches: "-b -B -d -E -h -i -I -O -P -q -R -s -S -u -v -V -x -3",
   options: { data: "-W -X --check-hash-based-pycs" },

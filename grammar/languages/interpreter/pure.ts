@@ -1,8 +1,8 @@
 // Calls that have no effect of their own, and what becomes of the values that are handed to them.
 import { UNKNOWN } from "../../effects/marks.js";
+import type { Data, Sources } from "../language.js";
 import { grown, shuffle } from "./objects.js";
 import type { Behaviour, Call, Entry, Run } from "./run.js";
-import type { Data, Sources } from "./system.js";
 import {
   type Closure,
   covers,
@@ -44,7 +44,7 @@ export function sourcesOf({ run, span }: Call, values: readonly Value[]): Source
   walk(run, values, (one) => {
     if ("sources" in one) sources = union(sources, one.sources);
     else if (one.kind === "table" && one.role === "environment")
-      sources = union(sources, run.system.read(ENVIRONMENT_FILE, "itself", span));
+      sources = union(sources, run.recorder.read(ENVIRONMENT_FILE, "itself", span));
   });
   run.state.spend(sources.length / 8);
   return sources;
@@ -54,13 +54,13 @@ export const dataOf = (call: Call, value: Value): Data =>
   value.kind === "text" ? value : { text: UNKNOWN, sources: sourcesOf(call, [value]) };
 
 /** The entry of a name, or that of the nearest pure name above it. */
-export function entryOf({ language }: Run, name: string): Entry | undefined {
-  const own = language.library.get(name);
+export function entryOf({ dialect }: Run, name: string): Entry | undefined {
+  const own = dialect.library.get(name);
   if (own) return own;
   const type = name.indexOf("#");
-  if (type >= 0) return language.library.get(`${name.slice(0, type)}#*`);
+  if (type >= 0) return dialect.library.get(`${name.slice(0, type)}#*`);
   for (let end = name.lastIndexOf("."); end > 0; end = name.lastIndexOf(".", end - 1)) {
-    const above = language.library.get(name.slice(0, end));
+    const above = dialect.library.get(name.slice(0, end));
     if (above) return above.isPure ? { call: above.call === looks ? computes : keeps, isPure: true } : undefined;
   }
   return undefined;
@@ -70,7 +70,7 @@ export function isInert(run: Run, { name }: Library): boolean {
   const entry = entryOf(run, name);
   if (entry) return entry.isPure === true;
   // Elsewhere such a name may be a class, as `smtplib.SMTP` is.
-  return ERROR_CLASS.test(name) || run.language.library.has(CONSTANT.exec(name)?.[1] ?? "");
+  return ERROR_CLASS.test(name) || run.dialect.library.has(CONSTANT.exec(name)?.[1] ?? "");
 }
 
 /**
@@ -146,7 +146,7 @@ export const givesSelf: Behaviour = (call) => call.self;
 
 export const prints: Behaviour = (call) => {
   call.run.effects++;
-  call.run.system.print({ text: UNKNOWN, sources: sourcesOf(call, call.all) });
+  call.run.recorder.print({ text: UNKNOWN, sources: sourcesOf(call, call.all) });
   return unknown();
 };
 
@@ -154,7 +154,7 @@ export const prints: Behaviour = (call) => {
 export function callOpaque(call: Call): Value {
   const { run, span } = call;
   walk(run, call.all, (one) => {
-    if (one.kind === "text") run.system.guess(one.text, span);
+    if (one.kind === "text") run.recorder.guess(one.text, span);
   });
   run.effects++;
   const result = derived(call, false);
@@ -170,7 +170,7 @@ const READ_ONLY =
 export function callOnUnknown(call: Call, object: Unknown, name: string): Value {
   if (name === "fileno") return object;
   const self = partOf(object);
-  if (!self.isOpaque && call.run.language.effectMethods.test(name)) call.doubt();
+  if (!self.isOpaque && call.run.dialect.effectMethods.test(name)) call.doubt();
   if (self.isOpaque && (!READ_ONLY.test(name) || /^(?:get|read|find|search)/.test(name))) return callOpaque(call);
   const { all } = call;
   if (all.length === 0) return self;

@@ -1,9 +1,9 @@
 // Paths as text: joining them, taking them apart, and the names that a listing may give.
 import { isExact, isKnown, QUESTION, STAR, UNKNOWN, withLiveGlobs } from "../../effects/marks.js";
 import { resolvePath } from "../../effects/paths.js";
+import type { Sources } from "../language.js";
 import { fieldOf } from "./objects.js";
 import type { Behaviour, Call } from "./run.js";
-import type { Sources } from "./system.js";
 import { forTexts } from "./texts.js";
 import { ANY_DEPTH, either, NOTHING, optionsOf, present, type Text, text, type Value } from "./values.js";
 
@@ -75,7 +75,7 @@ export function variableOr(call: Call, name: string, fallback: string): Value {
   return either(values.map((one) => (one === NOTHING ? text(fallback) : one)));
 }
 
-export const homeFolder: Behaviour = (call) => variableOr(call, "HOME", call.run.system.home);
+export const homeFolder: Behaviour = (call) => variableOr(call, "HOME", call.run.recorder.home);
 export const tempFolder: Behaviour = (call) => variableOr(call, "TMPDIR", "/tmp");
 
 /** A function of paths, given as its arguments. */

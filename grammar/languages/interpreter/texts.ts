@@ -1,10 +1,10 @@
 // Making text from values, and the methods of text that are worked out.
 import { isExact, isKnown, SOME_NUMBER, STAR, UNKNOWN } from "../../effects/marks.js";
+import type { Sources } from "../language.js";
 import { isAscii } from "./members.js";
 import { fieldOf, itemAt, sequenceOf } from "./objects.js";
 import { computes, sourcesOf } from "./pure.js";
 import type { Behaviour, Call } from "./run.js";
-import type { Sources } from "./system.js";
 import {
   ANY_DEPTH,
   either,
@@ -182,8 +182,11 @@ export const slice: Behaviour = (call) => {
 };
 
 /** Decoded text is followed, and stays unknown too: running it is never free of doubt. */
+/** Its result is decoded data, which rules may not want to be run. */
+export const decodes: Behaviour = (call) => computes(call.with([...call.given.positional, unknown(call.run.recorder.decodes())]));
+
 export const decodesBase64: Behaviour = (call) => {
   const encoded = exactText(call.first);
   const isValid = encoded !== undefined && /^[A-Za-z\d+/]*={0,2}$/.test(encoded) && encoded.length % 4 === 0;
-  return either([isValid ? text(atob(encoded)) : undefined, computes(call)]);
+  return either([isValid ? text(atob(encoded), call.run.recorder.decodes()) : undefined, decodes(call)]);
 };

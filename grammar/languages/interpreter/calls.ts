@@ -158,7 +158,7 @@ function instantiate(call: Call, owner: Table): Value {
   for (const [name, method] of methods) {
     const isImplicit =
       (method.kind === "function" && method.binding === "getter") ||
-      run.language.implicitMembers.test(name) ||
+      run.dialect.implicitMembers.test(name) ||
       (isDriven && !name.startsWith("("));
     if (isImplicit && name !== starter) followImplicit(call, instance, method);
   }
@@ -230,7 +230,7 @@ export function callValue(run: Run, callee: Value, given: Arguments, span: Span,
     const isStray =
       one.kind !== "unknown" && optionsOf(callee).some(({ kind }) => kind === "function" || kind === "library");
     if (isStray) return undefined;
-    if (one.kind === "unknown") run.system.flowAsCode(one.sources);
+    if (one.kind === "unknown") run.recorder.flowAsCode(one.sources);
     call.doubt();
     return keeps(call);
   });
@@ -251,7 +251,7 @@ export function callMethod(call: Call, object: Value, key: Value, indexed: boole
   const { run, given } = call;
   const name = indexed ? undefined : exactText(key);
   if (!run.isPython && name !== undefined && PROMISE_METHODS.has(name)) return callPromiseMethod(call, object, name);
-  const isHidden = name === undefined || run.language.hiddenMembers.test(name);
+  const isHidden = name === undefined || run.dialect.hiddenMembers.test(name);
   return run.each(present(object), (one) => {
     if (one.kind === "constant") return absorb(call, unknown(), call.all, false);
     if (one.kind === "library" && one.name === "(super)")

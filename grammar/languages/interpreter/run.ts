@@ -1,6 +1,7 @@
 // One reading of one piece of code, and one call within it.
 import { EFFECT_FIELDS, type EffectField, type Span } from "../../effects/types.js";
-import type { System } from "./system.js";
+import type { CodeLanguage } from "../../programs/model.js";
+import type { EffectRecorder } from "../language.js";
 import type { FunctionShape, Node } from "./tree.js";
 import {
   either,
@@ -34,8 +35,9 @@ export interface Entry {
   isPathClass?: boolean;
 }
 
-export interface Language {
-  name: "python" | "javascript";
+/** What the interpreter needs to know of a language. */
+export interface Dialect {
+  name: CodeLanguage;
   /** Throws a `SyntaxError`. */
   parse(code: string): Node;
   library: ReadonlyMap<string, Entry>;
@@ -120,18 +122,18 @@ export class Run {
   private waiting: (() => void)[] | undefined = [];
 
   constructor(
-    readonly language: Language,
-    readonly system: System,
+    readonly dialect: Dialect,
+    readonly recorder: EffectRecorder,
     readonly interpreter: Interpreter,
     length: number,
   ) {
     this.state = new State(BASE_STEPS + length * STEPS_PER_CHARACTER);
     this.reserve = this.state.steps / 2;
-    this.state.preset(this.folder, text(system.folder));
+    this.state.preset(this.folder, text(recorder.folder));
   }
 
   get isPython(): boolean {
-    return this.language.name === "python";
+    return this.dialect.name === "python";
   }
 
   get frame(): Frame {
@@ -144,13 +146,13 @@ export class Run {
     if (variable) return variable;
     variable = new Variable(0);
     this.top.variables.set(name, variable);
-    if (this.language.library.has(name)) this.state.preset(variable, library(name));
+    if (this.dialect.library.has(name)) this.state.preset(variable, library(name));
     return variable;
   }
 
   doubt(span: Span, fields: readonly EffectField[] = EFFECT_FIELDS): void {
     this.effects++;
-    this.system.doubt("inline-code", fields, span);
+    this.recorder.doubt("inline-code", fields, span);
   }
 
   /** The result of `work` for any one of the value's options. */
