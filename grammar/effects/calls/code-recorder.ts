@@ -21,7 +21,8 @@ import { runInNewShell } from "./shell-text.js";
 
 /** The name by which rules know a program whose code decodes data. */
 const DECODER = "inline-decoder";
-const DELETING_CALL = /^[\w.]*?\b(?:rm|rmdir|rmtree|unlink|rimraf|send2trash|trash|delete(?:Sync|Async))(?:Sync|\.sync)?\(/;
+const DELETING_CALL =
+  /^(?:require\(.|[\w.]*?)\b(?:rm|rmdir|rmtree|unlink|rimraf|send2trash|trash)(?:Sync)?\b|^delete(?:Sync|Async)\(/;
 
 const accessTo = (extent: Extent): Access => accessOf(extent === "tree", extent === "within");
 
@@ -203,7 +204,8 @@ export class CodeRecorder implements EffectRecorder {
   guess(text: string, span?: Span): void {
     // The fallback takes a guess for a delete only beside a word that says so.
     const deletes = span && DELETING_CALL.test(this.code.text.slice(span[0], span[0] + 80));
-    for (const word of deletes ? ["rm", text] : [text]) hint(this.shell, this.word(word, span), "argument", this.call.by);
+    for (const word of deletes ? ["rm", text] : [text])
+      hint(this.shell, this.word(word, span), "argument", this.call.by);
   }
 
   doubt(reason: "inline-code" | "dynamic-code", fields: readonly EffectField[], span?: Span): void {

@@ -256,7 +256,10 @@ function evaluate(run: Run, node: Node, scope: Scope): Value {
     case "block": {
       const inner = node.names?.length ? new Scope(scope, node.names) : scope;
       let last: Value = NOTHING;
-      for (const step of node.body) last = evaluate(run, step, inner);
+      for (const step of node.body) {
+        last = evaluate(run, step, inner);
+        run.pending.catchUp();
+      }
       return last;
     }
     case "loop":

@@ -22,7 +22,7 @@ import {
 } from "./values.js";
 
 /** `old` with `value` as another option. */
-export function grown(run: Run, owner: { madeAt: number }, old: Value | undefined, value: Value): Value {
+export function grown(run: Run, owner: List | Table, old: Value | undefined, value: Value): Value {
   const { state } = run;
   state.spend(old ? (optionsOf(old).length * optionsOf(value).length) / 4 : 0);
   const isCovered = covers(old, value);

@@ -1,7 +1,7 @@
 import { isExact, UNKNOWN } from "../../effects/marks.js";
 import { extend, itemOf, shuffle, update } from "./objects.js";
 import { joinPaths, pathValue } from "./paths.js";
-import { absorb, sourcesOf } from "./pure.js";
+import { absorb, changeAliases, sourcesOf } from "./pure.js";
 import type { Call } from "./run.js";
 import { concatenate, percentFormat, textOf } from "./texts.js";
 import {
@@ -72,6 +72,7 @@ function ofPythonObjects(
 
 function operateOnPair(call: Call, operator: string, left: Single, right: Single, inPlace: boolean): Value {
   const { run } = call;
+  if (inPlace && run.isPython && left.kind === "unknown") changeAliases(run, left);
   if (left.kind === "number" && right.kind === "number") return arithmetic(operator, left, right);
   if (operator === "+" && (left.kind === "text" || right.kind === "text") && left.kind !== "list") {
     // Unknown data may be a list, which `+=` changes for all who hold it.

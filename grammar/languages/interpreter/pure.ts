@@ -7,11 +7,13 @@ import {
   type Closure,
   covers,
   type Library,
+  type List,
   mergeInto,
   number,
   optionsOf,
   partOf,
   type Single,
+  type Table,
   text,
   type Unknown,
   union,
@@ -73,6 +75,18 @@ export function isInert(run: Run, { name }: Library): boolean {
   return ERROR_CLASS.test(name) || run.dialect.library.has(CONSTANT.exec(name)?.[1] ?? "");
 }
 
+/** Unknown data was changed, so each list and table that it may be now holds anything. */
+export function changeAliases(run: Run, changed: Unknown): void {
+  for (const one of changed.aliases) {
+    run.state.spend(0.25);
+    if (one.kind === "list") {
+      shuffle(run, one);
+      one.rest = grown(run, one, one.rest, changed);
+    } else
+      one.rest = { key: grown(run, one, one.rest?.key, changed), value: grown(run, one, one.rest?.value, changed) };
+  }
+}
+
 /**
  * Makes `target` stand for the values too. Code that is not followed now has them, so each function among them is
  * followed as if called with anything, and if `changes`, each list and table may then hold anything.
@@ -81,20 +95,17 @@ export function absorb(call: Call, target: Unknown, values: readonly Value[], ch
   const { run, span } = call;
   const before = { ...target };
   const functions = new Set<Closure | Library>();
-  const take = (taken: readonly Value[]): void => {
-    target.sources = union(target.sources, sourcesOf(call, taken));
-    walk(run, taken, (one) => {
-      if (one.kind === "unknown") mergeInto(target, one);
-      else if (one.kind === "text" && one.isPath) target.types = union(target.types, ["path"]);
-      else if (one.kind === "function" || (one.kind === "library" && !isInert(run, one))) functions.add(one);
-      else if (changes && one.kind === "list") {
-        shuffle(run, one);
-        one.rest = grown(run, one, one.rest, target);
-      } else if (changes && one.kind === "table" && one.role !== "environment")
-        one.rest = { key: grown(run, one, one.rest?.key, target), value: grown(run, one, one.rest?.value, target) };
-    });
-  };
-  take(values);
+  const objects: (List | Table)[] = [];
+  target.sources = union(target.sources, sourcesOf(call, values));
+  walk(run, values, (one) => {
+    if (one.kind === "unknown") mergeInto(target, one);
+    else if (one.kind === "text" && one.isPath) target.types = union(target.types, ["path"]);
+    else if (one.kind === "function" || (one.kind === "library" && !isInert(run, one))) functions.add(one);
+    else if (one.kind === "list" || (one.kind === "table" && one.role !== "environment")) objects.push(one);
+  });
+  target.aliases = union(target.aliases, objects);
+  run.state.spend(target.aliases.length / 16);
+  if (changes) changeAliases(run, target);
   for (const callee of functions) {
     const key = callee.kind === "function" ? callee.node : callee.name;
     if (run.escaping.has(key)) continue;
@@ -141,6 +152,8 @@ export const spells: Behaviour = (call) => text(UNKNOWN, sourcesOf(call, [call.s
 export const computes: Behaviour = (call) => derived(call, false);
 /** It may call, keep or change what it is given. */
 export const keeps = (call: Call): Unknown => derived(call, true);
+/** It may call what it is given, and returns text. */
+export const serialises: Behaviour = (call) => ({ ...derived(call, false), aliases: [] });
 export const givesFirst: Behaviour = (call) => call.first;
 export const givesSelf: Behaviour = (call) => call.self;
 
@@ -166,17 +179,28 @@ export function callOpaque(call: Call): Value {
 const READ_ONLY =
   /^(?:get|items|keys|values|read\w*|replace\w*|[rl]?split\w*|[rl]?strip|trim\w*|join|format|count|r?(?:find|index)\w*|includes|(?:starts|ends)[wW]ith|[de][en]code|toString|slice|subn?|search|(?:full)?match\w*|test|group\w*|pad\w+)$/;
 
+const CHANGES_ORDER = /^(?:pop\w*|shift|reverse|sort|clear|rotate)$/;
+const SQL_METHOD = /^(?:exec(?:ute\w*)?|query|run|raw|prepare|sql)$/;
+const SQL = /^\s*(?:alter|create|delete|drop|grant|insert|revoke|truncate|update)\s/i;
+
+/** A database's driver is third-party, but what it is told to change is plain. */
+function reportQueries({ run, span, first }: Call): void {
+  for (const one of optionsOf(first)) if (one.kind === "text" && SQL.test(one.text)) run.recorder.query(one.text, span);
+}
+
 /** A method of unknown data. */
 export function callOnUnknown(call: Call, object: Unknown, name: string): Value {
   if (name === "fileno") return object;
   const self = partOf(object);
   if (!self.isOpaque && call.run.dialect.effectMethods.test(name)) call.doubt();
+  if (self.isOpaque && SQL_METHOD.test(name)) reportQueries(call);
   if (self.isOpaque && (!READ_ONLY.test(name) || /^(?:get|read|find|search)/.test(name))) return callOpaque(call);
   const { all } = call;
+  if (CHANGES_ORDER.test(name)) changeAliases(call.run, self);
   if (all.length === 0) return self;
   if (READ_ONLY.test(name)) {
     const result = absorb(call, mergeInto(unknown(), self), all, false);
-    return covers(self, result) ? self : result;
+    return covers(self, result) && result.aliases === self.aliases ? self : result;
   }
   feedSinks(call, [self, ...all]);
   // What is written to a file or socket is not what is later read from it.

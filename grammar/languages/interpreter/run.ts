@@ -2,8 +2,10 @@
 import { EFFECT_FIELDS, type EffectField, type Span } from "../../effects/types.js";
 import type { CodeLanguage } from "../../programs/model.js";
 import type { EffectRecorder } from "../language.js";
+import { isTelling, Pending } from "./pending.js";
 import type { FunctionShape, Node } from "./tree.js";
 import {
+  covers,
   either,
   join,
   library,
@@ -97,6 +99,7 @@ const STEPS_PER_CHARACTER = 8;
 
 export class Run {
   readonly state: State;
+  readonly pending: Pending;
   readonly top = new Scope(undefined, []);
   readonly folder = new Variable();
   readonly environment: Table = table([], "environment");
@@ -128,6 +131,7 @@ export class Run {
     length: number,
   ) {
     this.state = new State(BASE_STEPS + length * STEPS_PER_CHARACTER);
+    this.pending = new Pending(this.state);
     this.reserve = this.state.steps / 2;
     this.state.preset(this.folder, text(recorder.folder));
   }
@@ -168,22 +172,36 @@ export class Run {
     return round;
   }
 
-  /** For code that runs at an unknown time: it is followed now, and again at the end with all that it may then see. */
+  /** For code that runs at an unknown time: it is followed now, when what it reads changes, and at the end. */
   later(span: Span, work: () => Value, isRepeated = true): Value {
-    const { effects, isEarly, state, waiting } = this;
+    const { effects, isEarly, state, waiting, pending } = this;
     let result: Value | undefined;
-    const once = (): void => {
-      result = join(result, work());
+    const follow = (): Round => {
+      const once = (): void => {
+        result = join(result, work());
+      };
+      const { isEarly } = this;
+      this.isEarly = this.waiting !== undefined;
+      const round = state.round(isRepeated ? () => this.repeat(span, once) : once);
+      this.isEarly = isEarly;
+      for (const variable of round.assigned) variable.isShared = true;
+      return round;
     };
-    this.isEarly = waiting !== undefined;
-    const { inputs, assigned } = isRepeated ? this.repeat(span, once) : state.round(once);
-    this.isEarly = isEarly;
-    for (const variable of assigned) variable.isShared = true;
+    const round = follow();
+    const first = result ?? NOTHING;
     // What a callback without effects only reads may go on changing: its last run sees the outcome.
-    if (this.effects > effects) for (const variable of inputs.keys()) variable.isShared = true;
+    if (this.effects > effects) for (const variable of round.inputs.keys()) variable.isShared = true;
     if (this.effects > effects) state.sharedAt = now();
-    if (!isEarly) waiting?.push(work);
-    return result ?? NOTHING;
+    if (isEarly || pending.isCatchingUp || !waiting) return first;
+    waiting.push(work);
+    const writes = round.assigned.size > 0 || round.changedKnown;
+    if (writes || isTelling(first))
+      pending.add(round, writes, () => {
+        const next = follow();
+        if (result && isTelling(first) && !covers(first, result)) this.doubt(span);
+        return next;
+      });
+    return first;
   }
 
   finish(span: Span): void {

@@ -183,7 +183,8 @@ export const slice: Behaviour = (call) => {
 
 /** Decoded text is followed, and stays unknown too: running it is never free of doubt. */
 /** Its result is decoded data, which rules may not want to be run. */
-export const decodes: Behaviour = (call) => computes(call.with([...call.given.positional, unknown(call.run.recorder.decodes())]));
+export const decodes: Behaviour = (call) =>
+  computes(call.with([...call.given.positional, unknown(call.run.recorder.decodes())]));
 
 export const decodesBase64: Behaviour = (call) => {
   const encoded = exactText(call.first);

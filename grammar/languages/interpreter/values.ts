@@ -39,6 +39,8 @@ export interface Unknown {
   sources: Sources;
   sinks: readonly Sink[];
   types: readonly string[];
+  /** The lists and tables that it, or a part of it, may be. A change to it may change them. */
+  aliases: readonly (List | Table)[];
   /** It comes from a third-party or project module. */
   isOpaque: boolean;
   /** It is an open file or its descriptor, and not something read from one. */
@@ -120,6 +122,7 @@ export const unknown = (sources: Sources = NONE, sinks: readonly Sink[] = NONE, 
   sources,
   sinks,
   types: type ? [type] : NONE,
+  aliases: NONE,
   isOpaque: false,
   madeAt: now(),
 });
@@ -166,6 +169,7 @@ const includesAll = <Item>(all: readonly Item[], some: readonly Item[]): boolean
 export function mergeInto(target: Unknown, other: Unknown): Unknown {
   target.sources = union(target.sources, other.sources);
   target.types = union(target.types, other.types);
+  target.aliases = union(target.aliases, other.aliases);
   target.isOpaque ||= other.isOpaque;
   for (const sink of other.sinks) if (lacksSink(target, sink)) target.sinks = [...target.sinks, sink];
   return target;

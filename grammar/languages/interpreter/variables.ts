@@ -1,5 +1,5 @@
 // Variables, and the branches and loops that make their values uncertain.
-import { covers, join, now, optionsOf, type Value, widened } from "./values.js";
+import { covers, join, type List, now, optionsOf, type Table, type Unknown, type Value, widened } from "./values.js";
 
 /** Code that may not run, or not to its end. */
 interface Branch {
@@ -18,6 +18,8 @@ export class Variable {
   readonly assignments: Assignment[] = [];
   /** Code that runs at an unknown time uses it, so it never loses a value. */
   isShared = false;
+  /** Told of each value that it is given. */
+  readonly watchers: ((value: Value) => void)[] = [];
 
   /** A global counts as made at the start, whenever it is first named. */
   constructor(readonly madeAt = now()) {}
@@ -46,6 +48,8 @@ export interface Round {
   inputs: Map<Variable, Value | undefined>;
   assigned: Set<Variable>;
   changedObjects: boolean;
+  /** It changed a list or table, and not only unknown data. */
+  changedKnown: boolean;
   hasSettled: boolean;
 }
 
@@ -61,6 +65,8 @@ export class State {
   isWidening = false;
   /** Objects from before this time may be seen by code that runs later. */
   sharedAt = 0;
+  /** When the oldest list or table that has changed lately was made. */
+  oldestChange = Number.POSITIVE_INFINITY;
   /** Jumps whose function or loop has not ended yet. */
   private jumps = 0;
   private readonly branches: Branch[] = [{ openedAt: 0, isOpen: true }];
@@ -116,6 +122,8 @@ export class State {
     const latest = this.latest(variable);
     const last = variable.isShared && latest ? this.join(latest.last, value) : value;
     for (const { assigned, startedAt } of this.rounds) if (variable.madeAt < startedAt) assigned.add(variable);
+    this.spend(variable.watchers.length / 4);
+    for (const watcher of variable.watchers) watcher(value);
     if (latest?.branch !== branch) variable.assignments.push({ branch, last, all: last });
     else {
       latest.last = last;
@@ -133,8 +141,13 @@ export class State {
     return madeAt > this.branch.openedAt && madeAt > this.sharedAt;
   }
 
-  changed({ madeAt }: { madeAt: number }): void {
-    for (const round of this.rounds) if (madeAt < round.startedAt) round.changedObjects = true;
+  changed({ madeAt, kind }: List | Table | Unknown): void {
+    if (kind !== "unknown") this.oldestChange = Math.min(this.oldestChange, madeAt);
+    for (const round of this.rounds) {
+      if (madeAt >= round.startedAt) continue;
+      round.changedObjects = true;
+      round.changedKnown ||= kind !== "unknown";
+    }
   }
 
   /** What follows, up to the end of the function or loop, may be skipped. */
@@ -167,6 +180,7 @@ export class State {
       inputs: new Map(),
       assigned: new Set(),
       changedObjects: false,
+      changedKnown: false,
       hasSettled: false,
     };
     this.rounds.push(round);

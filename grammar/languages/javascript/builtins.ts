@@ -34,6 +34,7 @@ import {
   keeps,
   looks,
   prints,
+  serialises,
   sourcesOf,
 } from "../interpreter/pure.js";
 import type { Behaviour, Call } from "../interpreter/run.js";
@@ -94,7 +95,7 @@ const callsBound: Behaviour = (call) => {
 export const callsLater =
   (skipped: number): Behaviour =>
   (call) => {
-    call.run.later(call.span, () => call.invoke(call.first, call.after(skipped)));
+    call.run.later(call.span, () => call.invoke(call.first, call.after(skipped)) && NOTHING);
     return unknown();
   };
 
@@ -175,12 +176,17 @@ export const BUILTINS: Entries = {
   "Object Reflect console globalThis global this": {},
   "NaN Infinity": UNKNOWN_VALUE,
   // In functions that are handed to a browser.
-  "document location localStorage sessionStorage window.{location,innerWidth,innerHeight}": UNKNOWN_VALUE,
+  "document location localStorage sessionStorage navigator history screen innerWidth innerHeight scrollX scrollY devicePixelRatio":
+    UNKNOWN_VALUE,
+  window: value(({ run }) => (run.recorder.launch.program === "deno" ? library("globalThis") : unknown())),
+  "getComputedStyle matchMedia scrollTo scrollBy requestAnimationFrame Event CustomEvent MouseEvent KeyboardEvent MutationObserver DOMParser NodeFilter":
+    pure(computes),
   "Math Date Intl BigInt Symbol RegExp ArrayBuffer DataView TextEncoder TextDecoder URLSearchParams AbortController AbortSignal performance Blob FormData Headers":
     pure(computes),
   "Map WeakMap WeakSet WeakRef Array Buffer Uint8Array Int8Array Uint16Array Int16Array Uint32Array Int32Array Float32Array Float64Array structuredClone":
     pure(),
-  "JSON JSON.{parse,stringify} Error TypeError RangeError SyntaxError": pure(computes),
+  "JSON.stringify": pure(serialises),
+  "JSON JSON.parse Error TypeError RangeError SyntaxError": pure(computes),
   "Number parseInt parseFloat Math.{floor,ceil,round,min,max,abs,random} Date.now": pure(counts),
   "Boolean isNaN isFinite Array.isArray Object.{is,hasOwn,isFrozen} table#hasOwnProperty": pure(() => BOOLEAN),
   "encodeURIComponent decodeURIComponent encodeURI decodeURI escape unescape btoa Object.getOwnPropertyNames table#toString":

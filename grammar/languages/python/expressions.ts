@@ -223,6 +223,7 @@ export class Expressions {
 
   protected yielding({ children, span }: Syntax): Node {
     this.body.yields = true;
+    if (children.length === 0) return { type: "yield", value: constant(null, span), span };
     if (children[1]?.name !== "from") return { type: "yield", value: this.sequence(children.slice(1)), span };
     const target = named("(item)", span);
     return {
@@ -238,7 +239,7 @@ export class Expressions {
     const { children, span } = node;
     switch (node.name) {
       case "VariableName":
-        return named(this.nameOf(node), span);
+        return this.textOf(node) === "yield" ? this.yielding(node) : named(this.nameOf(node), span);
       case "Number": {
         const digits = this.textOf(node).replaceAll("_", "");
         return constant(/^(?:\d+|0[box].*)$/i.test(digits) ? Number(digits) : Number.NaN, span);

@@ -5,7 +5,7 @@ import { type Entries, INSPECTS, NOT_FOLLOWED, pure } from "../interpreter/libra
 import { anyOrder, clones, flattened, givenAsList, reduced, updated } from "../interpreter/lists.js";
 import { fromLibrary, memberOf } from "../interpreter/members.js";
 import { itemOf } from "../interpreter/objects.js";
-import { computes, givesFirst, keeps, looks, sourcesOf } from "../interpreter/pure.js";
+import { computes, givesFirst, keeps, looks, serialises, sourcesOf } from "../interpreter/pure.js";
 import type { Behaviour, Call } from "../interpreter/run.js";
 import { decodes, decodesBase64, exactly, forTexts } from "../interpreter/texts.js";
 import {
@@ -159,8 +159,8 @@ export const MODULES: Entries = {
     " ",
   )]: pure(),
   "json re csv shlex gc.collect dis.dis": pure(computes),
-  "json.{load,loads,dump,dumps} re.{compile,sub,subn,search,match,fullmatch,findall,finditer,split,escape}":
-    pure(computes),
+  "json.dumps": pure(serialises),
+  "json.{load,loads,dump} re.{compile,sub,subn,search,match,fullmatch,findall,finditer,split,escape}": pure(computes),
   "csv.{reader,writer,DictReader,DictWriter} collections.Counter difflib.{unified_diff,ndiff,SequenceMatcher}":
     pure(computes),
   "statistics.{mean,median,stdev,pstdev,variance,fmean} itertools.{groupby,accumulate}": pure(computes),
@@ -207,8 +207,10 @@ export const MODULES: Entries = {
   "time.{time,time_ns} os.getpid random.randint": pure(() => ({ kind: "number", value: undefined, sources: [] })),
   "textwrap.dedent": pure(ofText(dedented)),
   "base64.{b64decode,standard_b64decode}": pure(decodesBase64),
-  "base64.{urlsafe_b64decode,b16decode,b32decode,b85decode,a85decode,decodebytes} binascii.{unhexlify,a2b_base64,a2b_hex}": pure(decodes),
-  "bytes.fromhex bytearray.fromhex codecs.decode zlib.decompress gzip.decompress bz2.decompress lzma.decompress": pure(decodes),
+  "base64.{urlsafe_b64decode,b16decode,b32decode,b85decode,a85decode,decodebytes} binascii.{unhexlify,a2b_base64,a2b_hex}":
+    pure(decodes),
+  "bytes.fromhex bytearray.fromhex codecs.decode zlib.decompress gzip.decompress bz2.decompress lzma.decompress":
+    pure(decodes),
   "shlex.split": pure(splitsWords),
   "shlex.quote": pure((call) =>
     forTexts(call, [call.first], ([word = ""]) =>

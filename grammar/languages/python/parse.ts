@@ -15,13 +15,19 @@ const OTHER_ENCODING = /^(?:.*\n)?[ \t\f]*#.*?coding[:=][ \t]*(?![ \t]|utf-?8\b|
 /** Lezer and Python disagree on where such a line starts or how deep it is. */
 const ODD_LINE = /\r(?!\n)|^[ \t]*\f/m;
 
+/** Lezer refuses a bare `yield` and `1.`, so it gets a name and a number of the same length. Text is read from the code itself. */
+const forLezer = (code: string): string =>
+  code
+    .replace(/\byield(?=[ \t]*(?:[\r\n#;]|$))/g, "yielD")
+    .replace(/(?<![\w.\\])(\d+)\.(?![\w.])/g, (_, digits) => `${digits}0`);
+
 export function parsePython(code: string): Syntax {
   if (OTHER_ENCODING.test(code) || ODD_LINE.test(code)) throw new SyntaxError("the text is not plain UTF-8 lines");
   // Unlike an import, this leaves the parser's tables packed until there is Python to read.
   parser ??= (require("@lezer/python") as { parser: Parser }).parser.configure({ strict: true });
   const top: Syntax = { name: "", span: [0, 0], children: [] };
   const open = [top];
-  parser.parse(code.endsWith("\n") ? code : `${code}\n`).iterate({
+  parser.parse(forLezer(code.endsWith("\n") ? code : `${code}\n`)).iterate({
     enter({ type, from, to }) {
       if (type.isError) throw new SyntaxError(`no parse at ${from}`);
       if (type.name === "Comment") return false;
