@@ -5,7 +5,8 @@ import type { Call } from "./inspection.js";
 import type { Setting } from "./state/shell.js";
 import type { ExecEffect } from "./types.js";
 
-const TYPED = "policyc_typed_text";
+/** A plain word to a shell. No language parses it, so as code it is doubt, which leaves a hint. */
+const TYPED = "policyc_typed_text@";
 
 /** Database clients' flags: those that run something and end, and those whose query only prepares the session. */
 const ONE_SHOT_FLAGS = ["--command", "--execute", "--file", "--list", "--scan"];

@@ -8,12 +8,13 @@ export const LANGUAGES: Readonly<Record<LanguageName, Language>> = {
   sed,
   awk,
   python: {
-    // Python 2 reads the same text otherwise, and `-x` skips the first line.
-    refuses: ({ name, has }) => /python2/.test(name.text) || has("-x"),
+    // Python 2 reads the same text otherwise, `-x` skips the first line, and a prompt prints what each line gives.
+    refuses: ({ name, has }) => /python2/.test(name.text) || has("-x") || has("-i"),
     moduleSuffix: /(?:\/__init__)?\.py$/,
     read: (code, recorder) => interpret("python", code.text, recorder),
   },
   javascript: {
+    refuses: ({ has }) => has("-i"),
     moduleSuffix: /(?:\/index)?\.[cm]?[jt]sx?$/,
     read: (code, recorder) => interpret("javascript", code.text, recorder),
   },

@@ -29,7 +29,7 @@ export interface ProgramModel {
   effects?: readonly Use[];
   /** What standard input is to it, if more than data: `command`, `code` or `query`. */
   stdin?: Uses;
-  /** What its `code` and `script` are written in. Left out, they are doubt. A subcommand keeps its parent's. */
+  /** What its `code` and `script` are written in. Left out, they are doubt. */
   language?: CodeLanguage;
   /** Environment variables that it acts on. */
   environment?: Readonly<Record<string, Uses>>;

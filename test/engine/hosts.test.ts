@@ -129,10 +129,10 @@ table(
     guessed: [
       './run "http://169.254.\t169.254/a b"',
       './run " http://169.254.\n169.254/"',
-      `node -e 'fetch("http://ok.example @evil.example/")'`,
+      `ruby -e 'fetch("http://ok.example @evil.example/")'`,
       './run "GET http://[::1]:8080/"',
-      `node -e '\nfetch("http://ok.example @evil.example/")\n'`,
-      `python3 -c '\nimport socket\nsocket.create_connection(("169.254.169.254", 80))'`,
+      `ruby -e '\nfetch("http://ok.example @evil.example/")\n'`,
+      `ruby -e '\nimport socket\nsocket.create_connection(("169.254.169.254", 80))'`,
     ],
   },
 );

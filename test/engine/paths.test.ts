@@ -16,7 +16,7 @@ table(
       read("**/.env", { glob: true }),
     ],
     guessed: [
-      `python3 -c "open('.env')"`,
+      `ruby -e "open('.env')"`,
       "mystery --file=.env",
       "mystery .e''nv",
       'cat "$DIR/.env"',
@@ -32,7 +32,7 @@ table(
       "ls .env",
       "echo .env",
       "grep -r x .",
-      "node -e 'process.env'",
+      "ruby -e 'process.env'",
       "mystery public.pem",
       write("/p/.env"),
       "./run.sh; echo .env",
@@ -62,9 +62,9 @@ table(
     guessed: [
       "mystery $HOME/.bashrc",
       "cd ~; mystery .bashrc",
-      `python3 -c "shutil.rmtree('/')"`,
+      `ruby -e "shutil.rmtree('/')"`,
       "$X -rf ~",
-      `node -e 'fs.writeFileSync(os.homedir() + "/.bashrc")'`,
+      `ruby -e 'fs.writeFileSync(os.homedir() + "/.bashrc")'`,
     ],
     pass: [
       "touch .bashrc",
@@ -74,7 +74,7 @@ table(
       "rm -rf build",
       "touch sub/.git/x",
       "mystery /",
-      `python3 -c "print(4 / 2)"`,
+      `ruby -e "print(4 / 2)"`,
       "cat ~/.bashrc",
       read("/etc/passwd"),
     ],
@@ -95,11 +95,11 @@ table(
   { fields: ["writes"], paths: ["/srv/**"], ops: ["delete"] },
   {
     found: ["rm /srv/a", "mv /srv/a b", write("/srv/a", { op: "delete" })],
-    guessed: [`python3 -c "os.unlink('/srv/a')"`, '"$TOOL" /srv/a'],
+    guessed: [`ruby -e "os.unlink('/srv/a')"`, '"$TOOL" /srv/a'],
     pass: [
       "touch /srv/a",
       "chmod 600 /srv/a",
-      `python3 -c "open('/srv/a')"`,
+      `ruby -e "open('/srv/a')"`,
       write("/srv/a"),
       "rm -r dist && ./check.sh /srv/a",
     ],
@@ -111,7 +111,7 @@ table(
   { fields: ["writes"], paths: ["/srv/**"], by: ["tee", "sed"] },
   {
     found: ["tee /srv/a", "sed -i s/a/b/ /srv/a"],
-    guessed: [`python3 -c "run(['tee', '/srv/a'])"`],
+    guessed: [`ruby -e "run(['tee', '/srv/a'])"`],
     pass: ["touch /srv/a", "mystery /srv/a"],
   },
 );
@@ -123,7 +123,7 @@ table(
     found: ["cat ~/.ssh/id_rsa", "ssh -i ~/.ssh/id_rsa h ls; cat ~/.ssh/id_rsa"],
     guessed: [
       "ssh -i ~/.ssh/id_rsa h ls; mystery ~/.ssh/id_rsa",
-      `python3 -c "ssh ~/.ssh/id_rsa"`,
+      `ruby -e "ssh ~/.ssh/id_rsa"`,
       "K=~/.ssh/id_rsa; ssh -i $K h ls; mystery $K",
     ],
     pass: ["ssh -i ~/.ssh/id_rsa h ls", "ssh -i ~/.ssh/id_rsa h ls; mystery"],
@@ -166,12 +166,12 @@ table(
       'rm -rf "$A/$B"',
       'rm -rf "$DIR"/*',
       "mystery rm a / b",
-      `python3 -c "system('rm -r a / b')"`,
-      `python3 -c "rmtree( '/' , True)"`,
+      `ruby -e "system('rm -r a / b')"`,
+      `ruby -e "rmtree( '/' , True)"`,
       "mystery /dev/sda",
       "mystery s*",
       "mystery .*local",
-      `python3 -c "system('rm .*local')"`,
+      `ruby -e "system('rm .*local')"`,
       'rm -rf "${OUT}"/*',
     ],
     pass: [
@@ -179,10 +179,10 @@ table(
       'find "$DIR" -delete',
       'rm -rf "${OUT:?}"/*',
       "mystery 'func .*Push' 's/.*/x/'",
-      `python3 -c "shutil.rmtree(base / 'old')"`,
-      `node -e 'fs.rmSync(f); a = b * 2'`,
+      `ruby -e "shutil.rmtree(base / 'old')"`,
+      `ruby -e 'fs.rmSync(f); a = b * 2'`,
       "mystery 2>/dev/null",
-      String.raw`python3 -c "re.split(r',\s*', a)"`,
+      String.raw`ruby -e "re.split(r',\s*', a)"`,
     ],
   },
 );
@@ -222,10 +222,10 @@ table(
   {
     guessed: [
       ...["mystery '/srv/My Keys/a\nb'", "mystery 'a\n/../../h/.bashrc'", "./run 'file:///h/a\n/%2e%2e/.bashrc'"],
-      ...["./run '/data/a\nb/x.db'", "./run 'secrets/a\nb.key'", "node -e 1; mystery 'secrets/a\nb.key'"],
-      "python3 - <<E\nopen('''/data/a\nb/x.db''')\nE",
+      ...["./run '/data/a\nb/x.db'", "./run 'secrets/a\nb.key'", "ruby -e 1; mystery 'secrets/a\nb.key'"],
+      "ruby - <<E\nopen('''/data/a\nb/x.db''')\nE",
     ],
-    pass: ["cd /data && node -e 'f(a)\ng(b /x.db)'", `node -e '/**\n * tidy\n */\nfs.writeFileSync("a")'`],
+    pass: ["cd /data && ruby -e 'f(a)\ng(b /x.db)'", `ruby -e '/**\n * tidy\n */\nfs.writeFileSync("a")'`],
   },
 );
 

@@ -61,7 +61,7 @@ describe("awk", () => {
     ["{ getline; if ((getline next_line) < 1) exit }", HARMLESS],
     ['{ while ((getline line[n++] < "list") > 0) ; }', reaching({ reads: ["list"] })],
     ['{ n = $1 / 2; system("id"); n = n / 2 }', reaching({ commands: ["id"] })],
-    ['{ if ($1) /"/; system("id") } #"', reaching({ commands: ["id"] })],
+    ['{ if ($1) /"/; system("id") } #"', { ...DOUBT, commands: ["id"] }],
     ['{ n++ /"/; system("id") } #"', DOUBT],
     ['{ sub(/[^/]*$/, ""); print }', HARMLESS],
     ["FILENAME == ARGV[1] { seen[$1] }", HARMLESS],

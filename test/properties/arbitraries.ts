@@ -161,7 +161,7 @@ const ALL = ["exec", "reads", "writes", "net_dst"];
 /** Commands that the design says are doubt, with the fields. They change nothing for the commands around them. */
 export const DOUBTFUL = [
   { command: "mystery-tool --fast", fields: ALL },
-  { command: "python3 -c 'print(1)'", fields: ALL },
+  { command: "ruby -e 'print(1)'", fields: ALL },
   { command: 'sh -c "$CODE"', fields: ALL },
   { command: '"$PROGRAM" go', fields: ALL },
   { command: 'cat "$INPUT"', fields: ["reads"] },

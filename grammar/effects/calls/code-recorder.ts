@@ -19,7 +19,8 @@ import { readFile, writeFile } from "./files.js";
 import type { Invocation } from "./invocation.js";
 import { runInNewShell } from "./shell-text.js";
 
-/** The name by which rules know a program whose code decodes data. */
+/** The names by which rules know a program whose code sends SQL, or decodes data. */
+const SQL_CLIENT = "sql";
 const DECODER = "inline-decoder";
 const DELETING_CALL =
   /^(?:require\(.|[\w.]*?)\b(?:rm|rmdir|rmtree|unlink|rimraf|send2trash|trash)(?:Sync)?\b|^delete(?:Sync|Async)\(/;
@@ -182,8 +183,8 @@ export class CodeRecorder implements EffectRecorder {
   }
 
   query(text: string, span?: Span): void {
-    // Rules about SQL name its clients, so it is given to one.
-    this.run({ line: [textValue("sqlite3")], input: textValue(text) }, span);
+    this.call.alsoCalled(SQL_CLIENT);
+    this.call.extraText += `${text};\n`;
     if (!isKnown(text)) this.doubt("inline-code", ["exec"], span);
   }
 

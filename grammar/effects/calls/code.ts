@@ -104,7 +104,7 @@ export function runCode(call: Invocation, role: "code" | "sed" | "awk", pieces: 
     operands: args.operands.filter(({ span }) => span !== code.span || args.has("script")),
     has: (name) => args.has(name),
   };
-  const name = role === "code" ? args.models.findLast((model) => model.language)?.language : role;
+  const name = role === "code" ? args.model.language : role;
   const language = name && LANGUAGES[name];
   if (!language || language.refuses?.(launch)) {
     runForeignCode(call, code);

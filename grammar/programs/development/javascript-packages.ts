@@ -192,7 +192,13 @@ const bun: ProgramModel = {
   ],
   stdin: { as: "code", unless: ["-e", "-p", "operand", "-v", "-h", "--revision"] },
   subcommands: [
-    { names: ["run"], opaque: true, operands: "script", stdin: { as: "code", unless: ["operand"] } },
+    {
+      names: ["run"],
+      language: "javascript",
+      opaque: true,
+      operands: "script",
+      stdin: { as: "code", unless: ["operand"] },
+    },
     { names: ["test"], opaque: true, options: { data: "-t|--test-name-pattern --timeout" }, operands: "word" },
     { names: ["x"], ...BUNX },
     { names: ["exec"], operands: "command" },

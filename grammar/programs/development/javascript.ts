@@ -86,12 +86,11 @@ const DENO_RUN = {
 
 const deno: ProgramModel = {
   names: ["deno"],
-  language: "javascript",
   ...DENO_RUN,
   stdin: { as: "code", unless: ["operand"] },
   subcommands: [
-    ...each("run serve x", { ...DENO_RUN, stdin: { as: "code", unless: ["operand"] } }),
-    { names: ["eval"], openFlags: true, operands: "code" },
+    ...each("run serve x", { ...DENO_RUN, language: "javascript", stdin: { as: "code", unless: ["operand"] } }),
+    { names: ["eval"], language: "javascript", openFlags: true, operands: "code" },
     { names: ["repl"], options: { code: "--eval" }, stdin: "code" },
     { names: ["task"], ...TASK },
     ...each("test bench", {

@@ -20,7 +20,7 @@ const DOUBTS: Record<DoubtReason, string> = {
   "unknown-program": "there is no model of this program",
   "unknown-flag": "the program's model lacks this flag",
   "unresolved-word": "its value is not known",
-  "inline-code": "it is code in another language",
+  "inline-code": "it is code that could not be followed",
   "dynamic-code": "the code that runs is not known",
 };
 
