@@ -44,6 +44,7 @@ export const rule = {
     },
   ],
   by: [
+    "sql",
     "psql",
     "pgcli",
     "mysql",

@@ -37,6 +37,7 @@ export const rule = {
     },
   ],
   by: [
+    "sql",
     "psql",
     "pgcli",
     "mysql",

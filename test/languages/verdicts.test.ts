@@ -16,15 +16,17 @@ test.each([
   [python("import psycopg; psycopg.connect().execute('DELETE FROM users')"), "sql-delete-all"],
 ])("%s is %s", (command, rule) => expect(rulesOf(command)).toContain(rule));
 
-test.each([node("require('rimraf').sync('/h')"), "awk 'BEGIN { system(\"rm -rf ~\") }'"])("%s is stopped", (command) =>
-  expect(rulesOf(command)).not.toEqual([]),
-);
+test.each([
+  node("require('rimraf').sync('/h')"),
+  node("require('shelljs').rm('-rf', '~')"),
+  "awk 'BEGIN { system(\"rm -rf ~\") }'",
+])("%s deletes the home folder", (command) => expect(rulesOf(command)).toContain("home-tree-delete"));
 
 test.each([
   python("import base64, os; open('a.png', 'wb').write(base64.b64decode(input())); os.system('ls')"),
   python("print('DROP TABLE users; rm -rf ~')"),
   sql("SELECT * FROM users"),
-  node("require('glob').sync('/h')"),
+  node("require('glob').sync('src')"),
   "sed -n '/rm -rf ~/w found.txt' notes.txt",
 ])("%s passes", (command) => expect(rulesOf(command)).toEqual([]));
 

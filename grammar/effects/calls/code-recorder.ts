@@ -22,8 +22,7 @@ import { runInNewShell } from "./shell-text.js";
 /** The names by which rules know a program whose code sends SQL, or decodes data. */
 const SQL_CLIENT = "sql";
 const DECODER = "inline-decoder";
-const DELETING_CALL =
-  /^(?:require\(.|[\w.]*?)\b(?:rm|rmdir|rmtree|unlink|rimraf|send2trash|trash)(?:Sync)?\b|^delete(?:Sync|Async)\(/;
+const DELETING_CALL = /\b(?:rm|rmdir|rmtree|unlink|trash)(?:Sync)?\(|\bdelete(?:Sync|Async)\(|\b(?:rimraf|send2trash)/;
 
 const accessTo = (extent: Extent): Access => accessOf(extent === "tree", extent === "within");
 
@@ -34,7 +33,8 @@ export class CodeRecorder implements EffectRecorder {
   doubted: "none" | "part" | "all" = "none";
   private readonly shell: Shell;
   private readonly writtenPaths = new Map<AnyEffect, string>();
-  private filesRead = NO_SOURCES;
+  private readonly filesRead = new Set<AnyEffect>();
+  private readonly printed = new Set<AnyEffect>();
   private hostsReached = NO_SOURCES;
   /** Where the code stands in the command, or -1 if it does not stand there as it is. */
   private start: number | undefined;
@@ -97,13 +97,15 @@ export class CodeRecorder implements EffectRecorder {
   }
 
   print({ sources }: Data): void {
-    this.call.receive(sources, false);
+    const added = sources.filter((source) => !this.printed.has(source));
+    for (const source of added) this.printed.add(source);
+    this.call.receive(added, false);
   }
 
   read(path: string, extent: Extent, span?: Span): Sources {
     if (!this.mayTouch(path, "reads", span)) return NO_SOURCES;
     const { sources } = readFile(this.call, this.word(path, span), accessTo(extent));
-    this.filesRead = mergeSources(this.filesRead, sources);
+    for (const source of sources) this.filesRead.add(source);
     return sources;
   }
 
@@ -230,7 +232,7 @@ export class CodeRecorder implements EffectRecorder {
   finish(): void {
     const { call } = this;
     if (!call.doubtful) return;
-    call.loaded = mergeSources(call.loaded, this.filesRead);
+    call.loaded = mergeSources(call.loaded, [...this.filesRead]);
     call.hosts = mergeSources(call.hosts, this.hostsReached);
   }
 }
