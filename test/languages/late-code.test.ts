@@ -41,5 +41,8 @@ test.each([
 
 test.each([
   python("import json, os; l = ['x']; d = json.loads(input()); d['k'] = json.dumps(l); os.remove(l[0])"),
+  node(
+    "const out = []; let n = 0; async function f(u) { await 0; n++; out.push({ u }); return `${u}!` }; await Promise.all(['a', 'b'].map(f)); for (const u of 'cd') f(u); fs.rmSync('x')",
+  ),
   node("let n = 0, t = ''; process.stdin.on('data', (c) => { t += c; n++ }); n = 1; fs.rmSync('x')"),
 ])("code that changes nothing on the way is no doubt: %s", (command) => expect(summary(command)).toBe("delete x"));

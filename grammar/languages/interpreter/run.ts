@@ -197,7 +197,10 @@ export class Run {
     const writes = round.assigned.size > 0 || round.changedKnown;
     if (writes || isTelling(first))
       pending.add(round, writes, () => {
+        // It runs beside the calls that are under way, not inside them.
+        const underWay = this.frames.splice(1);
         const next = follow();
+        this.frames.push(...underWay);
         if (result && isTelling(first) && !covers(first, result)) this.doubt(span);
         return next;
       });

@@ -5,7 +5,7 @@ import { type Entries, INSPECTS, NOT_FOLLOWED, pure } from "../interpreter/libra
 import { anyOrder, clones, flattened, givenAsList, reduced, updated } from "../interpreter/lists.js";
 import { fromLibrary, memberOf } from "../interpreter/members.js";
 import { itemOf } from "../interpreter/objects.js";
-import { computes, givesFirst, keeps, looks, serialises, sourcesOf } from "../interpreter/pure.js";
+import { callOpaque, computes, givesFirst, keeps, looks, serialises, sourcesOf } from "../interpreter/pure.js";
 import type { Behaviour, Call } from "../interpreter/run.js";
 import { decodes, decodesBase64, exactly, forTexts } from "../interpreter/texts.js";
 import {
@@ -128,6 +128,17 @@ const splitsWords: Behaviour = (call) =>
     return list(words.map((word) => text(word.replace(/'([^']*)'|"([^"]*)"/g, "$1$2"), sources)));
   });
 
+/** Only a change to the project's own code leaves the library as it is modelled. */
+const patches: Behaviour = (call) => {
+  const { first, run } = call;
+  const parts = exactText(first)?.split(".");
+  const isModelled = (name: string): boolean =>
+    STANDARD.has(name) || run.dialect.library.get(name)?.isThirdParty === true;
+  const isOwn = parts !== undefined || (first.kind === "unknown" && first.isOpaque);
+  if (!isOwn || parts?.some(isModelled)) call.doubt();
+  return callOpaque(call);
+};
+
 export const MODULES: Entries = {
   "(import)": importsByName,
   "importlib.import_module": importsByName,
@@ -203,6 +214,9 @@ export const MODULES: Entries = {
       ? computes(call)
       : list([], list(call.all.map((values) => itemOf(call.run, values)))),
   ),
+  "unittest.mock.patch unittest.mock.patch.object": patches,
+  "timeit.{timeit,repeat}": (call) =>
+    call.first.kind === "function" && !call.at(1, "setup") ? computes(call) : runCode(call, call.first),
   "random.choice": pure((call) => itemOf(call.run, call.first)),
   "time.{time,time_ns} os.getpid random.randint": pure(() => ({ kind: "number", value: undefined, sources: [] })),
   "textwrap.dedent": pure(ofText(dedented)),
