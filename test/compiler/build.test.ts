@@ -69,6 +69,8 @@ test("the standalone module runs with nothing but the language", () => {
   const script = `"use strict";${files.get("index.js").replace(/^export const/gm, "const")};({ evaluate, matchers })`;
   const { evaluate, matchers } = runInContext(script, createContext({}));
   expect(plain(EVENTS.map((event) => evaluate(event)))).toEqual(plain(EVENTS.map((event) => verdictOf(policy, event))));
+  for (const command of ["python3 -c \"open('/h/.profile', 'w')\"", "node -e \"fs.rmSync('/h/.profile')\""])
+    expect(plain(evaluate({ type: "shell", command }).doubts)).toEqual([]);
   expect(matchers.profile.match(EVENTS[0])).toMatchObject([{ rule: "profile", action: "block" }]);
 });
 

@@ -12,10 +12,10 @@ const cached = (kind) => join(cache, readdirSync(cache).find((name) => name.ends
 const snapshot = () => cached(".snapshot");
 
 /** One blocked call: its reply, and the ways in which the launcher started node for it. */
-async function blockedCall(env) {
+async function blockedCall(env, text = "touch vault/a") {
   const command = machine.commandOf("claude").replace("/bin/sh ", "/bin/sh -x ");
   const before = machine.logged().length;
-  const { reply, stderr } = await machine.fire("claude", shellCall("claude", machine.work, "touch vault/a"), {
+  const { reply, stderr } = await machine.fire("claude", shellCall("claude", machine.work, text), {
     command,
     env,
   });
@@ -32,6 +32,11 @@ function rewriteSnapshot(change) {
 test("install makes a private snapshot, from which the first call starts", async () => {
   expect(statSync(snapshot()).mode & 0o777).toBe(0o600);
   expect(await blockedCall()).toEqual(blockedAfter("snapshot"));
+});
+
+test("a snapshot loads the readers of inline code when a call needs them", async () => {
+  const text = `python3 -c "open('va' + 'ult/a', 'w')"`;
+  expect(await blockedCall(undefined, text)).toEqual(blockedAfter("snapshot"));
 });
 
 test.each([

@@ -121,9 +121,9 @@ test("a call that passes the time limit blocks, and those beside it are judged",
 test.each([
   ["ls && sudo frobnicate x", "frobnicate"],
   ['echo a | rm "$X"', "rm"],
-  ["python3 -c 'print(1)' | tail", "python"],
+  ["ruby -e 'print(1)' | tail", "ruby"],
   ["ssh host 'frobnicate | tail'", "frobnicate"],
-  [`bash -lc 'ls; python3 -c "print(1)" | tail'`, "python"],
+  [`bash -lc 'ls; ruby -e "print(1)" | tail'`, "ruby"],
   ['"$PROGRAM" x', "(shell)"],
   ["ls; if", "(shell)"],
 ])("the doubt in %s is put down to %s", (command, program) => {

@@ -136,6 +136,7 @@ const patches: Behaviour = (call) => {
     STANDARD.has(name) || run.dialect.library.get(name)?.isThirdParty === true;
   const isOwn = parts !== undefined || (first.kind === "unknown" && first.isOpaque);
   if (!isOwn || parts?.some(isModelled)) call.doubt();
+  if (parts) load(call, parts[0]);
   return callOpaque(call);
 };
 
