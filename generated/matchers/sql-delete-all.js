@@ -44,7 +44,6 @@ export const rule = {
     },
   ],
   by: [
-    "sql",
     "psql",
     "pgcli",
     "mysql",

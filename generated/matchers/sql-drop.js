@@ -37,7 +37,6 @@ export const rule = {
     },
   ],
   by: [
-    "sql",
     "psql",
     "pgcli",
     "mysql",
