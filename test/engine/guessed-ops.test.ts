@@ -49,3 +49,13 @@ table(
     pass: ["cd apps/$X && touch src/x", "cd libs/$X && touch db/x"],
   },
 );
+
+table(
+  "a guess that repeats a call with a known variable",
+  { fields: ["exec"], commands: [{ program: "rm", except: [{ args: ["/tmp/*"] }] }] },
+  {
+    found: ["for F in /tmp/a /b; do rm $F; done; mystery"],
+    guessed: ["F=/tmp/a; rm $F; export F=/b; mystery 'rm $F'"],
+    pass: ['F=/tmp/a; rm "$F" 2>/dev/null; mystery'],
+  },
+);

@@ -1,6 +1,8 @@
 // Programs that print the names of files, or where in a file something is.
-import { isKnown, SOME_FILE, SOME_ID, SOME_NUMBER, STAR, UNKNOWN } from "../marks.js";
+import { isExact, isKnown, SOME_FILE, SOME_ID, SOME_NUMBER, STAR, UNKNOWN } from "../marks.js";
+import { isSpelledAsFolder } from "../paths.js";
 import { input } from "../record/streams.js";
+import { choose } from "../state/worlds.js";
 import type { Invocation } from "./invocation.js";
 import { hasOnly, lines, type Printer } from "./printer.js";
 
@@ -11,6 +13,9 @@ export const NUMBERED_LINES = lines([`${SOME_ID}:${UNKNOWN}`]);
 
 const MATCHING = "-e -E -F -P -i -w -x -v -m -s -I -a -S".split(" ");
 const PICKING = "-r -R --include --exclude --exclude-dir --glob --type --hidden".split(" ");
+
+/** An operand that may be a file is printed as it is. As a pattern, it is followed through `head` and the like. */
+const itself = (path: string): string[] => (isSpelledAsFolder(path) ? [] : [isExact(path) ? path + STAR : path]);
 
 const readBy = ({ args }: Invocation): string[] =>
   args.placed
@@ -31,11 +36,11 @@ export const search: Printer = (call) => {
   const { args } = call;
   const files = readBy(call);
   if (!files.every(isKnown)) return undefined;
-  if ((args.has("-l") || args.has("--files")) && hasOnly(call, ...MATCHING, ...PICKING, "-l", "--files")) {
-    const isDeep = call.by === "rg" || args.has("-r") || args.has("-R");
-    const folders = isDeep ? (files.length > 0 ? files : ["."]) : [];
-    const found = [...files.filter((file) => file !== "."), ...folders.map((folder) => `${folder}/${AT_ANY_DEPTH}`)];
-    return found.length > 0 ? lines(found) : undefined;
+  if ((args.has("-l") || args.has("--files")) && hasOnly(call, ...MATCHING, ...PICKING, "-l", "-n", "--files")) {
+    const readsHere = call.by === "rg" || args.has("-r") || args.has("-R");
+    const [path = readsHere ? "." : undefined, ...others] = files;
+    if (path === undefined || others.length > 0) return undefined;
+    return lines([choose(call.shell, [`${path}/${AT_ANY_DEPTH}`, ...itself(path)])]);
   }
   // With several files, or a folder, each line starts with a file's name.
   const isOneFile = call.by === "grep" && files.length <= 1 && args.ambiguity === undefined;
@@ -56,8 +61,8 @@ export const LISTINGS: readonly [string, Printer][] = [
   [
     "ls",
     (call, operands) =>
-      hasOnly(call, "-1", "-t", "-r", "-S", "-d") && operands.length <= 1 && operands.every(isKnown)
-        ? lines(call.args.has("-d") && operands.length > 0 ? operands : [...operands, SOME_FILE])
+      hasOnly(call, "-1", "-t", "-r", "-S") && operands.length <= 1 && operands.every(isKnown)
+        ? lines([choose(call.shell, [SOME_FILE, ...operands.flatMap(itself)])])
         : undefined,
   ],
   [

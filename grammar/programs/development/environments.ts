@@ -1,5 +1,7 @@
 import type { ProgramModel } from "../model.js";
-import { all, each, OPAQUE, OPEN, TASK } from "../shorthand.js";
+import { all, each, OPAQUE, OPEN, several, TASK, unseen, valued } from "../shorthand.js";
+
+const UNSAFE_NIX = ["--option", "--allow-unsafe-native-code-during-evaluation"];
 
 const mise: ProgramModel = {
   names: ["mise"],
@@ -76,6 +78,19 @@ export const ENVIRONMENTS: readonly ProgramModel[] = [
     ...TASK,
     flags: [{ names: ["-c", "--command"], value: "program", last: true }],
     options: { code: "--expr" },
+    subcommands: [
+      {
+        names: ["eval"],
+        ...TASK,
+        // An expression that is only evaluated can read and fetch, unless an option lets it do more.
+        switches: "--impure --raw --json --allow-unsafe-native-code-during-evaluation",
+        options: { write: "--write-to" },
+        flags: [
+          ...several("--option", "word", "word"),
+          ...valued("--expr", [unseen("read"), unseen("url"), { as: "code", when: UNSAFE_NIX }]),
+        ],
+      },
+    ],
   },
   { names: ["devbox"], ...TASK, subcommands: [{ names: ["run"], syntax: "posix", operands: all("module") }] },
 ];

@@ -1,5 +1,5 @@
 import type { ProgramModel, Use } from "../model.js";
-import { all, type Behaviour, CODE_FROM_INPUT, each, unseen, valued } from "../shorthand.js";
+import { type Behaviour, CODE_FROM_INPUT, each, unseen, valued } from "../shorthand.js";
 
 const PLAIN_OPTIONS = `allexport errexit errtrace functrace monitor noclobber noglob nounset pipefail posix verbose xtrace
   extglob failglob globstar inherit_errexit nullglob`;
@@ -54,7 +54,6 @@ export const SHELL_PROGRAMS: readonly ProgramModel[] = [
     switches: "-NoProfile|-noprofile|-nop -NoLogo|-nologo -NonInteractive|-noninteractive -NoExit|-noexit -Login|-l",
     options: {
       data: "-ExecutionPolicy|-executionpolicy|-ep -OutputFormat -WindowStyle",
-      script: "-File|-file|-f",
       directory: "-WorkingDirectory|-wd",
     },
     flags: [
@@ -63,8 +62,12 @@ export const SHELL_PROGRAMS: readonly ProgramModel[] = [
         value: [{ as: "code", except: "^-$" }, CODE_FROM_INPUT],
         last: true,
       },
+      { names: ["-File", "-file", "-f"], last: true },
     ],
-    operands: all([{ as: "code", except: "^-$" }, CODE_FROM_INPUT]),
+    operands: [
+      { use: "script", when: ["-File"] },
+      { use: [{ as: "code", except: "^-$" }, CODE_FROM_INPUT], many: true, unless: ["-File"] },
+    ],
     stdin: { as: "code", unless: ["-Command", "-File", "operand"] },
   },
   {

@@ -11,6 +11,7 @@ import { keyOf, type Phrase, type Word, withVariablesMarked } from "./words.js";
 
 const LONGEST_NAME = 255;
 const STEPS_A_WORD = 5;
+const CHARACTERS_A_STEP = 1000;
 
 /** Any word as a program, with the words after it. */
 export class GuessedCalls {
@@ -67,7 +68,7 @@ export class GuessedCalls {
         call: readCall(words, models.programs),
         home,
         guessedEnv: (name) => cached(this.variables, name, () => valuesAfter(name, input)),
-        foundCall: () => activity.once(certainCalls).get(lettersOf(words)),
+        foundCall: () => activity.once(certainCalls).get(lettersOf(words)) ?? typedAs(lettersOf(words), activity),
       };
     };
     let target: CallTarget | undefined;
@@ -129,4 +130,27 @@ function certainCalls(activity: Activity): Map<string, CallTarget> {
     if (activity.doubtsAt(call.span).length === 0) calls.set(lettersOf(words), call.target());
   });
   return calls;
+}
+
+/** The calls in no doubt that hold a variable, by their words as typed and then by where they start. */
+function callsAsTyped(activity: Activity): Map<string, Map<number, CallTarget>> {
+  const calls = new Map<string, Map<number, CallTarget>>();
+  const seen = new Set<number>();
+  for (const { span, target } of activity.found("exec") as CallSubject[]) {
+    if (!span || seen.size === seen.add(span[0]).size || activity.doubtsAt(span).length > 0) continue;
+    const typed = activity.text.slice(...span);
+    if (typed.includes("$")) cached(calls, lettersOf([typed]), () => new Map()).set(span[0], target());
+  }
+  return calls;
+}
+
+const commandLetters = ({ text }: Activity): string => lettersOf([text]);
+
+/** `rm "$F"` repeats a found call too, if each mention of it is one. Its other values are found calls of their own. */
+function typedAs(letters: string, activity: Activity): CallTarget | undefined {
+  const calls = letters.includes("$") ? activity.once(callsAsTyped).get(letters) : undefined;
+  if (!calls) return undefined;
+  const command = activity.once(commandLetters);
+  activity.guesses.limit.spend(command.length / CHARACTERS_A_STEP, "calls with variables");
+  return command.split(letters).length - 1 <= calls.size ? calls.values().next().value : undefined;
 }
