@@ -1,5 +1,5 @@
 import type { Recording } from "./recording.js";
-import type { EffectField, Span } from "./types.js";
+import type { AnyEffect, EffectField, Span } from "./types.js";
 
 /** An analysis with the detail that matchers need. Not public: its shape is free to change. */
 export interface Inspection extends Recording {
@@ -19,6 +19,27 @@ export interface Inspection extends Recording {
   hints: Hint[];
   /** For a field whose only doubts are about a word that may be a flag: the words that no such flag can change. */
   settled?: Partial<Record<EffectField, Span[] | undefined>>;
+  /** Only if the host has a session. */
+  trail?: Trail;
+}
+
+export interface Trail {
+  /** For each read: whether the file may still hold what earlier calls left in it. */
+  seesEarlier: Map<AnyEffect, boolean>;
+  /** For each write: a note for each time that it is made. */
+  writes: Map<AnyEffect, WriteNote[]>;
+}
+
+export interface WriteNote {
+  /** Nothing of what the file held is left. */
+  replaces?: boolean;
+  /** The program whose output the file gets. */
+  writer?: AnyEffect | undefined;
+  /** All that the file gets, where that is less than what flows to the write. */
+  only?: readonly AnyEffect[] | undefined;
+  /** The path that it is a copy of, name for name, or that it is a link to. */
+  copies?: string | undefined;
+  links?: string | undefined;
 }
 
 export const emptyInspection = (): Inspection => ({

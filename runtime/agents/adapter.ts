@@ -80,6 +80,8 @@ export interface Adapter {
   openedIn?(payload: Payload): string | undefined;
   /** It can type into a running command, and no hook sees that. */
   typesUnseen?: true;
+  /** A sub-agent's calls have a session id of their own, and do not name the session that started it. */
+  subagentsHaveOwnSessions?: true;
   /** It is an editor, whose window may have no folder open. */
   mayHaveNoFolder?: true;
   /** The folder that this payload names as the session's, if it announces a session's start. */

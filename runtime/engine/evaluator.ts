@@ -10,6 +10,7 @@ import { type Place, placesOf } from "./places.js";
 import { Progress } from "./progress.js";
 import { findingsOf } from "./rules/findings.js";
 import { type Plan, planFor } from "./rules/plan.js";
+import { changesOf, type FileChange } from "./session/changes.js";
 import { typedInputFinding } from "./typed-input.js";
 import {
   DECISIONS,
@@ -27,6 +28,8 @@ export type Evaluator = (event: PolicyEvent, options?: EvaluatorOptions) => Verd
 interface EvaluatorOptions extends EvaluateOptions {
   /** Is told where the call runs and what it touches. */
   onPlaces?: (places: Place[]) => void;
+  /** Is told what the call would leave in files. */
+  onChanges?: ((changes: FileChange[]) => void) | undefined;
 }
 
 export type Matcher = (event: PolicyEvent, options?: EvaluateOptions) => Finding[];
@@ -36,6 +39,7 @@ interface Attempt {
   progress: Progress;
   analysis: Analysis | undefined;
   onPlaces: EvaluatorOptions["onPlaces"];
+  onChanges?: EvaluatorOptions["onChanges"];
 }
 
 /** Costs nothing until the first event: rules are indexed, and their globs and regexes compiled, as events need them. */
@@ -45,6 +49,7 @@ export function createEvaluator(policy: CompiledPolicy): Evaluator {
   }
   const { rules, onDoubt } = policy;
   const modelSets = [...new Set([0, ...rules.map(({ models = 0 }) => models)])];
+  const froms = rules.flatMap(({ from }) => from ?? []);
   const plans = new Map<EventType, Plan[]>();
 
   function planOf(models: number, { type, mcp_server }: PolicyEvent): Plan {
@@ -66,6 +71,7 @@ export function createEvaluator(policy: CompiledPolicy): Evaluator {
       if (limit) return verdictOf([limit], attempt.analysis);
       for (const found of findingsOf(planOf(models, event), activities, attempt.progress)) ranked.push(found);
       if (attempt.onPlaces) for (const activity of activities) attempt.onPlaces(placesOf(activity));
+      if (attempt.onChanges) for (const activity of activities) attempt.onChanges(changesOf(activity, froms));
       const doubt = onDoubt && doubtFinding(analysis.doubts, onDoubt);
       if (doubt) ranked.push([rules.length, doubt]);
       const typed = typedInputFinding(context);
@@ -76,6 +82,7 @@ export function createEvaluator(policy: CompiledPolicy): Evaluator {
 
   return (event, options) => {
     const attempt: Attempt = { progress: new Progress(), analysis: undefined, onPlaces: options?.onPlaces };
+    attempt.onChanges = options?.onChanges;
     try {
       if (options?.guard) return options.guard(() => judge(event, hostOf(options), attempt), attempt.progress);
       return judge(event, hostOf(options), attempt);

@@ -1,5 +1,6 @@
 import type { Adapter, Answer, Envelope, Payload } from "../agents/adapter.js";
 import { callEvents } from "../agents/call.js";
+import { replacedBy } from "../agents/mapping/replaced.js";
 import { parsePayload } from "../agents/payload.js";
 import { senderOf } from "../agents/registry.js";
 import { answerFor, replyTo, unattended } from "../agents/reply.js";
@@ -13,6 +14,7 @@ import { type BoundedHost, layeredVerdict } from "../layers/verdict.js";
 import { appendToLog, type LogEntry, redactCall } from "../log/index.js";
 import { regexGuard } from "../regex-guard.js";
 import type { ScrubOptions } from "../scrub/index.js";
+import { CallMemory } from "../session/index.js";
 import { DEFAULT_GATE_TIMEOUT_MS, type Settings } from "../settings.js";
 import { timeLimit } from "../time-limit.js";
 import { messageOf } from "../user-error.js";
@@ -21,7 +23,7 @@ import { callerHost } from "./host.js";
 import { type Deadline, LAST_DEADLINE_MS, LOG_LIMIT_MS, SELF_TEST_SESSION } from "./limits.js";
 import { policyFor } from "./policies.js";
 import { type HookPolicy, lastScrubSettings } from "./policy-cache.js";
-import { foldersOf, noteSessionStart } from "./session.js";
+import { foldersOf, memoryKey, noteSessionStart } from "./session.js";
 
 export type GateModule = typeof import("../judge/hook-gate.js");
 
@@ -79,6 +81,7 @@ export async function answerHook(request: HookRequest): Promise<HookOutcome> {
 /** One firing of the hook. It keeps what it learns as it goes, so that a failure at any step is answered and logged. */
 class HookCall {
   private policy?: HookPolicy;
+  private memory?: CallMemory;
   private sender: Adapter;
   private payload: Payload = {};
   private envelope?: Envelope = { phase: "pre", input: null };
@@ -118,6 +121,9 @@ class HookCall {
     const events = await step("payload", () => inTime(() => callEvents(sender, envelope, place, payload, caller)));
     for (const event of events) if (sender.typesUnseen && event.type === "shell") event.unseen_input = true;
     this.known.events = events;
+    this.memory = new CallMemory(memoryKey(sender, envelope, place.workspace, caller), caller.home, () =>
+      this.scrubbing(),
+    );
     let verdict = await step("policy", () => this.verdictOn(events, session));
 
     const settings = { ...this.policy?.settings, scrub: this.scrubbing() };
@@ -132,9 +138,17 @@ class HookCall {
       const environment = { ...caller.env, HOME: caller.userHome };
       verdict = await judgeHookCall({ ...gateCall, environment, toolName, toolInput, verdict });
     }
+    let isAttended: Promise<boolean> | undefined;
+    const isUnattended = async (): Promise<boolean> => {
+      isAttended ??= sender.isAttended?.(caller);
+      return (await isAttended) === false;
+    };
+    const mayRun = verdict.decision !== "ask" || (sender.canAsk(payload) && !(await isUnattended()));
+    if (envelope.phase === "pre" && verdict.decision !== "block" && mayRun)
+      verdict = this.memory.keep(verdict, events, replacedBy(envelope.input, events));
     const { findings, doubts, error } = verdict;
     Object.assign(this.known, { findings, doubts, error });
-    this.isUnattended = verdict.decision === "ask" && (await sender.isAttended?.(caller)) === false;
+    this.isUnattended = verdict.decision === "ask" && (await isUnattended());
     const call = { ...this.known, input: envelope.input };
     // A reason is shown and stored by the agent, so it quotes the call as the log does.
     this.answer = answerFor(
@@ -146,7 +160,12 @@ class HookCall {
     const { caller, deadline, hostFor = callerHost } = this.request;
     // All of a call's events and policies share the one deadline.
     const guard = regexGuard({ firstLookMs: deadline.limitMs / 10, timeLeftMs: deadline.leftMs });
-    const steps = layeredVerdict(session, events, { guard, hostFor: (workspace) => hostFor(workspace, caller) });
+    const { memory } = this;
+    const steps = layeredVerdict(session, events, {
+      guard,
+      hostFor: (workspace) => ({ ...hostFor(workspace, caller), session: memory?.session }),
+      onChanges: memory?.onChanges,
+    });
     let next = steps.next();
     while (!next.done) {
       const policy = await policyFor(next.value, caller, deadline);
@@ -155,7 +174,7 @@ class HookCall {
       this.notices.push(...policy.notices, ...next.value.unread);
       next = steps.next(policy.evaluate);
     }
-    return next.value;
+    return memory?.withGaps(next.value) ?? next.value;
   }
 
   /** The values to hide are those of the caller's variables. */

@@ -1,6 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { isAbsolute, join, resolve } from "node:path";
 import type { Adapter, Envelope, Payload } from "../agents/adapter.js";
+import { spawnAgent } from "../agents/mapping/talk.js";
+import { attempt } from "../attempt.js";
 import type { Caller } from "../caller.js";
 import { fingerprint } from "../fingerprint.js";
 import { ancestorsOf } from "../layers/git.js";
@@ -46,4 +48,25 @@ export function foldersOf(
   // As a workspace, `/` would hold every file.
   const own = startedIn === undefined || startedIn === "/" ? here : asNamedBy(here, startedIn);
   return { cwd: here, root: opened.find((folder) => isWithin(here, folder)) ?? opened[0] ?? own };
+}
+
+/**
+ * Names the memory that a session shares with its sub-agents. One with a session id of its own belongs to the session
+ * that last made a call in the workspace when it first appears: that call started it.
+ */
+export function memoryKey(adapter: Adapter, envelope: Envelope, workspace: string, { home }: Caller): string {
+  const { sessionId, agentId, phase } = envelope;
+  const own = `${adapter.name} ${sessionId ?? workspace}`;
+  if (!adapter.subagentsHaveOwnSessions) return own;
+  const fileOf = (key: string): string => join(sessionsFolder(home), `${fingerprint(key)}.family`);
+  const read = (file: string): string | undefined => attempt(() => readFileSync(file, "utf8"));
+  const latest = fileOf(`${adapter.name} in ${workspace}`);
+  const isSubagent = agentId !== undefined && agentId === sessionId;
+  const known = isSubagent ? read(fileOf(own)) : own;
+  const key = known ?? read(latest) ?? own;
+  if (known === undefined) attempt(() => writeAtomically(fileOf(own), key));
+  // A sub-agent that is merely at work must not take over from a session that has just started one.
+  const mayStart = phase === "pre" && (!isSubagent || adapter.tools[envelope.toolName ?? ""] === spawnAgent);
+  if (mayStart && read(latest) !== key) attempt(() => writeAtomically(latest, key));
+  return key;
 }

@@ -5,6 +5,7 @@ import { type Host, hostOf } from "../../grammar/host.js";
 import { rankOf } from "../engine/decisions.js";
 import type { Evaluator } from "../engine/index.js";
 import type { Place } from "../engine/places.js";
+import type { FileChange } from "../engine/session/changes.js";
 import type { EvaluateOptions, Finding, PolicyEvent, Verdict } from "../engine/types.js";
 import type { SessionStack, SessionStacks } from "./stacks.js";
 
@@ -17,6 +18,8 @@ export interface LayeredOptions {
   guard?: EvaluateOptions["guard"];
   /** The machine, as the rules of one workspace see it. Without it only the call's text counts. */
   hostFor?(workspace: string): BoundedHost;
+  /** Is told what each event would leave in files, under each stack. */
+  onChanges?(changes: FileChange[], event: PolicyEvent): void;
 }
 
 /**
@@ -26,7 +29,7 @@ export interface LayeredOptions {
 export function* layeredVerdict(
   session: SessionStacks,
   events: readonly PolicyEvent[],
-  { guard, hostFor }: LayeredOptions = {},
+  { guard, hostFor, onChanges }: LayeredOptions = {},
 ): Generator<SessionStack, Verdict, Evaluator> {
   const [first, ...rest] = events;
   if (first === undefined) throw new Error("a call needs at least one event");
@@ -43,7 +46,11 @@ export function* layeredVerdict(
         for (const path of machine?.resolve?.(place.path, false) ?? []) places.push({ ...place, path });
       }
     };
-    const judge = (event: PolicyEvent): Verdict => evaluate({ ...event, workspace }, { guard, host, onPlaces });
+    const judge = (event: PolicyEvent): Verdict =>
+      evaluate(
+        { ...event, workspace },
+        { guard, host, onPlaces, onChanges: onChanges && ((all) => onChanges(all, event)) },
+      );
     let verdict = judge(first);
     for (const event of rest) if (verdict.error === undefined) verdict = joined(verdict, judge(event));
     const overflow = machine?.overflow?.();
@@ -63,7 +70,7 @@ export function* layeredVerdict(
 const keyOf = ({ rule, action, evidence }: Finding): string => `${rule} ${action} ${evidence}`;
 
 /** The higher decision, and the findings of both. The effects are those of `one`. */
-function stricter(
+export function stricter(
   one: Verdict,
   { decision, findings, error }: Pick<Verdict, "decision" | "findings" | "error">,
 ): Verdict {

@@ -42,6 +42,10 @@ export const scrub = (text: string, options: ScrubOptions = {}): string => scrub
 /** Scrubs every string and key of a JSON value, and replaces whatever stands under a secret's name. */
 export const scrubValue = (value: unknown, options: ScrubOptions = {}): unknown => scrubCall(value, options).value;
 
+/** For a file's path, which is no command. */
+export const scrubPath = (path: string, options: ScrubOptions = {}): string =>
+  redact(path, joinRanges([...shownSecrets(path), ...variableValues(path, options)]));
+
 /** For text that was worked out from `input`. */
 export const derivedScrubber = (input: unknown, options: ScrubOptions = {}): ((text: string) => string) =>
   scrubCall(input, options).derived;

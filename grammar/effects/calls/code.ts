@@ -17,6 +17,7 @@ import { CodeRecorder } from "./code-recorder.js";
 import { descriptorOf, readFile } from "./files.js";
 import type { Invocation } from "./invocation.js";
 import { reachHost } from "./network.js";
+import { runRemembered } from "./remembered.js";
 import { runInNewShell } from "./shell-text.js";
 
 /** `own` is a program given by path, whose first line says what it is written in. */
@@ -52,6 +53,7 @@ export function scriptContent(call: Invocation, arg: Arg): Arg | undefined {
   }
   const { paths, sources } = readFile(call, arg);
   call.loaded = mergeSources(call.loaded, sources);
+  runRemembered(call, sources);
   if (paths.length === 0 && !isKnown(arg.text)) call.doubt(arg, "unresolved-word");
   const keys = paths.flatMap((path) => writtenAt(shell, path, false));
   const value: Value = keys.length > 0 ? pick(shell, choose(shell, keys)) : INHERITED;

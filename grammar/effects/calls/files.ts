@@ -1,9 +1,12 @@
 // The files that a program opens, and what they then hold.
+
+import type { WriteNote } from "../inspection.js";
 import { display, isKnown, UNKNOWN } from "../marks.js";
 import { markContentUnknown, setContent, sourcesAt, writtenAt } from "../record/contents.js";
 import { type Access, ITSELF, type Touched, TREE, touchFile, WITHIN } from "../record/files.js";
 import { descriptorNamed, doubtIfInherited, isMadeUp } from "../record/reopen.js";
 import { endpointsOf, inputSources, output } from "../record/streams.js";
+import { noteWrites } from "../record/trail.js";
 import { type Arg, withText } from "../state/shell.js";
 import {
   mergeSources,
@@ -77,6 +80,15 @@ export function writeFile(call: Invocation, arg: Arg, access = ITSELF, contents?
   return { effects: [], paths: [] };
 }
 
+/** With one of these flags, a program adds to the file that it writes. */
+const ADDING_FLAGS = ["--append", "--update", "--concatenate", "--continue", "--continue-at"];
+
+function noteOn({ args, effect, by }: Invocation, isFed: boolean, contents?: readonly Value[]): WriteNote {
+  if (args.isOn(args.model.opaque)) return { only: NO_SOURCES };
+  const adds = by === "dd" || ADDING_FLAGS.some((flag) => args.has(flag));
+  return { replaces: isFed && !adds, writer: isFed ? effect : undefined, only: contents && sourcesOf(contents) };
+}
+
 function writePath(call: Invocation, arg: Arg, access: Access, contents?: readonly Value[]): Touched {
   const { shell, by } = call;
   const sources = shell.record.carried(outputSources(call));
@@ -86,6 +98,7 @@ function writePath(call: Invocation, arg: Arg, access: Access, contents?: readon
   // A file counts as the project's own build output if an opaque program wrote it, or one that had no input.
   const isFed = received.length > 0 || call.args.has("stdin");
   const content = isFed && !call.opaque ? textValue(UNKNOWN, sources) : builtFrom(NO_SOURCES);
+  if (shell.setting.host.session) noteWrites(shell, touched, noteOn(call, isFed, contents));
   for (const path of touched.paths) {
     const earlier = writtenAt(shell, path, access.tree || access.within);
     if (!contents || access.tree || access.within) markContentUnknown(shell, earlier, content.sources);

@@ -6,8 +6,9 @@ import { baseName, isSpelledAsFolder, parentOf, resolvePath } from "../paths.js"
 import { contentKey } from "../record/contents.js";
 import { type Access, absolutePath, accessOf, ITSELF, TREE, touchFile } from "../record/files.js";
 import { addLink } from "../record/links.js";
+import { noteWrites } from "../record/trail.js";
 import { type Arg, withText } from "../state/shell.js";
-import { mergeSources, type Sources, textValue, type Values } from "../state/value.js";
+import { mergeSources, NO_SOURCES, type Sources, textValue, type Values } from "../state/value.js";
 import { builtFrom, readFile, writeFile } from "./files.js";
 import type { Invocation } from "./invocation.js";
 import { isRemotePath, reachHost } from "./network.js";
@@ -57,18 +58,24 @@ function take(call: Invocation, transfer: Transfer, kind: Transfer["kind"], arg:
   return taken;
 }
 
-function link(call: Invocation, at: string, { arg }: Taken): void {
-  const { shell, args } = call;
+function linkTarget({ shell, args }: Invocation, at: string, { arg }: Taken): string {
   const fromLink = args.has("-s") && !args.has("-r") && isKnown(arg.text);
+  return fromLink ? resolvePath(parentOf(at), arg.text) : absolutePath(shell, arg.text);
+}
+
+function link(call: Invocation, at: string, source: Taken): void {
   call.links ??= [];
-  call.links.push([at, fromLink ? resolvePath(parentOf(at), arg.text) : absolutePath(shell, arg.text)]);
+  call.links.push([at, linkTarget(call, at, source)]);
 }
 
 /** Returns where a link is to be made. */
 function put(call: Invocation, kind: Transfer["kind"], source: Taken, target: Arg, access: Access): string[] {
   const { shell } = call;
-  const [at] = writeFile(call, target, kind === "link" ? ITSELF : access, source.contents).paths;
+  const written = writeFile(call, target, kind === "link" ? ITSELF : access, source.contents);
+  const [at] = written.paths;
   if (at === undefined) return [];
+  const links = kind === "link" ? linkTarget(call, at, source) : undefined;
+  noteWrites(shell, written, { copies: source.path, links, only: NO_SOURCES });
   if (source.path !== undefined) {
     shell.copies ??= new Map();
     shell.copies.set(at, shell.copies.get(source.path) ?? source.path);

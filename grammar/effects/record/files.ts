@@ -9,6 +9,7 @@ import { markContentUnknown } from "./contents.js";
 import { doubtAbout } from "./doubts.js";
 import { asTargetOf } from "./shapes.js";
 import { spellingsOf } from "./spellings.js";
+import { noteEmptied, noteRead } from "./trail.js";
 
 /** How a file is touched. */
 export interface Access {
@@ -115,7 +116,10 @@ export function touchFile(shell: Shell, word: Arg, op: WriteOp | undefined, by: 
       continue;
     }
     touched.paths.push(spelling);
-    touched.effects.push(recordPath(shell, arg, spelling, op, by, access));
+    const effect = recordPath(shell, arg, spelling, op, by, access);
+    touched.effects.push(effect);
+    if (op === "delete") noteEmptied(shell, spelling);
+    else if (!op) noteRead(shell, effect, spelling, !access.tree && !access.within && isExact(spelling));
   }
   return touched;
 }

@@ -1,4 +1,11 @@
-import { type Call, emptyInspection, type Hint, type Inspection, type TypedOperand } from "../inspection.js";
+import {
+  type Call,
+  emptyInspection,
+  type Hint,
+  type Inspection,
+  type Trail,
+  type TypedOperand,
+} from "../inspection.js";
 import { display, isKnown } from "../marks.js";
 import { MAX_SOURCES, NO_SOURCES, type Sources } from "../state/value.js";
 import {
@@ -51,6 +58,11 @@ export class Recorder {
 
   get reads(): Readonly<Effects["reads"]> {
     return this.found.effects.reads;
+  }
+
+  get trail(): Trail {
+    this.found.trail ??= { seesEarlier: new Map(), writes: new Map() };
+    return this.found.trail;
   }
 
   private isNew(key: string): boolean {

@@ -9,6 +9,7 @@ import { markInert } from "../record/inert.js";
 import { connect } from "../record/network.js";
 import { descriptorNamed, doubtIfInherited, isMadeUp } from "../record/reopen.js";
 import { endpointsOf, input, NOTHING, openDescriptor } from "../record/streams.js";
+import { noteWrites } from "../record/trail.js";
 import {
   descriptorFor,
   type Endpoint,
@@ -51,6 +52,7 @@ function openFile(shell: Shell, arg: Arg, operator: string, by: string): Endpoin
 function openPath(shell: Shell, arg: Arg, operator: string, by: string): Endpoint[] {
   const read = operator[0] === "<" ? touchFile(shell, arg, undefined, by, REDIRECT) : undefined;
   const written = operator === "<" ? undefined : touchFile(shell, arg, "write", ">", REDIRECT);
+  if (written) noteWrites(shell, written, { replaces: operator !== "<>" && !operator.includes(">>") });
   const effects = mergeSources(read?.effects ?? NO_SOURCES, written?.effects ?? NO_SOURCES);
   const paths = (written ?? read)?.paths ?? [];
   if (paths.length === 0) {

@@ -91,5 +91,6 @@ export const copilot: Adapter = {
   },
   configFolder: (env, userHome) => env.COPILOT_HOME || join(userHome, ".copilot"),
   subagents,
+  subagentsHaveOwnSessions: true,
   setup,
 };

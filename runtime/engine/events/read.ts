@@ -2,6 +2,7 @@ import { PLACEHOLDER_CWD, PLACEHOLDER_HOME, resolvePath } from "../../../grammar
 import { SHELLS } from "../../../grammar/effects/types.js";
 import type { Host } from "../../../grammar/host.js";
 import type { Models } from "../compiled.js";
+import { givenSession } from "../session/given.js";
 import { EVENT_TYPES, type EventType, type PolicyEvent } from "../types.js";
 
 /** An event that was checked, with what it left out filled in. */
@@ -23,6 +24,7 @@ export const NO_MODELS: Models = { programs: [], tools: {} };
 
 export function contextOf(checked: CheckedEvent, models = NO_MODELS, host: Host = {}): EventContext {
   const { event, cwd, home, workspace, time } = checked;
+  if (event.session) host = { ...host, session: givenSession(event.session, host.session) };
   return { event, cwd, home, workspace, time, models, host };
 }
 

@@ -9,6 +9,7 @@ import { isEffectField } from "../fields.js";
 import { dequoted } from "../guesses/words.js";
 import { keepsHit, keepsRawHit, namesTargets } from "../keys/index.js";
 import { cached, memo } from "../memo.js";
+import { originsOf } from "../session/origins.js";
 import { fromAnyWord, Haystack, search } from "../text/search.js";
 import { type HitListener, MatcherLookup } from "./lookup.js";
 
@@ -113,7 +114,35 @@ function sourcesIn(activity: Activity, from: FlowSource): Sources {
       });
     }
   }
+  addRemembered(sources, from, activity);
   return sources;
+}
+
+/** To read a file is to get all that earlier calls put into it. */
+function addRemembered(sources: Sources, from: FlowSource, activity: Activity): void {
+  if (!activity.context.host.session) return;
+  const { flows } = activity.inspection;
+  const run = from.as && !activity.hasDoubt("syntax") && new Set(flows.flatMap((flow) => (flow.as ? flow.from : [])));
+  const reads = run
+    ? activity.found("reads").filter(({ id }) => id && run.has(id))
+    : [...activity.found("reads"), ...activity.guessed("reads")];
+  for (const read of reads) {
+    if (read.guess === "doubt" && isExplained(read, activity)) continue;
+    if (!originsOf(read, activity).some((origin) => isSource(origin, from, activity))) continue;
+    if (read.guess === "doubt") sources.spelled = true;
+    else sources[read.guess ? "given" : "found"].add(read.id);
+  }
+}
+
+export function isSource(subject: Subject, from: FlowSource, activity: Activity): boolean {
+  if (!from.fields.includes(subject.field)) return false;
+  let isHit = false;
+  lookupOf(from).hits(subject, activity, {
+    onHit(_, __, hit) {
+      isHit ||= keepsHit(from, subject, hit, activity);
+    },
+  });
+  return isHit;
 }
 
 /** The command as typed first, then without quotes, and each as it looks. */
