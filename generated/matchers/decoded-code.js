@@ -9,7 +9,7 @@ export const rule = {
   action: "ask",
   eventTypes: ["shell", "tool", "mcp"],
   fields: ["exec"],
-  message: "Write the command in plain text, or decode it to a file and read that first.",
+  message: "Write the command in plain text, so that it can be read.",
   sensitive: true,
   commands: [{ program: ["*"] }],
   from: {

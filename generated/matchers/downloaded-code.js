@@ -9,7 +9,7 @@ export const rule = {
   action: "ask",
   eventTypes: ["shell", "tool", "mcp"],
   fields: ["exec"],
-  message: "Download it to a file and read it, then run it in a separate step. Better, use a package manager.",
+  message: "Use a package manager, or have the user read the downloaded code and approve this call.",
   sensitive: true,
   commands: [{ program: ["*"] }],
   from: { fields: ["net_dst"], hosts: ["public", "private", "link-local", "metadata", "loopback"], as: "code" },
