@@ -1,4 +1,4 @@
-import type { Layer } from "../runtime/layers/index.js";
+import type { Layer } from "../runtime/layers/layers.js";
 import { type Diagnostic, diagnose, inReadingOrder } from "./diagnostic.js";
 import type { Check, CheckedPolicy, CheckedRule, Examination } from "./lint/check.js";
 import { checkedPolicyOf } from "./lint/checked-policy.js";

@@ -1,4 +1,4 @@
-import type { Layer } from "../runtime/layers/index.js";
+import type { Layer } from "../runtime/layers/layers.js";
 import type { Diagnostic } from "./diagnostic.js";
 import { examine } from "./examine.js";
 import { BUILD_CHECKS } from "./lint/errors/index.js";

@@ -28,7 +28,7 @@ function withoutClashes(diagnostics: Diagnostic[]): Diagnostic[] {
 }
 
 /** The new content of each file that the fixes touch, by its path. */
-function withFixes({ checked }: Report, fixes: Diagnostic[]): Record<string, Buffer> {
+function withFixes({ checked }: Report, fixes: Diagnostic[]): Record<string, Uint8Array> {
   const contents = checked.sources.files.flatMap((source) => {
     const edits = fixes
       .flatMap(({ file, fix = [] }) => (file === source.name ? fix : []))
@@ -56,7 +56,7 @@ export async function applyFixes(first: Report, relint: (reader: PolicyReader) =
   const keyOf = ({ code, rule, file, excerpt }: Diagnostic): string => `${code} ${rule} ${file} ${excerpt}`;
   const isOffered = (diagnostic: Diagnostic): boolean => own.has(diagnostic.file) && !refused.has(keyOf(diagnostic));
   const fixed: Diagnostic[] = [];
-  let [report, contents]: [Report, Record<string, Buffer>] = [first, {}];
+  let [report, contents]: [Report, Record<string, Uint8Array>] = [first, {}];
 
   for (let pass = 0; pass < MOST_PASSES; pass++) {
     const fixes = withoutClashes(report.diagnostics.filter((diagnostic) => diagnostic.fix && isOffered(diagnostic)));
@@ -78,7 +78,7 @@ export async function applyFixes(first: Report, relint: (reader: PolicyReader) =
   return { diagnostics: report.diagnostics.map((each) => (isOffered(each) ? each : withoutFix(each))), fixed };
 }
 
-function save(file: SourceFile, content: Buffer | undefined): void {
+function save(file: SourceFile, content: Uint8Array | undefined): void {
   const { name, path, text } = file;
   if (content === undefined) return;
   try {

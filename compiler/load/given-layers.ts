@@ -1,4 +1,4 @@
-import { defaultsFolder, type Layer } from "../../runtime/layers/index.js";
+import { defaultsFolder, type Layer } from "../../runtime/layers/layers.js";
 
 /** A file, folder or glob; or one of a repository's `.policyc/` folders, as the command line finds them. */
 export type RulePath = string | Pick<Layer, "path" | "anchor" | "trusted">;

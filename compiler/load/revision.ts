@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { dirname, join, resolve } from "node:path";
-import { defaultsFolder, type Layer } from "../../runtime/layers/index.js";
+import { defaultsFolder, type Layer } from "../../runtime/layers/layers.js";
 import { isPolicyFile, isSkippedName, realPathOf, statOf } from "../../runtime/layers/policy-files.js";
 import { UserError } from "../../runtime/user-error.js";
 import { givenLayers, pathOf, type RulePath } from "./given-layers.js";

@@ -1,7 +1,8 @@
 import { createHash, type Hash } from "node:crypto";
 import { dirname, relative, resolve, sep } from "node:path";
 import { decodeText, markedEncoding } from "../../runtime/decode-text.js";
-import { type Layer, WORKSPACE_POLICY } from "../../runtime/layers/index.js";
+import { WORKSPACE_POLICY } from "../../runtime/layers/index.js";
+import type { Layer } from "../../runtime/layers/layers.js";
 import { messageOf, UserError } from "../../runtime/user-error.js";
 import { type Diagnostic, diagnose } from "../diagnostic.js";
 import { prebuiltRoots } from "../prebuilt/defaults.js";
@@ -180,7 +181,7 @@ class Loader {
       return this.#fail(diagnose(tooLarge, { span: file.span(0), message, help: "divide it into several files" }));
     }
     // U+FFFD stands for bad bytes, unless the file really holds that character.
-    const damagedAt = file.text.search(file.encode(file.text).equals(bytes) ? /\0/ : /[\0\uFFFD]/);
+    const damagedAt = file.text.search(bytes.equals(file.encode(file.text)) ? /\0/ : /[\0\uFFFD]/);
     if (damagedAt >= 0) {
       const problem = {
         message: "the file's encoding is not UTF-8, or UTF-16 with a byte-order mark",

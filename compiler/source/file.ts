@@ -33,7 +33,7 @@ export class SourceFile {
   }
 
   /** A text as this file would be saved with it. */
-  encode(text: string): Buffer {
+  encode(text: string): Uint8Array {
     const bytes = Buffer.from(this.mark ? `\uFEFF${text}` : text, this.mark?.startsWith("utf-16") ? "utf16le" : "utf8");
     return this.mark === "utf-16be" ? bytes.swap16() : bytes;
   }

@@ -34,6 +34,8 @@ test.each([
   ['declare f=a{1,2}; cat "$f"', reads("/p/a2")],
   ['f=a; local f=b; cat "$f"', reads("/p/a", "/p/b")],
   ['printf -v f "%s-%02d" a 7; cat "$f"', reads("/p/a-07")],
+  ['printf -v f %s.x [ab]; cat -- "$f"', unknown()],
+  ['cat -- "$(printf %s.x *)"', unknown()],
   ['read -r f g <<< "a b c"; cat "$f" "$g"', reads("/p/a", "/p/b c")],
   ['f=a; read f; cat "$f"', unknown()],
   ["n=2; cat f$((n * 3)) g$RANDOM", reads("/p/f6", "/p/g[0-9-]* +glob")],
@@ -106,4 +108,8 @@ test.each([3, 40])("a loop of %i commands that repeats itself lists each effect 
   const [once, twice] = ["x", "x y"].map((items) => analyzed(`for i in ${items}; do ${body} done`));
   expect(twice.effects.exec).toHaveLength(count * 3);
   expect(twice.flows).toEqual(once.flows);
+});
+
+test("a pattern of choices that matches nothing stays as it was typed", () => {
+  expect(summary("echo > @(a|b)", { shell: "bash" })).toEqual({ writes: ["/p/@(a|b)", "/p/a", "/p/b"] });
 });

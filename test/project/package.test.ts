@@ -38,7 +38,7 @@ console.log(JSON.stringify({
 test("the package holds only what users need, and its types resolve", async () => {
   const { tarball, files } = await pack();
   const needed =
-    /^(?:dist\/|rules\/|packs\/|generated\/(?:default-policy-rules|policy\.schema)\.|(?:package\.json|README\.md|LICENSE)$)/;
+    /^(?:CHANGELOG\.md|dist\/|rules\/|packs\/|generated\/(?:default-policy-rules|policy\.schema)\.|(?:package\.json|README\.md|LICENSE)$)/;
   expect(files.filter((file) => !needed.test(file))).toEqual([]);
   expect(readFileSync(join(ROOT, "dist/THIRD-PARTY-NOTICES.txt"), "utf8")).toMatch(/^chevrotain .*Apache/m);
   await succeeds(tool("publint"), ["run", tarball, "--strict"]);

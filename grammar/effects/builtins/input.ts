@@ -97,7 +97,7 @@ export const printf: Builtin = (call) => {
   const name = flag === "-v" ? (others.shift() ?? "") : flag.slice(2);
   const [format = "", ...values] = others[0] === "--" ? others.slice(1) : others;
   for (const word of call.words.slice(3)) hide(shell.frame.origin, word);
-  assign(shell, name, { text: formatted(format, values), sources: call.inputs }, call.span);
+  assign(shell, name, { text: formatted(format, values, call.words), sources: call.inputs }, call.span);
   return undefined;
 };
 

@@ -18,7 +18,7 @@ import { isHarmless } from "./zsh-differences.js";
 function printed({ args }: Invocation, given: string[]): string {
   const format = args.lastValue("-f");
   if (args.flags.some(({ names }) => !/^-[-rnlNupfv]$/.test(names[0] ?? ""))) return UNKNOWN;
-  if (format !== undefined) return formatted(format, given);
+  if (format !== undefined) return formatted(format, given, args.operands);
   // `print` has more escapes than `echo`, and drops the backslash of any other.
   if (!args.has("-r") && given.some((word) => /\\[^nt]/.test(word))) return UNKNOWN;
   const words = args.has("-r") ? given : given.map((word) => decodeEscapes(word, "echo"));

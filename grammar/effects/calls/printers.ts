@@ -49,8 +49,7 @@ const echo: Printer = ({ shell }, words) => {
 
 const printf: Printer = ({ args }, words) => {
   const [format = "", ...values] = words[0] === "--" ? words.slice(1) : words;
-  const mayShift = args.operands.some(({ spread, text }) => spread && !isExact(text)) && /%.*%/s.test(format);
-  return mayShift ? undefined : formatted(format, values);
+  return formatted(format, values, args.operands);
 };
 
 function contentOf(call: Invocation, arg: Arg): string {

@@ -2,6 +2,7 @@ import { MAX_COMMAND_BYTES } from "../../limits.js";
 import { shellQuote } from "../../quote.js";
 import { decodeEscapes } from "../expand/escapes.js";
 import { isExact, isKnown, SOME_NUMBER, UNKNOWN } from "../marks.js";
+import type { Arg } from "../state/shell.js";
 
 const DIRECTIVE = /(%[-+ #0]*(?:\d+|\*)?(?:\.(?:\d*|\*))?(?:\([^)]*\))?[a-zA-Z%])/;
 const FOLLOWED = /^%(-?)(0?)(\d{0,3})(?:\.(\d{0,3}))?([sbqcdiu])$/;
@@ -20,7 +21,9 @@ function convert(directive: string, value: string): string {
 }
 
 /** What `printf` prints. The format is used again until the values run out. */
-export function formatted(format: string, values: readonly string[]): string {
+export function formatted(format: string, values: readonly string[], words: readonly Arg[]): string {
+  // A pattern may be many values. That is followed only where each is printed by itself, with a gap after it.
+  if (words.some(({ spread }) => spread) && /%.*%|%.*(?<!\s|\\[nt0])$/s.test(format)) return UNKNOWN;
   if (!isKnown(format) || /%[^a-zA-Z%]*[*$]/.test(format)) return UNKNOWN;
   const pieces = format.split(DIRECTIVE);
   let text = "";

@@ -98,6 +98,11 @@ function addExtendedGlob(shell: Shell, builder: ArgBuilder, group: ExtendedGlob,
     builder.literal(builder.mode === "args" ? "*" : UNKNOWN);
     return;
   }
+  // A pattern that matches nothing stays as it was typed.
+  if (choose(shell, [false, true])) {
+    builder.quoted(`${operator}(${alternatives.map(({ parts }) => expandParts(shell, parts, "text").text).join("|")})`);
+    return;
+  }
   const chosen = choose(shell, operator === "?" || operator === "*" ? [...alternatives, undefined] : alternatives);
   addParts(shell, builder, chosen?.parts ?? [], "typed");
   builder.mayRepeat();
