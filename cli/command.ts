@@ -47,6 +47,7 @@ export class Command extends Commander {
       .rulesOptions()
       .option("--cwd <dir>", "where the command would run (default: here)")
       .option("--home <dir>", "what ~ stands for (default: your home folder)")
+      .option("--text-only", "judge the text alone, without this machine's files, variables or git")
       .option("--json", "print JSON");
   }
 }

@@ -1,10 +1,15 @@
 import type { GitHost } from "./git/host.js";
 import type { SessionMemory } from "./session.js";
 
+/** `special` is a device, a pipe, or a file that cannot be read. */
+export type FileText = { text: string } | { unread: "binary" | "large" | "special" };
+
 /** All that the pure code may ask of a machine. Each answer is synchronous and bounded, and none runs the workspace's code. */
 export interface Host extends GitHost {
   /** Further paths that a path or glob stands for, by links and matching names. They are added, never substituted. */
   resolve?: ((path: string, glob: boolean) => readonly string[]) | undefined;
+  /** The text of a file that a call runs, by its absolute path. Undefined if there is none. */
+  file?: ((path: string) => FileText | undefined) | undefined;
   /** What the session's earlier calls left. */
   session?: SessionMemory | undefined;
 }

@@ -1,5 +1,5 @@
 import { type AnalyzeOptions, inspect } from "./effects/inspect.js";
-import { toAnalysis } from "./effects/recording.js";
+import { placedInCommand, toAnalysis } from "./effects/recording.js";
 import type { Analysis } from "./effects/types.js";
 
 export type { AnalyzeOptions } from "./effects/inspect.js";
@@ -14,7 +14,9 @@ export type {
   Flow,
   HostClass,
   NetworkEffect,
+  OpenedScript,
   ReadEffect,
+  ScriptLine,
   ShellName,
   Span,
   WriteEffect,
@@ -25,5 +27,5 @@ export type { ProgramModel } from "./programs/model.js";
 
 /** What a shell command does, and what about it cannot be told. It never throws. */
 export function analyze(command: string, options: AnalyzeOptions = {}): Analysis {
-  return toAnalysis(inspect(command, options));
+  return toAnalysis(placedInCommand(inspect(command, options)));
 }

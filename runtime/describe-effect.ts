@@ -1,4 +1,4 @@
-import type { AnyEffect } from "../grammar/effects/types.js";
+import type { AnyEffect, ScriptLine } from "../grammar/effects/types.js";
 
 const MARKS = ["tree", "glob", "within", "opaque", "remote"] as const;
 
@@ -14,9 +14,12 @@ function parts(effect: AnyEffect): [target: string, ...notes: string[]] {
   return [effect.port === undefined ? host : `${host}:${effect.port}`, effect.class, ...by];
 }
 
+export const describeLine = ({ path, line }: ScriptLine): string => `${path}:${line}`;
+
 /** One line for people: `/p/build (delete, by rm, tree)`. */
 export function describeEffect(effect: AnyEffect): string {
   const [target, ...notes] = parts(effect);
   notes.push(...MARKS.filter((mark) => mark in effect));
+  if (effect.script) notes.push(`in ${describeLine(effect.script)}`);
   return notes.length > 0 ? `${target} (${notes.join(", ")})` : target;
 }

@@ -42,6 +42,10 @@ const event: Schema = {
     type: about("`shell` if left out.", oneOf(EVENT_TYPES)),
     command: note("For `shell`."),
     shell: about("What runs `command`. Left out, both bash's and zsh's readings count.", oneOf(SHELLS)),
+    files: about("The text of each script that `command` may run, by its path.", {
+      type: "object",
+      additionalProperties: ANY_TEXT,
+    }),
     path: note("For `file_read` and `file_write`."),
     url: note("For `network`."),
     tool_name: note("For `tool` and `mcp`."),

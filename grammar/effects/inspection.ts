@@ -1,8 +1,12 @@
+import type { Pieces } from "./record/pieces.js";
 import type { Recording } from "./recording.js";
 import type { AnyEffect, EffectField, Span } from "./types.js";
 
 /** An analysis with the detail that matchers need. Not public: its shape is free to change. */
 export interface Inspection extends Recording {
+  /** If scripts were opened: what spans past the command's end stand for, and the command with what counts as typed. */
+  pieces?: Pieces;
+  typedText?: string;
   /** One for each `exec` effect, in the same order. */
   calls: Call[];
   /** For each effect, in the same order: its operand as it was typed, less quotes, and whether a redirect gave it. */

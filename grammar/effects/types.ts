@@ -24,7 +24,21 @@ export type HostClass = (typeof HOST_CLASSES)[number];
 export const WRITE_OPS = ["write", "delete", "chmod"] as const;
 export type WriteOp = (typeof WRITE_OPS)[number];
 
+export interface ScriptLine {
+  path: string;
+  line: number;
+}
+
+export interface OpenedScript {
+  path: string;
+  text: string;
+  /** `typed`: as if its text were in the command. `found`: by its found effects alone. */
+  counts: "typed" | "found";
+}
+
 interface Effect {
+  /** Where a script says it. `span` is then the call that led to the script. */
+  script?: ScriptLine;
   /** Where the command says it. Inside nested shell text, this is the word that holds the text. */
   span?: Span;
   /** It happens on another machine or in a container. */
@@ -87,10 +101,13 @@ export interface Doubt {
   reason: DoubtReason;
   text: string;
   span: Span;
+  script?: ScriptLine;
 }
 
 export interface Analysis {
   effects: Effects;
   flows: Flow[];
   doubts: Doubt[];
+  /** The files that were opened, if any. */
+  scripts?: OpenedScript[];
 }

@@ -23,3 +23,15 @@ export const PRINTERS: ReadonlySet<string> = new Set(
   `echo printf print cat tac tee head tail less more bat grep rg sed awk cut tr sort uniq rev fold column nl xargs jq yq
     json.tool base64 xxd od hexdump strings`.split(/\s+/),
 );
+
+/** Files that a package manager or the system put there, by the path from the project, the home folder or the root. */
+export const INSTALLED_FILE = {
+  inProject:
+    /\/(?:node_modules|(?:site|dist)-packages|\.?venv|\.yarn|\.tox|vendor\/bin)\/|\/(?:bin|Scripts)\/activate$/,
+  inHome: /^\/(?:\.[^/]+|go\/bin|Library|Applications|(?:mini|ana)(?:conda|forge)\d?)(?:\/|$)/,
+  system: /^\/(?:usr|s?bin|lib\w*|opt|etc|nix|snap|proc|sys|run|Library|Applications|System|home\/linuxbrew)\//,
+};
+
+/** Their text must reach no reply or log. */
+export const VARIABLES_FILE = /\/(?:\.env(?:\.[\w.-]+)?|[\w.-]+\.env|\.envrc)$/;
+export const KEY_FILE = /\.(?:pem|key)$|\/id_\w+$/;

@@ -28,8 +28,9 @@ function quote(text: string): string {
   return printable(short);
 }
 
-function describe({ rule, title, field, evidence, message, fallback, doubt }: Finding): string {
+function describe({ rule, title, field, evidence, message, fallback, doubt, script }: Finding): string {
   const parts = [`Rule ${rule} (${title}), on ${field}: ${quote(evidence)}.`];
+  if (script) parts.push(`That is in ${quote(script.path)}, line ${script.line}.`);
   if (fallback && doubt && doubt !== evidence) {
     parts.push(`The whole command was matched because this part could not be followed: ${quote(doubt)}.`);
     parts.push("If that part is harmless, run it on its own.");

@@ -2,6 +2,7 @@
 
 import type { Doubt } from "../../grammar/effects/types.js";
 import { MAX_COMMAND_BYTES, MAX_NESTING } from "../../grammar/limits.js";
+import type { Activity } from "./activity/activity.js";
 import type { CompiledRule, DoubtActions } from "./compiled.js";
 import { GuessLimitError } from "./guesses/limit.js";
 import { type FindingSource, findingOf, matchOfDoubt, strictestDoubt } from "./rules/findings.js";
@@ -19,11 +20,25 @@ const ON_DOUBT: FindingSource = {
   message: "Spell out the part that is in doubt, or run it on its own.",
 };
 
+const SCRIPT_LIMIT: FindingSource = {
+  id: "script-limit",
+  title: "Runs a new or changed script that cannot be checked",
+  message: "Split it into smaller plain files, and run them one by one.",
+};
+
 const ERROR: FindingSource = { id: "error", title: "Could not be checked" };
 
 export function limitFinding(doubts: readonly Doubt[]): Finding | undefined {
   const doubt = doubts.find(({ reason }) => reason === "limit");
   return doubt && findingOf(LIMIT, matchOfDoubt(doubt, "exec"), "block", "HIGH");
+}
+
+/** A script that counts as typed must not pass for want of being read. */
+export function unfollowedFinding({ inspection: { pieces } }: Activity): Finding | undefined {
+  const [first] = pieces?.unfollowed ?? [];
+  if (!pieces || !first) return undefined;
+  const match = { field: "exec", evidence: `${first.path}: ${first.why}`, fallback: false, span: first.span };
+  return findingOf(SCRIPT_LIMIT, pieces.placed(match), "ask", "MEDIUM");
 }
 
 export function doubtFinding(doubts: readonly Doubt[], actions: DoubtActions): Finding | undefined {

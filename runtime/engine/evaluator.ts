@@ -1,6 +1,6 @@
 import type { Analysis } from "../../grammar/effects/types.js";
 import { type Host, hostOf } from "../../grammar/host.js";
-import { doubtFinding, failure, limitFinding } from "./built-in.js";
+import { doubtFinding, failure, limitFinding, unfollowedFinding } from "./built-in.js";
 import { type CompiledPolicy, type CompiledRule, type Models, POLICY_FORMAT } from "./compiled.js";
 import { rankOf } from "./decisions.js";
 import { activitiesOf, analysisOf } from "./events/activities.js";
@@ -74,6 +74,8 @@ export function createEvaluator(policy: CompiledPolicy): Evaluator {
       if (attempt.onChanges) for (const activity of activities) attempt.onChanges(changesOf(activity, froms));
       const doubt = onDoubt && doubtFinding(analysis.doubts, onDoubt);
       if (doubt) ranked.push([rules.length, doubt]);
+      for (const finding of activities.flatMap((each) => unfollowedFinding(each) ?? []))
+        ranked.push([rules.length, finding]);
       const typed = typedInputFinding(context);
       if (typed) ranked.push([rules.length, typed]);
     }
@@ -101,9 +103,9 @@ export function createMatcher(rules: CompiledRule[], models: Models[] = []): Mat
 
 const decisionOf = ({ action, observed }: Finding): Decision => (action === "log" || observed ? "allow" : action);
 
-function verdictOf(findings: Finding[], { effects, flows, doubts }: Analysis = analysisOf([])): Verdict {
+function verdictOf(findings: Finding[], { effects, flows, doubts, scripts }: Analysis = analysisOf([])): Verdict {
   const rank = findings.reduce((highest, finding) => Math.max(highest, rankOf(decisionOf(finding))), 0);
-  return { decision: DECISIONS[rank] ?? "block", findings, effects, flows, doubts };
+  return { decision: DECISIONS[rank] ?? "block", findings, effects, flows, doubts, ...(scripts && { scripts }) };
 }
 
 /** Without repeats: a floor rule and its override, or a rule and its `on_doubt`, often say the same. */

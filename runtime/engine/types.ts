@@ -1,4 +1,4 @@
-import type { Analysis, ShellName, Span } from "../../grammar/effects/types.js";
+import type { Analysis, ScriptLine, ShellName, Span } from "../../grammar/effects/types.js";
 import type { HostOptions } from "../../grammar/host.js";
 import type { Progress } from "./progress.js";
 
@@ -33,6 +33,8 @@ export interface PolicyEvent {
   command?: string;
   /** What runs `command`. Left out, the text is bash, and where zsh would do otherwise, both readings count. */
   shell?: ShellName;
+  /** For `shell`: the text of each script that it may run, by its path. */
+  files?: Record<string, string>;
   path?: string;
   url?: string;
   /** For `file_write`; `write` if left out. */
@@ -65,6 +67,8 @@ export interface Finding {
   /** The part of the command that was in doubt. */
   doubt?: string;
   span?: Span;
+  /** Where a script says it. `span` is then the call that led to the script. */
+  script?: ScriptLine;
   /** The rule only observes, so this counts as `allow`. */
   observed?: true;
   sensitive?: true;

@@ -1,6 +1,10 @@
 // The real machine, as the pure code may ask it. Each kind of question has a file in this folder, and is added here.
 import type { BoundedHost } from "../layers/verdict.js";
+import { fileReader } from "./files.js";
 import { createResolver, type ResolverOptions } from "./resolver.js";
 
 /** For one call, since it remembers its answers and shares its limits among them. */
-export const machineHost = (options: ResolverOptions): BoundedHost => createResolver(options);
+export const machineHost = (options: ResolverOptions): BoundedHost => ({
+  ...createResolver(options),
+  file: fileReader(),
+});

@@ -5,9 +5,12 @@ import { prebuiltPolicy } from "../../compiler/prebuilt/default-policy.js";
 import type { CompiledPolicy } from "../../runtime/engine/compiled.js";
 import { createEvaluator } from "../../runtime/engine/index.js";
 import type { PolicyEvent, Verdict } from "../../runtime/engine/types.js";
+import { callerHost } from "../../runtime/hook/host.js";
 import { workspaceFinder } from "../../runtime/layers/index.js";
+import type { LayeredOptions } from "../../runtime/layers/verdict.js";
 import { regexGuard } from "../../runtime/regex-guard.js";
-import { type Layered, layeredPolicy } from "./layered.js";
+import { thisProcess } from "../../runtime/this-process.js";
+import { type Layered, layeredPolicy, underOnePolicy } from "./layered.js";
 
 export interface VerdictOptions {
   rules?: string[];
@@ -15,12 +18,15 @@ export interface VerdictOptions {
   cwd?: string;
   home?: string;
   json?: boolean;
+  /** Nothing is asked of the machine. */
+  textOnly?: boolean;
 }
 
 export interface Checker {
   policy: CompiledPolicy;
   /** With the type and places that the event leaves out. */
   complete(event: Partial<PolicyEvent>): PolicyEvent;
+  hostFor: LayeredOptions["hostFor"];
   /** Under the time limit. */
   check(event: Partial<PolicyEvent>): Promise<Verdict>;
 }
@@ -52,7 +58,7 @@ function policyFor(cwd: string, { rules, defaults }: VerdictOptions): Layered {
     return layeredPolicy(cwd, (stack) => (defaults && prebuiltPolicy(stack.layers)) || compiled({ stack, defaults }));
   }
   const policy = compiled({ cwd, rules, defaults });
-  return { policy, evaluate: createEvaluator(policy) };
+  return { policy, evaluate: underOnePolicy(createEvaluator(policy)) };
 }
 
 export async function createChecker(options: VerdictOptions): Promise<Checker> {
@@ -60,6 +66,9 @@ export async function createChecker(options: VerdictOptions): Promise<Checker> {
   const home = resolve(options.home ?? homedir());
   const { policy, evaluate } = await withCompiler(() => policyFor(cwd, options));
   const guard = regexGuard();
+  const hostFor = options.textOnly
+    ? undefined
+    : (workspace: string) => callerHost(workspace, { ...thisProcess(), userHome: home });
   const workspaceOf = workspaceFinder();
 
   function complete(event: Partial<PolicyEvent>): PolicyEvent {
@@ -74,5 +83,10 @@ export async function createChecker(options: VerdictOptions): Promise<Checker> {
     return { ...placed, cwd: folder, workspace: event.workspace ?? workspaceOf(folder) };
   }
 
-  return { policy, complete, check: (event) => withCompiler(() => evaluate(complete(event), { guard })) };
+  return {
+    policy,
+    complete,
+    hostFor,
+    check: (event) => withCompiler(() => evaluate(complete(event), { guard, hostFor })),
+  };
 }

@@ -1,5 +1,12 @@
-import { type AnyEffect, EFFECT_FIELDS, type Effects, type Flow, type Span } from "../../grammar/effects/types.js";
-import { describeEffect } from "../../runtime/describe-effect.js";
+import {
+  type AnyEffect,
+  EFFECT_FIELDS,
+  type Effects,
+  type Flow,
+  type ScriptLine,
+  type Span,
+} from "../../grammar/effects/types.js";
+import { describeEffect, describeLine } from "../../runtime/describe-effect.js";
 import { guessesOf } from "../../runtime/engine/guesses/list.js";
 import type { Verdict } from "../../runtime/engine/types.js";
 import { DEADLINE_MS } from "../../runtime/regex-guard.js";
@@ -11,6 +18,7 @@ import { exitCodeOf, formatVerdict } from "./format.js";
 import { type Mark, underline } from "./underline.js";
 
 const MAX_LISTED = { effects: 200, guesses: 30, flows: 30 };
+const COUNTS = { typed: "as if typed", found: "by its found effects" };
 const LIKE_A_PATH = /^(?=.*[./~*])\S+$/;
 
 /** Without a span, it underlines the whole command. */
@@ -51,17 +59,19 @@ function guessMarks(command: string, guesses: Effects, effects: Effects): MarkOr
   }));
 }
 
+const placeOf = (script: ScriptLine | undefined): string => (script ? ` in ${oneLine(describeLine(script))}` : "");
+
 const verdictMarks = ({ doubts, findings }: Verdict): MarkOrWhole[] => [
-  ...doubts.map(({ span, reason, fields }) => ({
+  ...doubts.map(({ span, reason, fields, script }) => ({
     span,
     stroke: "~",
-    label: `doubt  ${reason} (${fields.join(", ")})`,
+    label: `doubt  ${reason} (${fields.join(", ")})${placeOf(script)}`,
     tint: paint.yellow,
   })),
-  ...findings.map(({ span, action, rule }) => ({
+  ...findings.map(({ span, action, rule, script }) => ({
     span,
     stroke: "^",
-    label: `${action}  ${rule}`,
+    label: `${action}  ${rule}${placeOf(script)}`,
     tint: COLOURS[action],
   })),
 ];
@@ -96,6 +106,7 @@ function explanation(command: string, verdict: Verdict, guesses: Effects | undef
       marks.map((mark) => ({ ...mark, span: mark.span ?? whole })),
     ),
     [...all.flows.slice(0, MAX_LISTED.flows).map((flow) => describeFlow(flow, verdict.effects)), ...leftOut],
+    (verdict.scripts ?? []).map(({ path, counts }) => `  opened  ${oneLine(path)}, which counts ${COUNTS[counts]}`),
     guesses ? [] : ["  The guesses are too many to list."],
     verdict.doubts.length > 0 ? ["  Under doubt every other word is a guess too. --json lists them all."] : [],
     [formatVerdict(verdict)],
@@ -107,9 +118,10 @@ function explanation(command: string, verdict: Verdict, guesses: Effects | undef
 }
 
 /** Undefined if guessing passes a time or size limit. */
-function guessesFor(command: string, { complete, policy }: Checker): Effects | undefined {
+function guessesFor(command: string, { complete, policy, hostFor }: Checker): Effects | undefined {
   try {
-    return timeLimit(DEADLINE_MS)(() => guessesOf(complete({ command }), policy.models[0]));
+    const event = complete({ command });
+    return timeLimit(DEADLINE_MS)(() => guessesOf(event, policy.models[0], hostFor?.(event.workspace ?? "/")));
   } catch {
     return undefined;
   }

@@ -1,3 +1,4 @@
+import { describeLine } from "../../runtime/describe-effect.js";
 import { stops } from "../../runtime/engine/decisions.js";
 import { moreRules, mostTelling } from "../../runtime/engine/telling.js";
 import type { Finding, Verdict } from "../../runtime/engine/types.js";
@@ -9,6 +10,7 @@ export const exitCodeOf = ({ decision }: Verdict): number => (stops(decision) ? 
 function formatFinding({ rule, action, severity, title, field, evidence, message, ...how }: Finding): string[] {
   const heading = `${COLOURS[action](action)}${how.observed ? " (only observed)" : ""}  ${paint.bold(rule)}  ${severity}`;
   const lines = [title === rule ? heading : `${heading}  ${printable(title)}`, `  ${field}: ${oneLine(evidence)}`];
+  if (how.script) lines.push(`  in ${oneLine(describeLine(how.script))}`);
   if (how.fallback) lines.push(`  by fallback${how.doubt ? `, since this is in doubt: ${oneLine(how.doubt)}` : ""}`);
   return [...lines, ...(message?.split("\n").map((line) => `  ${printable(line)}`) ?? [])];
 }

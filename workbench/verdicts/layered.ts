@@ -1,8 +1,9 @@
 import type { CompiledPolicy } from "../../runtime/engine/compiled.js";
 import { createEvaluator, type Evaluator } from "../../runtime/engine/index.js";
 import { cached } from "../../runtime/engine/memo.js";
+import type { PolicyEvent, Verdict } from "../../runtime/engine/types.js";
 import { type SessionStack, SessionStacks, stackKey } from "../../runtime/layers/index.js";
-import { layeredVerdict } from "../../runtime/layers/verdict.js";
+import { type LayeredOptions, layeredVerdict } from "../../runtime/layers/verdict.js";
 import { thisProcess } from "../../runtime/this-process.js";
 import { warnOnce } from "../terminal/output.js";
 
@@ -10,7 +11,12 @@ export interface Layered {
   /** That of the session's own folder. */
   policy: CompiledPolicy;
   /** Throws what `load` throws. */
-  evaluate: Evaluator;
+  evaluate(event: PolicyEvent, options?: LayeredOptions): Verdict;
+}
+
+/** For a policy that has no further layers. */
+export function underOnePolicy(evaluate: Evaluator): Layered["evaluate"] {
+  return (event, { guard, hostFor } = {}) => evaluate(event, { guard, host: hostFor?.(event.workspace ?? "/") });
 }
 
 /** Judges as the hook would in a session opened in `cwd`. An event of another workspace gets that folder's policy alone. */
@@ -27,8 +33,9 @@ export function layeredPolicy(cwd: string, load: (stack: SessionStack) => Compil
     return cached(evaluators, stackKey(stack), () => createEvaluator(load(stack)));
   }
 
-  const evaluate: Evaluator = (event, options) => {
-    if (event.workspace !== session.workspace || typeof event.cwd !== "string") return evaluateOwn(event, options);
+  const evaluate: Layered["evaluate"] = (event, options) => {
+    if (event.workspace !== session.workspace || typeof event.cwd !== "string")
+      return underOnePolicy(evaluateOwn)(event, options);
     const steps = layeredVerdict(session, [event], options);
     let step = steps.next();
     while (!step.done) step = steps.next(evaluatorOf(step.value));

@@ -31,7 +31,7 @@ async function verdictOn(line: Line, { check }: Checker): Promise<Verdict> {
 
 /** A verdict for each line of standard input that is not blank. Each is written before more input is awaited. */
 export async function checkStream(options: VerdictOptions): Promise<void> {
-  const checker = await createChecker(options);
+  const checker = await createChecker({ ...options, textOnly: true });
   for await (const lines of readLines(process.stdin)) {
     for (const line of lines) {
       if ("text" in line && line.text.trim() === "") continue;

@@ -1,10 +1,14 @@
 // Builtins that run text, or keep it to run later.
 
 import { ACTIVATION_SCRIPT } from "../../programs/places.js";
-import { flowsAsCode, scriptContent } from "../calls/code.js";
+import { flowsAsCode } from "../calls/code.js";
 import { runWordsAsText } from "../calls/commands.js";
 import { outputSources } from "../calls/files.js";
+import { followScript } from "../calls/follow.js";
+import type { Invocation } from "../calls/invocation.js";
 import { programPath } from "../calls/lookups.js";
+import { withValuesHidden } from "../calls/script-files.js";
+import { findScript, keepFromGuesses } from "../calls/scripts.js";
 import { runText } from "../calls/shell-text.js";
 import { splitAssignment } from "../expand/assignments.js";
 import { isExact, UNKNOWN } from "../marks.js";
@@ -18,8 +22,6 @@ import { INHERITED, textValue } from "../state/value.js";
 import { POSITIONAL, saveVariable } from "../state/variables.js";
 import { EFFECT_FIELDS } from "../types.js";
 import { type Builtin, printUnknown } from "./builtin.js";
-
-const PLAIN_PATH = /^"?(?:\$HOME|\$\{HOME\})?[\w~./-]+"?$/;
 
 const afterFlags = (words: readonly Arg[]): Arg[] => words.slice(words[1]?.text === "--" ? 2 : 1);
 
@@ -35,22 +37,9 @@ export const evaluateText: Builtin = (call) => {
   return outcome;
 };
 
-export const source: Builtin = (call) => {
+function runSourced(call: Invocation, code: Arg, name: string, words: readonly Arg[]): void {
   const { shell } = call;
-  const [file, ...words] = afterFlags(call.words);
-  if (!file) return undefined;
-  const content = scriptContent(call, file);
-  if (!content) {
-    // Unlike a script that runs in a shell of its own, this one can change what every later word means.
-    if (ACTIVATION_SCRIPT.test(absolutePath(shell, file.text)) && isExact(file.text)) call.markOpaque();
-    else shell.record.doubt("dynamic-code", EFFECT_FIELDS, call.span);
-    for (const word of words) hint(shell, word, "value", call.by);
-    const typed = shell.frame.origin.holder ? "" : shell.frame.origin.text.slice(...file.span);
-    if (isExact(file.text) && PLAIN_PATH.test(typed)) shell.record.sourced(file.span);
-    shell.clobberedAt = shell.clock++;
-    return printUnknown(call);
-  }
-  flowsAsCode(call, content);
+  flowsAsCode(call, code);
   const restore = words.length > 0 ? saveVariable(shell, POSITIONAL) : undefined;
   if (restore) setArguments(shell, words);
   const caller = shell.frame.call;
@@ -58,10 +47,29 @@ export const source: Builtin = (call) => {
   const scope = caller
     ? { ...caller, exit }
     : { definition: undefined, caller, exit, depth: 0, locals: new Set<string>() };
-  call.extraText = shell.within({ call: scope }, () => runText(shell, content, call.by)).shown;
+  call.extraText += shell.within({ call: scope }, () => runText(shell, code, call.by, name)).shown;
   exit.arrive().resume();
   restore?.();
-  return undefined;
+}
+
+export const source: Builtin = (call) => {
+  const { shell } = call;
+  const [file, ...words] = afterFlags(call.words);
+  if (!file) return undefined;
+  const { content, files } = findScript(call, file);
+  for (const opened of files) {
+    const part = { text: withValuesHidden(opened.text), line: 1 };
+    followScript(call, opened, (code) => runSourced(call, code, file.text, words), part);
+  }
+  if (content) runSourced(call, content, file.text, words);
+  if (content || files.length > 0) return undefined;
+  // Unlike a script that runs in a shell of its own, this one can change what every later word means.
+  if (ACTIVATION_SCRIPT.test(absolutePath(shell, file.text)) && isExact(file.text)) call.markOpaque();
+  else shell.record.doubt("dynamic-code", EFFECT_FIELDS, call.span);
+  for (const word of words) hint(shell, word, "value", call.by);
+  if (isExact(file.text)) keepFromGuesses(shell, file);
+  shell.clobberedAt = shell.clock++;
+  return printUnknown(call);
 };
 
 export const trap: Builtin = (call) => {

@@ -46,7 +46,9 @@ function move(shell: Shell, text: string, onSuccess?: () => void): Outcome {
   const from = currentDirectory(shell);
   const to = choose(shell, candidates(shell, text));
   const failure = shell.junction();
-  if (to !== "/" && !to.endsWith(RANDOM_NAME) && !/^(?:\.\.?(?:\/|$))+$/.test(text)) failure.arrive();
+  const isSure = to === "/" || to.endsWith(RANDOM_NAME) || /^(?:\.\.?(?:\/|$))+$/.test(text);
+  // In a script, what nothing reaches is skipped, and that must not rest on a likelihood.
+  if (!isSure || (shell.frame.origin.piece && shell.frame.tested)) failure.arrive();
   storeVariable(shell, "OLDPWD", textValue(from));
   setDirectory(shell, to);
   onSuccess?.();

@@ -9,6 +9,7 @@ import { splitAt } from "../expand/builder.js";
 import { isExact, isKnown, SOME_NUMBER, UNKNOWN, withoutGlobs } from "../marks.js";
 import { hide } from "../record/inert.js";
 import { consumeInput, wholeInput } from "../record/streams.js";
+import { decided, truthOf } from "../record/tests.js";
 import { STDIN } from "../state/descriptors.js";
 import type { Data } from "../state/value.js";
 import { POSITIONAL, variableValue, wordSeparators } from "../state/variables.js";
@@ -124,5 +125,7 @@ export const test: Builtin = ({ shell, words }) => {
     if (words[at]?.text === "-v") doubtHiddenCode(shell, word.text, word.span);
     hide(shell.frame.origin, word);
   });
-  return undefined;
+  if (!shell.frame.origin.piece) return undefined;
+  const [name, ...texts] = words.map(({ text }) => text);
+  return name === "[" && texts.pop() !== "]" ? undefined : decided(shell, truthOf(texts));
 };

@@ -58,14 +58,16 @@ export class CodeRecorder implements EffectRecorder {
   /** From offsets in the code to offsets in the command. */
   private place(span: Span | undefined): Span {
     const { code, shell } = this;
-    const { text, holder } = shell.frame.origin;
+    const { text, holder, piece } = shell.frame.origin;
+    if (span && shell.record.pieceOf(code)) return [code.span[0] + span[0], code.span[0] + span[1]];
     if (!span || holder) return code.span;
     const [from, to] = span;
-    this.start ??= text.indexOf(code.text, code.span[0]);
-    if (this.start >= 0) return [this.start + from, this.start + to];
+    const after = code.span[0] - (piece?.span[0] ?? 0);
+    this.start ??= text.indexOf(code.text, after);
+    if (this.start >= 0) return shell.spanOf({ start: this.start + from, end: this.start + to });
     shell.budget.spendOnText(text.length / 20);
-    const found = text.indexOf(code.text.slice(from, to), code.span[0]);
-    return found < 0 ? code.span : [found, found + to - from];
+    const found = text.indexOf(code.text.slice(from, to), after);
+    return found < 0 ? code.span : shell.spanOf({ start: found, end: found + to - from });
   }
 
   private word(text: string, span: Span | undefined): Arg {
@@ -175,6 +177,8 @@ export class CodeRecorder implements EffectRecorder {
         setAttributes(shell, name, "x");
         assign(shell, name, data, place);
       }
+      // A command is placed at the code that runs it, whichever text that lies in.
+      shell.frame.origin = { ...shell.frame.origin, holder: place };
       inEveryWorld(shell, { start: call.span[0], end: call.span[1] }, () => {
         if ("text" in line) return void runInNewShell(shell, argOf(line.text, line.sources, place), call.by, []);
         const words = line.map(({ text, sources, spread }) => argOf(text, sources, place, undefined, spread));

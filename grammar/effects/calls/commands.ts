@@ -12,7 +12,9 @@ import { sourcesOf, textValue } from "../state/value.js";
 import { DIRECTORY, setAttributes, variableKey } from "../state/variables.js";
 import type { AnyEffect } from "../types.js";
 import { flowsAsCode, runCode } from "./code.js";
+import { filesBehind, withFilesBehind } from "./follow.js";
 import type { Invocation } from "./invocation.js";
+import { runIncluded, runQueries } from "./query-files.js";
 import { finds } from "./regexes.js";
 import { FIELDS_FED } from "./roles.js";
 import { runInNewShell } from "./shell-text.js";
@@ -52,7 +54,7 @@ export function inChild(call: Invocation, variables: readonly Arg[], isLocal: bo
 export function runWordsAsText(call: Invocation, words: readonly Arg[], run: (text: Arg) => string): void {
   const text = joined(words);
   flowsAsCode(call, text);
-  const shown = run(text);
+  const shown = withFilesBehind(call, text, run) ?? "";
   words.forEach((word, at) => {
     hide(call.shell.frame.origin, word, at === 0 ? shown : "");
   });
@@ -106,15 +108,18 @@ export function runInput(call: Invocation, variables: readonly Arg[]): boolean {
   for (const { as, unknown } of uses) if (unknown) call.doubt(arg, "dynamic-code", FIELDS_FED[as]);
   if (isTakenAs("query")) {
     call.extraText += text;
-    if (text.includes(UNKNOWN)) call.doubt(arg, "unresolved-word", ["exec"]);
+    const { files, isWhole } = filesBehind(call, arg);
+    for (const file of files) runQueries(call, file);
+    runIncluded(call, arg);
+    if (text.includes(UNKNOWN) && !isWhole) call.doubt(arg, "unresolved-word", ["exec"]);
   }
   // A client's own commands, such as `\!` and `.shell`, make SQL from the web a script. A dump from a server is data.
   if (!args.has("query") && uses.some(({ as }) => as === "code"))
     flowsAsCode(call, { ...arg, sources: sources.filter(isWebHost) });
-  if (isTakenAs("code")) runCode(call, "code", [arg]);
+  if (isTakenAs("code")) withFilesBehind(call, arg, (code) => runCode(call, "code", [code]));
   if (!isTakenAs("command")) return false;
   flowsAsCode(call, arg);
-  if (isOwnScript(shell, arg)) {
+  if (isOwnScript(shell, arg) && filesBehind(call, arg).files.length === 0) {
     call.markOpaque();
     for (const word of args.operands) call.guess(word);
     return false;
@@ -122,7 +127,8 @@ export function runInput(call: Invocation, variables: readonly Arg[]): boolean {
   // The words after `bash -s` are the script's arguments.
   const words = args.has("-s") && !args.model.remote ? [call.name, ...args.operands] : undefined;
   inChild(call, variables, false, () => {
-    call.extraText += runInNewShell(shell, arg, call.by, words, withInput(shell, NOTHING));
+    const run = (code: Arg): string => runInNewShell(shell, code, call.by, words, withInput(shell, NOTHING));
+    call.extraText += withFilesBehind(call, arg, run) ?? "";
   });
   return true;
 }

@@ -11,15 +11,18 @@ import type { Arg } from "../state/shell.js";
 import { mergeSources, textValue } from "../state/value.js";
 import { DIRECTORY, setDirectory, variableKey } from "../state/variables.js";
 import type { Arguments } from "./arguments.js";
-import { flowsAsCode, runBuildFiles, runCode, runForeignCode, runScript, scriptContent } from "./code.js";
+import { runBuildFiles, runCode, runForeignCode } from "./code.js";
 import { inChild, runCommand, runInput } from "./commands.js";
 import { mount, outputSources, readFile, writeFile } from "./files.js";
+import { filesBehind, withFilesBehind } from "./follow.js";
 import type { Invocation } from "./invocation.js";
 import { reachHost, reachRepository } from "./network.js";
 import { startsCommand } from "./prepared.js";
 import { knownContent, knownOutput } from "./printers.js";
+import { runIncluded, runQueries, runQueryFile } from "./query-files.js";
 import { otherReadings } from "./readings.js";
 import { FIELDS_FED } from "./roles.js";
+import { runCodeFile, runScript } from "./scripts.js";
 import { transferFiles } from "./transfer.js";
 import { doubtUnplacedWords } from "./unplaced.js";
 import { type Act, actsOf } from "./uses.js";
@@ -64,11 +67,10 @@ function recordInput(call: Invocation, act: Act, acts: readonly Act[]): void {
     case "code":
       // A variable, a URL or a preloaded module only leads to code.
       if (act.variable || use.match || gives(acts, "url")) runForeignCode(call, arg);
-      else runCode(call, "code", [arg]);
+      else withFilesBehind(call, arg, (code) => runCode(call, "code", [code]));
       break;
     case "code-file":
-      flowsAsCode(call, scriptContent(call, arg) ?? arg);
-      call.doubt(arg, "dynamic-code");
+      runCodeFile(call, arg);
       break;
   }
 }
@@ -82,6 +84,15 @@ function addWrittenQueries(call: Invocation, acts: readonly Act[]): void {
     const keys = FIELDS_FED[use.as].includes("reads") ? writtenAt(shell, absolutePath(shell, arg.text), false) : [];
     for (const { kind, text } of keys.flatMap((key) => shell.store.get(key)))
       if (kind === "text") call.extraText += ` ${text}`;
+  }
+}
+
+function openQueries(call: Invocation, acts: readonly Act[]): void {
+  for (const { use, arg, argument } of acts) {
+    if (use.as === "read" && !argument.isOperand) runQueryFile(call, absolutePath(call.shell, arg.text));
+    if (use.as !== "query") continue;
+    runIncluded(call, arg);
+    for (const file of filesBehind(call, arg).files) runQueries(call, file);
   }
 }
 
@@ -121,6 +132,7 @@ function act(call: Invocation, acts: readonly Act[]): void {
   call.excluded = argsWithRole(acts, "exclude");
   for (const one of acts) recordInput(call, one, acts);
   if (shell.written.size > 0 && takesQueries(call)) addWrittenQueries(call, acts);
+  if (shell.setting.host.file && takesQueries(call)) openQueries(call, acts);
   if (args.model.transfer)
     transferFiles(call, args.model.transfer, argsWithRole(acts, "source"), argsWithRole(acts, "destination"));
   if (gives(acts, "sed") && args.has("sed")) runCode(call, "sed", argsWithRole(acts, "sed"));

@@ -8,9 +8,9 @@ import { LimitReached } from "../state/budget.js";
 import { setArguments } from "../state/scope.js";
 import type { Arg, Dialect, Frame, Outcome, Shell } from "../state/shell.js";
 import { inSubshell } from "../state/subshell.js";
-import { anyValue, NO_SOURCES, type Origin, textValue } from "../state/value.js";
+import { anyValue, NO_SOURCES, type Origin, type Piece, textValue } from "../state/value.js";
 import { POSITIONAL, setOption, storeVariable } from "../state/variables.js";
-import { EFFECT_FIELDS } from "../types.js";
+import { EFFECT_FIELDS, type Span } from "../types.js";
 
 export interface Followed {
   outcome: Outcome;
@@ -20,9 +20,16 @@ export interface Followed {
 
 const CHARACTERS_PER_STEP = 4;
 
-/** Runs the text in the current shell. What is known of it is followed, even if some of it is doubt. */
-export function runText(shell: Shell, arg: Arg, by: string): Followed {
+/** The line at which a script stops being plain. */
+function unfollowedPart({ text, span }: Piece, at = text.search(/[\uFDD0-\uFDD3]/)): Span {
+  const end = text.indexOf("\n", at);
+  return [span[0] + text.lastIndexOf("\n", at - 1) + 1, end < 0 ? span[1] : span[0] + end];
+}
+
+/** Runs the text in the current shell. What is known of it is followed, even if some of it is doubt. `name` is its file's. */
+export function runText(shell: Shell, arg: Arg, by: string, name?: string): Followed {
   const { text } = arg;
+  const piece = shell.record.pieceOf(arg);
   shell.parsed ??= new Map();
   const isZsh = shell.frame.dialect === "zsh";
   const key = isZsh ? `\0${text}` : text;
@@ -36,18 +43,27 @@ export function runText(shell: Shell, arg: Arg, by: string): Followed {
   if (error?.reason === "limit") throw new LimitReached(error.message);
   if (shell.frame.dialect === "either" && (error || mayHoldZshSyntax(text))) shell.differsInZsh = true;
   if (error || isOpenEnded(text)) {
-    doubtAbout(shell, arg, "dynamic-code", EFFECT_FIELDS, by);
+    if (piece) shell.record.doubt("dynamic-code", EFFECT_FIELDS, unfollowedPart(piece, error?.start));
+    else doubtAbout(shell, arg, "dynamic-code", EFFECT_FIELDS, by);
     shell.clobberedAt = shell.clock++;
   }
   if (!/[^\s\uFDD0]/.test(text)) return { outcome: undefined, shown: text };
-  const origin: Origin = { text, holder: arg.span, inert: spansOf(comments) };
+  const inert = spansOf(comments);
+  if (piece) piece.shell ??= { inert, comments: spansOf(comments), reached: new Map() };
+  const origin: Origin = {
+    text,
+    holder: piece ? undefined : arg.span,
+    inert: piece?.shell?.inert ?? inert,
+    piece,
+    name,
+  };
   shell.descend();
   const outer = shell.enterFrame();
   shell.frame.origin = origin;
   const outcome = shell.run.statements(shell, statements);
   shell.frame = outer;
   shell.ascend();
-  return { outcome, shown: withoutInert(origin) };
+  return { outcome, shown: piece ? "" : withoutInert(origin) };
 }
 
 /** They hand their text to the user's own shell. */
@@ -66,6 +82,7 @@ export function runInNewShell(
   by: string,
   words?: readonly Arg[],
   changes?: Partial<Frame>,
+  exitsOnError = false,
 ): string {
   let shown = arg.text;
   const startedAt = shell.clock++;
@@ -73,12 +90,12 @@ export function runInNewShell(
     shell.frame.startedAt = startedAt;
     shell.frame.dialect = dialectOf(shell, by, arg.text);
     shell.frame.tested = false;
-    setOption(shell, "errexit", false);
+    setOption(shell, "errexit", exitsOnError);
     const [name, ...others] = words ?? [];
     if (name) storeVariable(shell, "0", textValue(name.text, name.sources));
     if (words) setArguments(shell, name?.spread ? words : others);
     else storeVariable(shell, POSITIONAL, anyValue(NO_SOURCES));
-    ({ shown } = shell.within({ call: undefined, loops: [] }, () => runText(shell, arg, by)));
+    ({ shown } = shell.within({ call: undefined, loops: [] }, () => runText(shell, arg, by, name?.text)));
   });
   return shown;
 }

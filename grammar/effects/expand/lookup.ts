@@ -106,6 +106,8 @@ export function lookUp(shell: Shell, reference: string, given: string | undefine
     const argument = element(shell, variableValue(shell, POSITIONAL), String(Number(name) - 1));
     return picksSome(subscript) && shell.asZsh() ? subscripted(shell, argument, subscript, span) : argument;
   }
+  const file = name === "BASH_SOURCE" && (subscript ?? "0") === "0" ? shell.frame.origin.name : undefined;
+  if (file !== undefined && shell.frame.origin.piece) return scalar(file);
   const held = variableValue(shell, name);
   const own = ownValue(shell, name);
   const value = own && held.kind !== "inherited" ? choose(shell, [held, own]) : (own ?? held);

@@ -185,6 +185,9 @@ export function expandText(shell: Shell, word: Word, assignment = false): Arg {
   return argOf(text, sources, shell.spanOf(word), word);
 }
 
+/** A word as a pattern, in which unquoted glob characters are live. */
+export const expandPattern = (shell: Shell, word: Word): string => expandParts(shell, word.parts, "pattern").text;
+
 /** Most words expand to themselves. */
 function plainText(parts: readonly WordPart[]): string | undefined {
   const only = parts.length === 1 ? parts[0] : undefined;

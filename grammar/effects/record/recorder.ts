@@ -7,7 +7,7 @@ import {
   type TypedOperand,
 } from "../inspection.js";
 import { display, isKnown } from "../marks.js";
-import { MAX_SOURCES, NO_SOURCES, type Sources } from "../state/value.js";
+import { MAX_SOURCES, NO_SOURCES, type Piece, type Sources } from "../state/value.js";
 import {
   type AnyEffect,
   type Doubt,
@@ -21,6 +21,7 @@ import {
   type WriteEffect,
 } from "../types.js";
 import { mergeSpans } from "./inert.js";
+import { countsOnlyIfFound, Pieces } from "./pieces.js";
 import { Repeats } from "./repeats.js";
 
 // Flows grow with the square of a pipeline's length. Past this many, and one for each character, they give way to doubt.
@@ -63,6 +64,19 @@ export class Recorder {
   get trail(): Trail {
     this.found.trail ??= { seesEarlier: new Map(), writes: new Map() };
     return this.found.trail;
+  }
+
+  get pieces(): Pieces {
+    this.found.pieces ??= new Pieces(this.command);
+    return this.found.pieces;
+  }
+
+  pieceOf(word: { span: Span; text: string }): Piece | undefined {
+    return this.found.pieces?.of(word);
+  }
+
+  textAt(span: Span): string {
+    return this.found.pieces?.slice(span) ?? this.command.slice(...span);
   }
 
   private isNew(key: string): boolean {
@@ -145,7 +159,7 @@ export class Recorder {
   }
 
   doubt(reason: DoubtReason, fields: readonly EffectField[], span: Span, text?: string, skips?: Span[]): void {
-    if (fields.length === 0) return;
+    if (fields.length === 0 || countsOnlyIfFound(span)) return;
     this.found.settled ??= {};
     const { settled } = this.found;
     for (const field of fields) {
@@ -159,13 +173,13 @@ export class Recorder {
       known.fields = merged;
       return;
     }
-    const doubt: Doubt = { fields: merged, reason, text: display(text ?? this.command.slice(...span)), span };
+    const doubt: Doubt = { fields: merged, reason, text: display(text ?? this.textAt(span)), span };
     this.doubtsByKey.set(key, doubt);
     this.found.doubts.push(doubt);
   }
 
   hint(hint: Hint): void {
-    if (this.isNew(keyOfHint(hint))) this.found.hints.push(hint);
+    if (!countsOnlyIfFound(hint.span) && this.isNew(keyOfHint(hint))) this.found.hints.push(hint);
   }
 
   sourced(span: Span): void {
@@ -195,6 +209,7 @@ export class Recorder {
 
   finish(inert: Span[]): Inspection {
     if (this.found.effects.writes.some(makesPipe)) this.joinNamedPipes();
+    if (this.found.pieces) this.found.typedText = this.found.pieces.typedText(this.found.doubts, inert);
     this.found.inert = mergeSpans(inert);
     this.found.directories = [...this.directories];
     return this.found;

@@ -2,11 +2,12 @@ import type { Case, Command, Conditional, If } from "../../syntax/tree.js";
 import { doubtHiddenCode, evaluate } from "../expand/arithmetic.js";
 import { evaluateWord, expandText } from "../expand/word.js";
 import { markInert } from "../record/inert.js";
-import type { Outcome, Shell } from "../state/shell.js";
+import type { Arg, Outcome, Shell } from "../state/shell.js";
 import { inSubshell } from "../state/subshell.js";
 import { anyValue, sourcesOf } from "../state/value.js";
 import { storeVariable } from "../state/variables.js";
 import { branch, inEveryWorld } from "../state/worlds.js";
+import { conditionalOutcome, itemsReached } from "./branches.js";
 import { defineFunction } from "./functions.js";
 import { runCoprocess } from "./jobs.js";
 import { enterCompound } from "./last-argument.js";
@@ -37,18 +38,26 @@ function runIf(shell: Shell, { branches, otherwise }: If): undefined {
   return undefined;
 }
 
-function runCase(shell: Shell, { subject, items }: Case): undefined {
+function runCase(shell: Shell, node: Case): undefined {
+  const { subject, items } = node;
+  const subjects: string[] = [];
   for (const word of [subject, ...items.flatMap(({ patterns }) => patterns)]) {
     markInert(shell.frame.origin, word);
-    inEveryWorld(shell, word, () => void expandText(shell, word));
+    inEveryWorld(shell, word, () => {
+      const { text } = expandText(shell, word);
+      if (word === subject) subjects.push(text);
+      return undefined;
+    });
   }
+  const reached = itemsReached(shell, node, subjects);
   const [untried, end] = [shell.junction().arrive(), shell.junction()];
   const hasDefault = items.some(({ patterns }) =>
     patterns.some(({ parts }) => parts.length === 1 && parts[0]?.type === "literal" && parts[0].text === "*"),
   );
-  if (!hasDefault) end.arrive();
-  for (const { body, terminator } of items) {
+  if (!hasDefault && reached?.at(-1) !== false) end.arrive();
+  for (const [at, { body, terminator }] of items.entries()) {
     untried.resume();
+    shell.store.unreachable ||= reached?.[at] === false;
     shell.run.statements(shell, body);
     end.arrive();
     if (terminator !== ";;") untried.arrive();
@@ -57,9 +66,11 @@ function runCase(shell: Shell, { subject, items }: Case): undefined {
   return undefined;
 }
 
-function runConditional(shell: Shell, { tests }: Conditional): undefined {
-  for (const { operator, operands } of tests) {
+function runConditional(shell: Shell, node: Conditional): Outcome {
+  const values: Arg[][] = [];
+  for (const { operator, operands } of node.tests) {
     const argv = operands.map((word) => expandText(shell, word));
+    values.push(argv);
     for (const word of operands) markInert(shell.frame.origin, word);
     for (const { text, span } of argv) {
       if (COMPARES_NUMBERS.test(operator)) evaluate(shell, text, span);
@@ -70,7 +81,7 @@ function runConditional(shell: Shell, { tests }: Conditional): undefined {
     for (const name of isZsh ? ["BASH_REMATCH", ...MATCHED] : ["BASH_REMATCH"])
       storeVariable(shell, name, anyValue(sourcesOf(argv)));
   }
-  return undefined;
+  return conditionalOutcome(shell, node, values);
 }
 
 function runCompound(shell: Shell, command: Exclude<Command, { type: "simple" }>): Outcome {
@@ -100,8 +111,11 @@ function runCompound(shell: Shell, command: Exclude<Command, { type: "simple" }>
   }
 }
 
-const runRedirected = (shell: Shell, command: Exclude<Command, { type: "simple" }>): Outcome =>
-  withRedirects(shell, command.redirects, "<", false, () => runCompound(shell, command));
+function runRedirected(shell: Shell, command: Exclude<Command, { type: "simple" }>): Outcome {
+  const outcome = withRedirects(shell, command.redirects, "<", false, () => runCompound(shell, command));
+  // A redirect may fail, whatever a test inside would give.
+  return shell.frame.origin.piece && command.redirects.length > 0 ? undefined : outcome;
+}
 
 /** Runs the command, and then each `>(…)` that it opened, which by then has all its input. */
 function runOnce(shell: Shell, command: Command): Outcome {

@@ -2,6 +2,7 @@ import { shellQuote } from "../../quote.js";
 import type { FunctionDefinition } from "../../syntax/tree.js";
 import { runText } from "../calls/shell-text.js";
 import { UNKNOWN } from "../marks.js";
+import { countsOnlyIfFound } from "../record/pieces.js";
 import { aliasKey, dropLocals, functionKey, setArguments } from "../state/scope.js";
 import { type Arg, argOf, type FunctionCall, type Shell } from "../state/shell.js";
 import { inSubshell } from "../state/subshell.js";
@@ -12,13 +13,20 @@ import { EFFECT_FIELDS, type Span } from "../types.js";
 
 const CALLED_BY_ZSH = /^(?:chpwd|zshexit|command_not_found_handler|zsh_directory_name|TRAP[A-Z\d]+)$/;
 
+/** Any program that starts a shell may call an exported function. */
+const EXPORTS = /\b(?:export|declare|typeset) -\w*f/;
+
 export function defineFunction(shell: Shell, node: FunctionDefinition): undefined {
   const definition = { body: node.body, origin: shell.frame.origin };
   shell.hasDefinitions = true;
   if (CALLED_BY_ZSH.test(node.name) && shell.asZsh())
     shell.record.doubt("dynamic-code", EFFECT_FIELDS, shell.spanOf(node));
   shell.uncalled ??= new Map();
-  if (!shell.uncalled.has(node.body)) shell.uncalled.set(node.body, definition);
+  const { piece } = definition.origin;
+  // A script's own shell ends with it, and a committed file's functions count only where they are called.
+  const lasts = shell.frame.scripts.length === 0 || (shell.frame.startedAt === 0 && !countsOnlyIfFound(piece?.span));
+  if (lasts && !shell.uncalled.has(node.body)) shell.uncalled.set(node.body, definition);
+  if (piece?.shell?.reached.has(node.body) === false) piece.shell.reached.set(node.body, EXPORTS.test(piece.text));
   shell.store.set(functionKey(node.name), [
     valueOfKind("text", "", NO_SOURCES, undefined, undefined, definition, shell.clock++),
   ]);
@@ -42,6 +50,7 @@ export function callFunction(shell: Shell, definition: ShellFunction, words: rea
     return undefined;
   }
   shell.uncalled?.set(definition.body, undefined);
+  definition.origin.piece?.shell?.reached.set(definition.body, true);
   const call: FunctionCall = {
     definition,
     caller,
@@ -67,7 +76,7 @@ export function runUncalled(shell: Shell): void {
   if (!shell.uncalled) return;
   for (const definition of shell.uncalled.values()) {
     if (!definition) continue;
-    const span = definition.origin.holder ?? [definition.body.start, definition.body.end];
+    const span = shell.spanOf(definition.body, definition.origin);
     const unknown = argOf(UNKNOWN, NO_SOURCES, span, undefined, true);
     inSubshell(shell, { uncalled: true }, () => callFunction(shell, definition, [unknown], span));
   }

@@ -2,8 +2,9 @@
 
 import { findModel, modelNamed } from "../../programs/catalog.js";
 import { SYSTEM_FOLDER, TOOL_FOLDER } from "../../programs/places.js";
-import { runScript } from "../calls/code.js";
 import type { Invocation } from "../calls/invocation.js";
+import { textAt } from "../calls/script-files.js";
+import { runScript } from "../calls/scripts.js";
 import { isKnown } from "../marks.js";
 import { parentOf } from "../paths.js";
 import { writtenAt } from "../record/contents.js";
@@ -49,7 +50,9 @@ export function searchPath(call: Invocation): void {
   if (isStrange && !args.isOn(args.model.opaque)) call.doubt(name, "unknown-program");
   for (const folder of folders.filter(isKnown)) {
     const file = withText(name, `${folder || "."}/${name.text}`);
-    if (wasWritten(shell, absolutePath(shell, file.text))) runByPath(call, file);
+    const path = absolutePath(shell, file.text);
+    if (wasWritten(shell, path) || (!SYSTEM_FOLDER.test(folder) && textAt(shell, path) !== undefined))
+      runByPath(call, file);
   }
 }
 

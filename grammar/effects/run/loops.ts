@@ -12,6 +12,8 @@ import { attributesOf, POSITIONAL } from "../state/variables.js";
 import { branch, inEveryWorld } from "../state/worlds.js";
 import { repeat } from "./repeat.js";
 
+const MAX_SURE_TURNS = 24;
+
 function runBody(shell: Shell, body: readonly Statement[], exit: Junction): void {
   const loop: Loop = { exit, next: shell.junction() };
   shell.within({ loops: [...shell.frame.loops, loop] }, () => shell.run.statements(shell, body));
@@ -20,7 +22,7 @@ function runBody(shell: Shell, body: readonly Statement[], exit: Junction): void
 
 export function runWhile(shell: Shell, { condition, body, until }: While): undefined {
   const exit = shell.junction();
-  repeat(shell, () => {
+  const turn = (): void => {
     const loop: Loop = { exit, next: shell.junction() };
     const outcome = shell.within({ tested: true, loops: [...shell.frame.loops, loop] }, () =>
       shell.run.statements(shell, condition),
@@ -28,7 +30,10 @@ export function runWhile(shell: Shell, { condition, body, until }: While): undef
     branch(outcome, until ? exit : loop.next, until ? loop.next : exit);
     loop.next.resume();
     runBody(shell, body, exit);
-  });
+  };
+  // A script's loop over its arguments is followed turn by turn, for as long as it cannot end.
+  for (let turns = 0; shell.frame.origin.piece && turns < MAX_SURE_TURNS && !exit.reached; turns++) turn();
+  repeat(shell, turn);
   exit.resume();
   return undefined;
 }
@@ -96,8 +101,8 @@ export function runFor(shell: Shell, command: For): undefined {
     if (select || (item.spread && !isExact(item.text))) turnAnyTimes(item);
     else turn(item);
   }
-  // Every branch counts as taken, so a body is followed even if its list is empty.
-  if (select || items.length === 0) turnAnyTimes({ text: UNKNOWN, sources: NO_SOURCES });
+  // In the command itself every branch counts as taken, so a body is followed even if its list is empty.
+  if (select || (items.length === 0 && !shell.frame.origin.piece)) turnAnyTimes({ text: UNKNOWN, sources: NO_SOURCES });
   exit.arrive().resume();
   return undefined;
 }

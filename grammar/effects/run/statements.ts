@@ -7,6 +7,7 @@ import type { Outcome, Shell } from "../state/shell.js";
 import { inSubshell } from "../state/subshell.js";
 import { optionIsOn, optionMayBeOn } from "../state/variables.js";
 import { branch, perhaps, settle } from "../state/worlds.js";
+import { isSkipped } from "./branches.js";
 import { runInBackground } from "./jobs.js";
 import { runRepeated } from "./zsh-commands.js";
 
@@ -79,7 +80,8 @@ function runAndOr(shell: Shell, statement: Statement): Outcome {
     const failure = shell.junction();
     branch(outcome, success, failure);
     (isAnd ? success : failure).resume();
-    const next = runPipeline(shell, pipelines[at + 1] as Pipeline, at + 1 < operators.length);
+    const pipeline = pipelines[at + 1] as Pipeline;
+    const next = isSkipped(shell, pipeline) ? undefined : runPipeline(shell, pipeline, at + 1 < operators.length);
     outcome = isAnd ? { success: shell.junction(), failure } : { success, failure: shell.junction() };
     branch(next, outcome.success, outcome.failure);
   }
@@ -95,11 +97,12 @@ function runTraps(shell: Shell): void {
   process.traps = new Map([...traps, ...(shell.frame.process.traps ?? [])]);
 }
 
-/** Statements that nothing reaches are followed all the same. */
+/** In the command itself, statements that nothing reaches are followed all the same. */
 export function runStatements(shell: Shell, statements: readonly Statement[]): Outcome {
   const { process } = shell.frame;
   let outcome: Outcome;
   for (const statement of statements) {
+    if (isSkipped(shell, statement)) continue;
     const isWatched = process.atExit !== undefined;
     if (statement.background) runInBackground(shell, () => runAndOr(shell, statement));
     outcome = statement.background ? undefined : runAndOr(shell, statement);

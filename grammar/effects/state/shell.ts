@@ -4,7 +4,7 @@ import type { ProgramModel } from "../../programs/model.js";
 import type { Command, Located, Script, Statement, Word } from "../../syntax/tree.js";
 import type { Invocation } from "../calls/invocation.js";
 import type { Recorder } from "../record/recorder.js";
-import type { Span } from "../types.js";
+import type { OpenedScript, Span } from "../types.js";
 import { type Budget, LimitReached } from "./budget.js";
 import type { Descriptors, Endpoint } from "./descriptors.js";
 import { Junction, Store } from "./store.js";
@@ -100,6 +100,8 @@ export interface Frame {
   uncalled: boolean;
   /** In `$(<file)`, where a bare redirect prints the file. */
   printsInput: boolean;
+  /** The runs of opened scripts that this lies in. */
+  scripts: readonly string[];
 }
 
 /** The interpreter's entry points, for the parts that it imports. */
@@ -143,6 +145,8 @@ export const newProcess = (store: Store): Process => ({
   jobs: undefined,
 });
 
+const NO_SCRIPTS: readonly string[] = [];
+
 export class Shell {
   readonly store = new Store();
   frame: Frame;
@@ -169,6 +173,8 @@ export class Shell {
   copies: Map<string, string> | undefined = undefined;
   uncalled: Map<Command, ShellFunction | undefined> | undefined = undefined;
   parsed: Map<string, Script> | undefined = undefined;
+  /** Scripts have budgets of their own, so that a long one takes nothing from the command. */
+  scriptBudgets: Record<OpenedScript["counts"], Budget> | undefined = undefined;
   /** The bodies of `>(…)`, which wait for the command that writes to them. */
   readers: ((staysOpen: boolean) => void)[] | undefined = undefined;
   /** The command being run has opened a descriptor that outlasts it. */
@@ -187,7 +193,7 @@ export class Shell {
     readonly origin: Origin,
     readonly setting: Setting,
     readonly record: Recorder,
-    readonly budget: Budget,
+    public budget: Budget,
     readonly run: Interpreter,
     /** That of the command itself. */
     readonly dialect: Dialect,
@@ -207,6 +213,7 @@ export class Shell {
       clearedAt: 0,
       uncalled: false,
       printsInput: false,
+      scripts: NO_SCRIPTS,
     };
   }
 
@@ -227,8 +234,20 @@ export class Shell {
     return dialect === "zsh" || (dialect === "either" && !this.differsInZsh);
   }
 
-  spanOf(node: Located): Span {
-    return this.frame.origin.holder ?? [node.start, node.end];
+  spanOf(node: Located, { holder, piece } = this.frame.origin): Span {
+    const start = piece ? piece.span[0] : 0;
+    return holder ?? [start + node.start, start + node.end];
+  }
+
+  /** Returns a way back to here, from work that was broken off. Any variable may then have changed. */
+  checkpoint(): () => void {
+    const { frame, choices, readers, stage, depth, store } = this;
+    const { position, unreachable } = store;
+    return (): void => {
+      Object.assign(this, { frame, choices, readers, stage, depth, clobberedAt: this.clock++ });
+      store.rewindShell(position);
+      store.unreachable = unreachable;
+    };
   }
 
   junction(): Junction {

@@ -1,5 +1,5 @@
 import type { Data, Sources } from "../../languages/language.js";
-import type { Command } from "../../syntax/tree.js";
+import type { Command, Located } from "../../syntax/tree.js";
 import { UNKNOWN } from "../marks.js";
 import type { Span } from "../types.js";
 
@@ -25,6 +25,22 @@ export interface Origin {
   /** For nested text, the word of the command that holds it. */
   holder: Span | undefined;
   inert: Span[];
+  /** For the text of an opened script, and the name that it was run by. */
+  piece?: Piece | undefined;
+  name?: string | undefined;
+}
+
+/** A script's text, or a part of it. */
+export interface Piece {
+  path: string;
+  text: string;
+  /** The file's line at which it starts. */
+  line: number;
+  /** Its own place, past the command's end, and that of the call in the command which led to it. */
+  span: Span;
+  caller: Span;
+  /** For shell text. These spans count from its start. */
+  shell: { inert: Span[]; comments: Span[]; reached: Map<Located, boolean> } | undefined;
 }
 
 export interface ShellFunction {

@@ -52,6 +52,11 @@ export class Activity {
     return this.guesses.on(field, filter, includesDoubt && this.doubtOn(field) !== undefined);
   }
 
+  /** What lies in a script gets its file and line, and a span in the command. */
+  placed<Item extends { span?: Span | undefined }>(item: Item): Item {
+    return this.inspection.pieces?.placed(item) ?? item;
+  }
+
   hasDoubt(reason: DoubtReason): boolean {
     return this.inspection.doubts.length > 0 && this.once(doubtReasons).has(reason);
   }

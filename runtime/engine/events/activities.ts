@@ -1,6 +1,6 @@
 import { inspectIn } from "../../../grammar/effects/inspect.js";
 import type { Inspection } from "../../../grammar/effects/inspection.js";
-import { joinRecordings, toAnalysis } from "../../../grammar/effects/recording.js";
+import { joinRecordings, placedInCommand, toAnalysis } from "../../../grammar/effects/recording.js";
 import { Setting } from "../../../grammar/effects/state/shell.js";
 import type { Analysis } from "../../../grammar/effects/types.js";
 import { Activity } from "../activity/activity.js";
@@ -29,7 +29,8 @@ function shellActivity(context: EventContext, command: string): Activity {
   const { cwd, home, workspace, event, models, host } = context;
   const setting = new Setting(cwd, home, models.programs, host);
   setting.workspace = workspace;
-  return new Activity(context, command, inspectIn(setting, command, event.shell ?? undefined));
+  const inspection = inspectIn(setting, command, event.shell ?? undefined);
+  return new Activity(context, inspection.typedText ?? command, inspection);
 }
 
 function toolActivities(context: EventContext): [Activity, ...Activity[]] {
@@ -72,4 +73,4 @@ function passInputsToOutputs({ effects, flows }: Inspection): void {
 
 /** The public part of the activities' inspections, as one. */
 export const analysisOf = (activities: readonly Activity[]): Analysis =>
-  toAnalysis(joinRecordings(activities.map(({ inspection }) => inspection)));
+  toAnalysis(joinRecordings(activities.map(({ inspection }) => placedInCommand(inspection))));

@@ -4,6 +4,7 @@ import type { Host } from "../../../grammar/host.js";
 import type { Models } from "../compiled.js";
 import { givenSession } from "../session/given.js";
 import { EVENT_TYPES, type EventType, type PolicyEvent } from "../types.js";
+import { withFiles } from "./files.js";
 
 /** An event that was checked, with what it left out filled in. */
 export interface CheckedEvent {
@@ -25,6 +26,7 @@ export const NO_MODELS: Models = { programs: [], tools: {} };
 export function contextOf(checked: CheckedEvent, models = NO_MODELS, host: Host = {}): EventContext {
   const { event, cwd, home, workspace, time } = checked;
   if (event.session) host = { ...host, session: givenSession(event.session, host.session) };
+  if (event.files !== undefined) host = withFiles(host, event.files, (name) => absolute(name, cwd, home));
   return { event, cwd, home, workspace, time, models, host };
 }
 

@@ -23,7 +23,7 @@ function readingsOf(field: string, { context, inspection }: Activity): string[] 
   const { event } = context;
   switch (field) {
     case "command":
-      return [textOf(event.command), flattened(textOf(event.command))];
+      return [textOf(event.command), flattened(textOf(event.command)), inspection.typedText ?? ""];
     case "path":
       return [textOf(event.path), ...(event.path ? realPaths(inspection.effects) : [])];
     case "tool_name":

@@ -1,5 +1,6 @@
 import type { Hint, Inspection } from "../../../grammar/effects/inspection.js";
 import { isKnown, UNKNOWN } from "../../../grammar/effects/marks.js";
+import { countsOnlyIfFound } from "../../../grammar/effects/record/pieces.js";
 import type { AnyEffect, EffectField, Span } from "../../../grammar/effects/types.js";
 import type { Activity } from "../activity/activity.js";
 import type { GuessOrigin } from "../activity/subject.js";
@@ -58,8 +59,16 @@ const CHECKED_FOLDER = /"?\$\{\w+:\?[^{}\n]{0,200}\}"?\/"?\*?(?![^\s;&|)])/g;
 const QUOTED = /'[^']*'|"[^"]*"/g;
 const SEPARATOR = /[\s"'`()[\]{},=;&|<>\\]/;
 
+/** What a committed script does counts only where it was found. */
+function withoutProjectScripts(inspection: Inspection): Inspection {
+  const { effects, calls } = inspection;
+  const isKept = (_: unknown, at: number): boolean => !countsOnlyIfFound(effects.exec[at]?.span);
+  return { ...inspection, effects: { ...effects, exec: effects.exec.filter(isKept) }, calls: calls.filter(isKept) };
+}
+
 /** The whole command in every reading, with the words that the analyser saw after expansion. */
-export function wholeCommand(typed: string, inspection: Inspection, cwd: string, skipped: Span[] = []): GuessInput {
+export function wholeCommand(typed: string, all: Inspection, cwd: string, skipped: Span[] = []): GuessInput {
+  const inspection = all.pieces ? withoutProjectScripts(all) : all;
   const directories = inspection.directories.length > 0 ? foldersOf(inspection) : [cwd];
   const command = withoutCheckedFolders(withoutRegexClasses(blanked(typed, [...inspection.sourced, ...skipped])));
   const plain = dequoted(command);

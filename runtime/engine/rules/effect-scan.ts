@@ -1,4 +1,5 @@
 import { isKnown } from "../../../grammar/effects/marks.js";
+import { countsOnlyIfFound } from "../../../grammar/effects/record/pieces.js";
 import type { EffectField } from "../../../grammar/effects/types.js";
 import type { Activity } from "../activity/activity.js";
 import { evidenceOf, type Subject } from "../activity/subject.js";
@@ -67,10 +68,14 @@ export class EffectScan implements HitListener<RulePart> {
     }
     const isUnnamed = subject.kind === "call" && !rule.from && !subject.names.every(isKnown);
     const fallback = guess !== undefined || flow === "guessed" || isUnnamed;
+    if (fallback && countsOnlyIfFound(span)) return;
 
     const doubt =
       (fallback && activity.doubtOn(field, span)) ||
       (fallback && rule.from ? activity.inspection.doubts[0] : undefined);
-    matches.add(part, { field, evidence: excerpt(evidenceOf(subject), 0), fallback, doubt: doubt?.text, span });
+    matches.add(
+      part,
+      activity.placed({ field, evidence: excerpt(evidenceOf(subject), 0), fallback, doubt: doubt?.text, span }),
+    );
   }
 }

@@ -65,9 +65,9 @@ export function strictestDoubt(doubts: readonly Doubt[], actions: DoubtActions):
   return undefined;
 }
 
-export const matchOfDoubt = ({ text, span }: Doubt, field: string): Match => {
+export const matchOfDoubt = ({ text, span, script }: Doubt, field: string): Match => {
   const evidence = excerpt(text, 0);
-  return { field, evidence, fallback: true, doubt: evidence, span };
+  return { field, evidence, fallback: true, doubt: evidence, span, script };
 };
 
 function onDoubtAlone({ rule, fields }: RulePart, activity: Activity): Finding | undefined {
@@ -78,17 +78,22 @@ function onDoubtAlone({ rule, fields }: RulePart, activity: Activity): Finding |
     (doubt) => fieldOf(doubt) && !entries.some((entry) => coversText(entry, command, doubt.span, doubt.span, activity)),
   );
   const [doubt, action] = strictestDoubt(doubts, rule.onDoubt ?? {}) ?? [];
-  return doubt && action && findingOf(rule, matchOfDoubt(doubt, fieldOf(doubt) ?? ""), action, rule.severity);
+  return (
+    doubt &&
+    action &&
+    findingOf(rule, matchOfDoubt(activity.placed(doubt), fieldOf(doubt) ?? ""), action, rule.severity)
+  );
 }
 
 export type FindingSource = Pick<CompiledRule, "id" | "title" | "message" | "observe" | "sensitive">;
 
 export function findingOf(rule: FindingSource, match: Match, action: Action, severity: Severity): Finding {
-  const { field, evidence, fallback, doubt, span } = match;
+  const { field, evidence, fallback, doubt, span, script } = match;
   const finding: Finding = { rule: rule.id, severity, action, field, evidence, fallback, title: rule.title };
   if (rule.message !== undefined) finding.message = rule.message;
   if (doubt !== undefined) finding.doubt = excerpt(doubt, 0);
   if (span !== undefined) finding.span = span;
+  if (script) finding.script = script;
   if (rule.observe) finding.observed = true;
   if (rule.sensitive) finding.sensitive = true;
   return finding;

@@ -1,4 +1,4 @@
-import type { Span } from "../../../grammar/effects/types.js";
+import type { ScriptLine, Span } from "../../../grammar/effects/types.js";
 import type { CompiledRule } from "../compiled.js";
 import { holds, type RulePart } from "./plan.js";
 
@@ -9,6 +9,7 @@ export interface Match {
   /** The part of the command that was in doubt. */
   doubt?: string;
   span?: Span;
+  script?: ScriptLine;
 }
 
 /** Keeps the best match of each rule: one that was found before a guessed one, then by the order of its fields. */

@@ -44,7 +44,7 @@ export class TextScan {
         ? (rule: CompiledRule) => this.excusesName(rule, field, text, texts)
         : undefined;
       for (const haystack of new Haystack(text).readings()) {
-        const isTyped = field === "command" && haystack.text === activity.text;
+        const isTyped = field === "command" && activity.text.startsWith(haystack.text);
         const locate = (span: Span): Span | undefined => (isTyped ? span : undefined);
         this.onSearch(patterns, { field, haystack, fallback: false, locate, isExcused });
       }
@@ -133,7 +133,7 @@ export class TextScan {
       } else {
         const doubt = fallback ? activity.doubtOn(field as EffectField, span)?.text : undefined;
         const evidence = fallback ? excerpt(haystack.text.slice(...place), 0) : excerpt(haystack.text, place[0]);
-        matches.add(part, { field, evidence, fallback, doubt, span });
+        matches.add(part, activity.placed({ field, evidence, fallback, doubt, span }));
         return;
       }
     }
