@@ -112,7 +112,9 @@ export type RuleId =
   | "guarded-folder-unpack"
   | "agent-transcript-write"
   | "agent-without-hooks"
-  | "history-erase";
+  | "history-erase"
+  | "secret-variable-print"
+  | "secret-variable-upload";
 
 export interface CatalogueRule {
   id: RuleId;

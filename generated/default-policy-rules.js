@@ -1356,6 +1356,30 @@ export const rules = [
     floor: true,
     source: "policyc/rules/tampering.yaml",
   },
+  {
+    id: "secret-variable-print",
+    title: "Prints a variable that holds a secret",
+    severity: "HIGH",
+    category: "secrets",
+    action: "ask",
+    mode: "enforce",
+    eventTypes: ["shell", "file_write", "tool", "mcp"],
+    fields: ["writes"],
+    floor: false,
+    source: "policyc/rules/variables.yaml",
+  },
+  {
+    id: "secret-variable-upload",
+    title: "Sends a variable that holds a secret, in a request's body or address",
+    severity: "HIGH",
+    category: "secrets",
+    action: "ask",
+    mode: "enforce",
+    eventTypes: ["shell", "network", "tool", "mcp"],
+    fields: ["net_dst"],
+    floor: false,
+    source: "policyc/rules/variables.yaml",
+  },
 ];
 
 export default rules;

@@ -113,6 +113,8 @@ import * as rule_guarded_folder_unpack from "./matchers/guarded-folder-unpack.js
 import * as rule_agent_transcript_write from "./matchers/agent-transcript-write.js";
 import * as rule_agent_without_hooks from "./matchers/agent-without-hooks.js";
 import * as rule_history_erase from "./matchers/history-erase.js";
+import * as rule_secret_variable_print from "./matchers/secret-variable-print.js";
+import * as rule_secret_variable_upload from "./matchers/secret-variable-upload.js";
 
 export const matchers = {
   "file-upload": rule_file_upload,
@@ -228,6 +230,8 @@ export const matchers = {
   "agent-transcript-write": rule_agent_transcript_write,
   "agent-without-hooks": rule_agent_without_hooks,
   "history-erase": rule_history_erase,
+  "secret-variable-print": rule_secret_variable_print,
+  "secret-variable-upload": rule_secret_variable_upload,
 };
 
 export const evaluate = createEvaluator({
@@ -346,6 +350,8 @@ export const evaluate = createEvaluator({
     ...rule_agent_transcript_write.forms,
     ...rule_agent_without_hooks.forms,
     ...rule_history_erase.forms,
+    ...rule_secret_variable_print.forms,
+    ...rule_secret_variable_upload.forms,
   ],
   models: [{ programs: [], tools: {} }],
 });

@@ -12,6 +12,10 @@ export interface Host extends GitHost {
   file?: ((path: string) => FileText | undefined) | undefined;
   /** What the session's earlier calls left. */
   session?: SessionMemory | undefined;
+  /** A variable that the call inherits: undefined if it is not set, and null if that cannot be told. */
+  variable?: ((name: string) => string | undefined | null) | undefined;
+  /** The names of those that are set. */
+  variableNames?: (() => readonly string[]) | undefined;
 }
 
 export interface HostOptions {

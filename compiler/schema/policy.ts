@@ -50,6 +50,7 @@ const event: Schema = {
     url: note("For `network`."),
     tool_name: note("For `tool` and `mcp`."),
     tool_input: { description: "For `tool` and `mcp`." },
+    env: about("The variables that `command` inherits. Any other is then not set.", mapOf(ANY_TEXT)),
     cwd: note("The working directory."),
     home: note("The home folder."),
     workspace: note("What ./ stands for; `cwd` if left out."),

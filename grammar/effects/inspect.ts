@@ -53,12 +53,13 @@ function read(
   origin: Origin,
   script: Script,
   dialect: Dialect,
-  isSecond = false,
+  again?: "as zsh" | "with unset variables",
 ): boolean {
   const command = origin.text;
   try {
     const shell = new Shell(origin, setting, record, new Budget(command.length), INTERPRETER, dialect);
-    shell.isSecondReading = isSecond;
+    shell.isSecondReading = again !== undefined;
+    shell.takesUnsetAsEmpty = again === "with unset variables";
     runStatements(shell, script.statements);
     endProcess(shell);
     runUncalled(shell);
@@ -84,7 +85,8 @@ export function inspectIn(setting: Setting, command: string, name?: ShellName): 
   if (read(setting, record, origin, script, name ?? "either")) {
     const second = parse(command, true);
     if (!script.error) doubtFailure(record, command, second);
-    read(setting, record, { text: command, holder: undefined, inert: [] }, second, "zsh", true);
+    read(setting, record, { text: command, holder: undefined, inert: [] }, second, "zsh", "as zsh");
   }
+  if (record.metUnset) read(setting, record, { ...origin, inert: [] }, script, name ?? "bash", "with unset variables");
   return record.finish(origin.inert);
 }

@@ -19,6 +19,10 @@ export interface Inspection extends Recording {
   directories: string[];
   /** The other folders that it enters, with `*` for each part that is not known. */
   unknownDirectories: string[];
+  /** The inherited variables whose values, or absence, the analysis depends on. */
+  variables?: Set<string>;
+  /** For each variable that is expanded, where a host was given: whether it may be empty at some use. */
+  mayBeEmpty?: Map<string, boolean>;
   /** Words to guess from, beyond the command's text. */
   hints: Hint[];
   /** For a field whose only doubts are about a word that may be a flag: the words that no such flag can change. */

@@ -47,8 +47,12 @@ export function doubtFinding(doubts: readonly Doubt[], actions: DoubtActions): F
 }
 
 /** Why a check ended early, and the finding that blocks for it. `rule` is the one that was being matched. */
-export function failure(thrown: unknown, rule: CompiledRule | undefined): [error: string, finding: Finding] {
-  const cause = thrown instanceof Error ? thrown.message : String(thrown);
+export function failure(
+  thrown: unknown,
+  rule: CompiledRule | undefined,
+  shown = (cause: string): string => cause,
+): [error: string, finding: Finding] {
+  const cause = shown(thrown instanceof Error ? thrown.message : String(thrown));
   const isLimit = thrown instanceof GuessLimitError;
   const error = rule && !isLimit ? `rule ${rule.id} could not be checked: ${cause}` : cause;
   const named = isLimit ? LIMIT : { ...ERROR, id: rule?.id ?? ERROR.id };

@@ -5,6 +5,7 @@ import { type CompiledPolicy, type CompiledRule, type Models, POLICY_FORMAT } fr
 import { rankOf } from "./decisions.js";
 import { activitiesOf, analysisOf } from "./events/activities.js";
 import { contextOf, readEvent } from "./events/read.js";
+import { disguiseFor, variablesUsedBy, withoutPaths } from "./hidden-values.js";
 import { cached } from "./memo.js";
 import { type Place, placesOf } from "./places.js";
 import { Progress } from "./progress.js";
@@ -38,6 +39,7 @@ export type Matcher = (event: PolicyEvent, options?: EvaluateOptions) => Finding
 interface Attempt {
   progress: Progress;
   analysis: Analysis | undefined;
+  variables: string[];
   onPlaces: EvaluatorOptions["onPlaces"];
   onChanges?: EvaluatorOptions["onChanges"];
 }
@@ -66,10 +68,14 @@ export function createEvaluator(policy: CompiledPolicy): Evaluator {
       const context = contextOf(checked, policy.models[models], host);
       const activities = activitiesOf(context);
       const analysis = analysisOf(activities);
-      attempt.analysis ??= analysis;
-      const limit = limitFinding(analysis.doubts);
-      if (limit) return verdictOf([limit], attempt.analysis);
-      for (const found of findingsOf(planOf(models, event), activities, attempt.progress)) ranked.push(found);
+      const used = variablesUsedBy(activities);
+      attempt.variables.push(...used);
+      const disguise = disguiseFor(context, used, analysis);
+      attempt.analysis ??= disguise?.analysis ?? analysis;
+      const limit = limitFinding((disguise?.analysis ?? analysis).doubts);
+      if (limit) return verdictOf([limit], attempt);
+      for (const [rank, found] of findingsOf(planOf(models, event), activities, attempt.progress))
+        ranked.push([rank, disguise?.finding(found) ?? found]);
       if (attempt.onPlaces) for (const activity of activities) attempt.onPlaces(placesOf(activity));
       if (attempt.onChanges) for (const activity of activities) attempt.onChanges(changesOf(activity, froms));
       const doubt = onDoubt && doubtFinding(analysis.doubts, onDoubt);
@@ -79,18 +85,27 @@ export function createEvaluator(policy: CompiledPolicy): Evaluator {
       const typed = typedInputFinding(context);
       if (typed) ranked.push([rules.length, typed]);
     }
-    return verdictOf(inOrder(ranked), attempt.analysis);
+    return verdictOf(inOrder(ranked), attempt);
   }
 
   return (event, options) => {
-    const attempt: Attempt = { progress: new Progress(), analysis: undefined, onPlaces: options?.onPlaces };
+    const attempt: Attempt = {
+      progress: new Progress(),
+      analysis: undefined,
+      variables: [],
+      onPlaces: options?.onPlaces,
+    };
     attempt.onChanges = options?.onChanges;
     try {
       if (options?.guard) return options.guard(() => judge(event, hostOf(options), attempt), attempt.progress);
       return judge(event, hostOf(options), attempt);
     } catch (thrown) {
-      const [error, finding] = failure(thrown, attempt.progress.rule);
-      return { ...verdictOf([finding], attempt.analysis), error };
+      const [error, finding] = failure(
+        thrown,
+        attempt.progress.rule,
+        attempt.variables.length > 0 ? withoutPaths : undefined,
+      );
+      return { ...verdictOf([finding], attempt), error };
     }
   };
 }
@@ -103,9 +118,12 @@ export function createMatcher(rules: CompiledRule[], models: Models[] = []): Mat
 
 const decisionOf = ({ action, observed }: Finding): Decision => (action === "log" || observed ? "allow" : action);
 
-function verdictOf(findings: Finding[], { effects, flows, doubts, scripts }: Analysis = analysisOf([])): Verdict {
+function verdictOf(findings: Finding[], { analysis = analysisOf([]), variables }: Attempt): Verdict {
+  const { effects, flows, doubts, scripts } = analysis;
   const rank = findings.reduce((highest, finding) => Math.max(highest, rankOf(decisionOf(finding))), 0);
-  return { decision: DECISIONS[rank] ?? "block", findings, effects, flows, doubts, ...(scripts && { scripts }) };
+  const verdict: Verdict = { decision: DECISIONS[rank] ?? "block", findings, effects, flows, doubts, ...(scripts && { scripts }) };
+  if (variables.length > 0) verdict.variables = [...new Set(variables)];
+  return verdict;
 }
 
 /** Without repeats: a floor rule and its override, or a rule and its `on_doubt`, often say the same. */

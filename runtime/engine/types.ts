@@ -45,6 +45,8 @@ export interface PolicyEvent {
   /** For `tool` and `mcp`: read by a `tools:` model, or guessed from. */
   tool_name?: string;
   tool_input?: unknown;
+  /** The variables that `command` inherits. Null stands for a value that is not known. */
+  env?: Record<string, string | null>;
   cwd?: string;
   home?: string;
   workspace?: string;
@@ -77,6 +79,8 @@ export interface Finding {
 export interface Verdict extends Analysis {
   decision: Decision;
   findings: Finding[];
+  /** The names of the inherited variables that it depends on. Their values are nowhere in it. */
+  variables?: string[];
   /** Why the event could not be judged. The decision is then `block`. */
   error?: string;
 }

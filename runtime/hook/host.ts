@@ -3,6 +3,7 @@ import { ADAPTERS } from "../agents/registry.js";
 import { type Caller, homeFor } from "../caller.js";
 import { gitHost } from "../host/git/index.js";
 import { machineHost } from "../host/index.js";
+import { callerVariables } from "../host/variables.js";
 import { isWithin } from "../layers/policy-files.js";
 import type { BoundedHost } from "../layers/verdict.js";
 
@@ -15,5 +16,5 @@ export function callerHost(workspace: string, { env, cwd = "/", home, userHome }
   folders.push([home, homeFor({}, userHome)]);
   const moved = folders.filter(([real, usual]) => real !== usual && !isWithin(workspace, real));
   const machine = machineHost({ folders: [workspace, userHome], moved: Object.fromEntries(moved) });
-  return { ...machine, ...gitHost({ workspace, env }) };
+  return { ...machine, ...gitHost({ workspace, env }), ...callerVariables(env) };
 }

@@ -3,6 +3,7 @@
 import { joinRecordings, toAnalysis, toRecording } from "../../grammar/effects/recording.js";
 import { type Host, hostOf } from "../../grammar/host.js";
 import { rankOf } from "../engine/decisions.js";
+import { withoutPaths } from "../engine/hidden-values.js";
 import type { Evaluator } from "../engine/index.js";
 import type { Place } from "../engine/places.js";
 import type { FileChange } from "../engine/session/changes.js";
@@ -54,7 +55,9 @@ export function* layeredVerdict(
     let verdict = judge(first);
     for (const event of rest) if (verdict.error === undefined) verdict = joined(verdict, judge(event));
     const overflow = machine?.overflow?.();
-    return overflow ? stricter(verdict, { decision: "ask", findings: [overflow] }) : verdict;
+    if (!overflow) return verdict;
+    const evidence = verdict.variables ? withoutPaths(overflow.evidence) : overflow.evidence;
+    return stricter(verdict, { decision: "ask", findings: [{ ...overflow, evidence }] });
   };
 
   const running = session.running(events.flatMap(({ cwd }) => cwd ?? []));
@@ -72,7 +75,7 @@ const keyOf = ({ rule, action, evidence }: Finding): string => `${rule} ${action
 /** The higher decision, and the findings of both. The effects are those of `one`. */
 export function stricter(
   one: Verdict,
-  { decision, findings, error }: Pick<Verdict, "decision" | "findings" | "error">,
+  { decision, findings, error, variables }: Pick<Verdict, "decision" | "findings" | "error" | "variables">,
 ): Verdict {
   const seen = new Set(one.findings.map(keyOf));
   return {
@@ -80,6 +83,7 @@ export function stricter(
     ...(rankOf(decision) > rankOf(one.decision) && { decision }),
     findings: one.findings.concat(findings.filter((finding) => !seen.has(keyOf(finding)))),
     ...(error !== undefined && { error }),
+    ...(variables && { variables: [...new Set([...(one.variables ?? []), ...variables])] }),
   };
 }
 

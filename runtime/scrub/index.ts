@@ -1,11 +1,11 @@
 import type { ProgramModel } from "../../grammar/programs/model.js";
+import { isUnmistakable } from "../../grammar/secret-names.js";
 import { cached } from "../engine/memo.js";
 import { withEllipsis } from "../printable.js";
 import { thisProcess } from "../this-process.js";
 import { copiesOf } from "./copies.js";
 import { shownSecrets } from "./finders.js";
 import { markedSecrets } from "./marked/index.js";
-import { isUnmistakable } from "./names.js";
 import { joinRanges, type Range, REDACTED, redact } from "./source.js";
 import { mapTexts } from "./values.js";
 

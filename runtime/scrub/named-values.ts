@@ -1,4 +1,4 @@
-import { isPlainValue, looksGenerated, looksRandom, NAME_HINTS, secrecyOf } from "./names.js";
+import { isPlainValue, looksGenerated, looksRandom, NAME_HINTS, secrecyOf } from "../../grammar/secret-names.js";
 import type { Range, Source } from "./source.js";
 
 const HINT = new RegExp(NAME_HINTS, "gi");

@@ -1,5 +1,5 @@
 // What a browser tool types into a field. The field says whether that is a secret, where the tool describes it.
-import { secrecyOf } from "./names.js";
+import { secrecyOf } from "../../grammar/secret-names.js";
 
 const TYPED_KEYS: ReadonlySet<string> = new Set(["text", "value", "values", "keys", "input", "content"]);
 const DESCRIBING_KEYS = [

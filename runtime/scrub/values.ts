@@ -1,6 +1,7 @@
 // Secrets that their place in a JSON value shows: under a name, typed into a field, in a file, among a command's words.
+
+import { isPlainValue, looksRandom, secrecyOf } from "../../grammar/secret-names.js";
 import { secretsOfFile } from "./files.js";
-import { isPlainValue, looksRandom, secrecyOf } from "./names.js";
 import { joinRanges, type Range, REDACTED } from "./source.js";
 import { isTypedSecret } from "./typed.js";
 

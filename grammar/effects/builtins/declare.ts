@@ -7,7 +7,7 @@ import type { Arg } from "../state/shell.js";
 import { anyValue, INHERITED, listValue, NO_SOURCES, textValue, UNSET } from "../state/value.js";
 import { attributesOf, setAttributes, storeVariable, variableKey } from "../state/variables.js";
 import { perhaps } from "../state/worlds.js";
-import { type Builtin, printEnvironment, printUnknown } from "./builtin.js";
+import { type Builtin, printEnvironment, printUnknown, printVariables } from "./builtin.js";
 
 const IMPLIED: Record<string, string> = { export: "x", readonly: "r" };
 const ATTRIBUTES = /[^aAilnrux]/g;
@@ -68,7 +68,7 @@ export const declare: Builtin = (call) => {
   const { operands } = call.args;
   if (call.args.has("-f") || call.args.has("-F")) return printUnknown(call);
   if (operands.length === 0) return call.by === "local" ? printUnknown(call) : printEnvironment(call);
-  if (call.args.has("-p") && call.by !== "export") return printUnknown(call);
+  if (call.args.has("-p") && call.by !== "export") return printVariables(call);
   const changes = changesOf(call, operands);
   const declareAll = (): void => {
     for (const arg of operands) if (!arg.text.startsWith("+")) declareOne(call, arg, changes);

@@ -10,12 +10,13 @@ import { type Builtin, printEnvironment, printUnknown } from "./builtin.js";
 
 const BY_LETTER: Record<string, string> = {
   e: "errexit",
+  u: "nounset",
   a: "allexport",
   k: "keyword",
   H: "histexpand",
   B: "braceexpand",
 };
-const FOLLOWED = new Set(["errexit", "allexport", "dotglob", "nullglob", "lastpipe", "cdable_vars"]);
+const FOLLOWED = new Set(["errexit", "nounset", "allexport", "dotglob", "nullglob", "lastpipe", "cdable_vars"]);
 /** Options that change how later commands are read, when set this way. */
 const NOT_FOLLOWED = new Map([
   ["keyword", true],

@@ -1,4 +1,5 @@
 // Takes what a language's reader reports into the shell's analysis, so that files, flows and commands carry across.
+
 import type { Command, Data, EffectRecorder, Extent, Language, Launch } from "../../languages/language.js";
 import { assign } from "../expand/assign.js";
 import { isKnown, UNKNOWN } from "../marks.js";
@@ -8,6 +9,7 @@ import { type Access, absolutePath, accessOf, touchFile } from "../record/files.
 import { addLink } from "../record/links.js";
 import { connect } from "../record/network.js";
 import { input, openPipe, withDescriptor, withInput } from "../record/streams.js";
+import { ENVIRONMENT_FILE, isSecret } from "../secrets.js";
 import { STDOUT } from "../state/descriptors.js";
 import { type Arg, argOf, type Shell } from "../state/shell.js";
 import { inSubshell } from "../state/subshell.js";
@@ -17,6 +19,7 @@ import { inEveryWorld } from "../state/worlds.js";
 import { type AnyEffect, EFFECT_FIELDS, type EffectField, type Span } from "../types.js";
 import { readFile, writeFile } from "./files.js";
 import type { Invocation } from "./invocation.js";
+import { listedSecrets } from "./secret-flows.js";
 import { runInNewShell } from "./shell-text.js";
 
 /** The names by which rules know a program whose code sends SQL, or decodes data. */
@@ -102,13 +105,14 @@ export class CodeRecorder implements EffectRecorder {
     const added = sources.filter((source) => !this.printed.has(source));
     for (const source of added) this.printed.add(source);
     this.call.receive(added, false);
+    this.call.secrets = mergeSources(this.call.secrets, added.filter(isSecret));
   }
 
   read(path: string, extent: Extent, span?: Span): Sources {
     if (!this.mayTouch(path, "reads", span)) return NO_SOURCES;
     const { sources } = readFile(this.call, this.word(path, span), accessTo(extent));
     for (const source of sources) this.filesRead.add(source);
-    return sources;
+    return path === ENVIRONMENT_FILE ? mergeSources(sources, listedSecrets(this.shell)) : sources;
   }
 
   write(path: string, extent: Extent, content?: Data, span?: Span): Sources {

@@ -7,6 +7,7 @@ import { type Access, ITSELF, type Touched, TREE, touchFile, WITHIN } from "../r
 import { descriptorNamed, doubtIfInherited, isMadeUp } from "../record/reopen.js";
 import { endpointsOf, inputSources, output } from "../record/streams.js";
 import { noteWrites } from "../record/trail.js";
+import { withoutSecrets } from "../secrets.js";
 import { type Arg, withText } from "../state/shell.js";
 import {
   mergeSources,
@@ -59,9 +60,10 @@ function readPath(call: Invocation, arg: Arg, access: Access): Touched & { sourc
 
 /** What comes out of the program, wherever it goes. */
 export const outputSources = (call: Invocation): Sources =>
-  mergeSources(mergeSources(mergeSources(call.inputs, call.hosts), call.doubtful ? call.loaded : NO_SOURCES), [
-    call.effect,
-  ]);
+  mergeSources(
+    withoutSecrets(mergeSources(mergeSources(call.inputs, call.hosts), call.doubtful ? call.loaded : NO_SOURCES)),
+    [...call.secrets, call.effect],
+  );
 
 /** `contents` is what the file then holds, where that is known. */
 export function writeFile(call: Invocation, arg: Arg, access = ITSELF, contents?: readonly Value[]): Touched {

@@ -31,6 +31,8 @@ export class Invocation {
   /** Files that it only loads, such as keys. They reach its output only if the call is in doubt. */
   loaded: Sources = NO_SOURCES;
   hosts: Sources = NO_SOURCES;
+  /** The secret variables that reach its output. Those among `inputs` need not. */
+  secrets: Sources = NO_SOURCES;
   /** Text for the normalised line that is in none of the words. */
   extraText = "";
   doubtful = false;

@@ -90,7 +90,8 @@ const mktemp: Printer = ({ shell, args }, [template]) => {
   const name = (template ?? "tmp.XXXXXXXXXX").replace(/X{3,}(?=[^X]*$)/, (run) => QUESTION.repeat(run.length));
   const inTemp = template === undefined || args.has("-t") || args.has("-p") || args.has("--tmpdir");
   const given = args.lastValue("-p") || args.lastValue("--tmpdir");
-  const set = variableValue(shell, "TMPDIR").text;
+  // Wherever the user keeps temporary files, rules know the place as /tmp.
+  const set = shell.assigned.has("TMPDIR") ? variableValue(shell, "TMPDIR").text : "";
   const random = isExact(name) ? `.${RANDOM_NAME}` : "";
   return lines([`${inTemp ? `${given || set || "/tmp"}/` : ""}${name}${random}${args.lastValue("--suffix") ?? ""}`]);
 };

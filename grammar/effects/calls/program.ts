@@ -6,6 +6,7 @@ import { writtenAt } from "../record/contents.js";
 import { type Access, absolutePath, accessOf, touchFile } from "../record/files.js";
 import { addLink } from "../record/links.js";
 import { consumeInput, inputSources, isRedirected, output } from "../record/streams.js";
+import { withoutSecrets } from "../secrets.js";
 import { STDOUT } from "../state/descriptors.js";
 import type { Arg } from "../state/shell.js";
 import { mergeSources, textValue } from "../state/value.js";
@@ -23,6 +24,7 @@ import { runIncluded, runQueries, runQueryFile } from "./query-files.js";
 import { otherReadings } from "./readings.js";
 import { FIELDS_FED } from "./roles.js";
 import { runCodeFile, runScript } from "./scripts.js";
+import { passSecrets, printsOutput, sentSecrets } from "./secret-flows.js";
 import { transferFiles } from "./transfer.js";
 import { doubtUnplacedWords } from "./unplaced.js";
 import { type Act, actsOf } from "./uses.js";
@@ -133,6 +135,7 @@ function act(call: Invocation, acts: readonly Act[]): void {
   for (const one of acts) recordInput(call, one, acts);
   if (shell.written.size > 0 && takesQueries(call)) addWrittenQueries(call, acts);
   if (shell.setting.host.file && takesQueries(call)) openQueries(call, acts);
+  passSecrets(call);
   if (args.model.transfer)
     transferFiles(call, args.model.transfer, argsWithRole(acts, "source"), argsWithRole(acts, "destination"));
   if (gives(acts, "sed") && args.has("sed")) runCode(call, "sed", argsWithRole(acts, "sed"));
@@ -145,9 +148,10 @@ function act(call: Invocation, acts: readonly Act[]): void {
   const [known, content] = call.doubtful || call.opaque ? [] : [knownOutput(call), knownContent(call)];
   for (const one of acts) recordOutput(call, one, content);
   const sent = call.doubtful ? [call.inputs, call.loaded].reduce(mergeSources, call.sent) : call.sent;
-  for (const host of call.hosts) shell.record.flow(sent, host);
+  for (const host of call.hosts) shell.record.flow(mergeSources(withoutSecrets(sent), sentSecrets(call, acts)), host);
   if (!handedOver) consumeInput(shell);
-  if (isRedirected(shell, STDOUT) && (!handedOver || call.doubtful || call.hosts.length > 0))
+  const isOutputFollowed = isRedirected(shell, STDOUT) || (call.secrets.length > 0 && printsOutput(call));
+  if (isOutputFollowed && (!handedOver || call.doubtful || call.hosts.length > 0))
     output(shell, { text: known ?? UNKNOWN, sources: outputSources(call) });
 }
 

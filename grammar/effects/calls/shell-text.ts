@@ -91,6 +91,7 @@ export function runInNewShell(
     shell.frame.dialect = dialectOf(shell, by, arg.text);
     shell.frame.tested = false;
     setOption(shell, "errexit", exitsOnError);
+    setOption(shell, "nounset", /^#!.* -[a-z]*u/.test(arg.text));
     const [name, ...others] = words ?? [];
     if (name) storeVariable(shell, "0", textValue(name.text, name.sources));
     if (words) setArguments(shell, name?.spread ? words : others);

@@ -1,10 +1,11 @@
 // What a parameter names, before any operator is applied.
 
 import { isExact, SOME_NUMBER, UNKNOWN } from "../marks.js";
+import { readsAsUnset } from "../state/inherited.js";
 import { ownValue } from "../state/own-variables.js";
 import type { Shell } from "../state/shell.js";
-import { indexed, NO_SOURCES, type Sources, type Value } from "../state/value.js";
-import { attributesOf, POSITIONAL, referent, variableValue } from "../state/variables.js";
+import { indexed, NO_SOURCES, type Sources, UNSET, type Value } from "../state/value.js";
+import { attributesOf, optionIsOn, POSITIONAL, referent, variableKey, variableValue } from "../state/variables.js";
 import { choose } from "../state/worlds.js";
 import type { Span } from "../types.js";
 import { doubtHiddenCode, evaluate } from "./arithmetic.js";
@@ -83,6 +84,13 @@ function element(shell: Shell, value: Value, key: string | undefined): Looked {
   return text === UNKNOWN ? unknown(sources) : scalar(text, sources);
 }
 
+function isTakenAsUnset(shell: Shell, name: string): boolean {
+  if (!shell.setting.host.variable) return false;
+  const isInherited = shell.store.get(variableKey(name)).every(({ kind }) => kind === "inherited");
+  if (!isInherited) shell.record.expanded(name, true);
+  return isInherited && readsAsUnset(shell, name, optionIsOn(shell, "nounset"));
+}
+
 const picksSome = (subscript: string | undefined): subscript is string =>
   subscript !== undefined && subscript !== "@" && subscript !== "*";
 
@@ -108,7 +116,7 @@ export function lookUp(shell: Shell, reference: string, given: string | undefine
   }
   const file = name === "BASH_SOURCE" && (subscript ?? "0") === "0" ? shell.frame.origin.name : undefined;
   if (file !== undefined && shell.frame.origin.piece) return scalar(file);
-  const held = variableValue(shell, name);
+  const held = isTakenAsUnset(shell, name) ? UNSET : variableValue(shell, name);
   const own = ownValue(shell, name);
   const value = own && held.kind !== "inherited" ? choose(shell, [held, own]) : (own ?? held);
   if (subscript === undefined && value.kind === "text") return scalar(value.text, value.sources);

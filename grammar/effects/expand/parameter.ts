@@ -1,6 +1,8 @@
 import { shellQuote } from "../../quote.js";
 import type { Parameter, WordPart } from "../../syntax/tree.js";
 import { isExact, SOME_NUMBER, UNKNOWN } from "../marks.js";
+import { withoutSecrets } from "../secrets.js";
+import { ruleOutEmpty } from "../state/inherited.js";
 import type { Shell } from "../state/shell.js";
 import { type Data, mergeSources } from "../state/value.js";
 import { attributesOf, variableValue, wordSeparators } from "../state/variables.js";
@@ -40,12 +42,13 @@ function divide(parts: readonly WordPart[], divider: string): [WordPart[], WordP
 function subject(shell: Shell, parameter: Parameter, span: Span, expand: ExpandParts): Looked {
   const { name, prefix, operator } = parameter;
   const subscript = parameter.subscript && expand(shell, parameter.subscript.parts, "text").text;
+  if (operator === ":?" || operator === "?") ruleOutEmpty(shell, name);
   const looked = lookUp(shell, name, subscript, span);
   if (prefix === "#") {
     const [text = ""] = looked.items;
     const length = looked.list ? looked.items.length : [...text].length;
     const known = !looked.open && looked.items.every(isExact);
-    return { items: [known ? String(length) : SOME_NUMBER], open: false, sources: looked.sources };
+    return { items: [known ? String(length) : SOME_NUMBER], open: false, sources: withoutSecrets(looked.sources) };
   }
   if (prefix !== "!") return looked;
   if (looked.list && subscript !== undefined) {
@@ -76,7 +79,8 @@ function withDefault(shell: Shell, parameter: Parameter, looked: Looked, span: S
   if (usesOperand && !operator.endsWith("=")) return { instead: parts };
   // Every branch counts as taken, so what the operand runs counts even when it is not used.
   const operand = expand(shell, parts, "text");
-  if (!usesOperand) return operator.endsWith("+") ? { ...looked, items: [], open: false } : looked;
+  if (!usesOperand && !operator.endsWith("+")) return looked;
+  if (!usesOperand) return { ...looked, items: [], open: false, sources: withoutSecrets(looked.sources) };
   const subscript = parameter.subscript ? `[${expand(shell, parameter.subscript.parts, "text").text}]` : "";
   assign(shell, parameter.prefix ? UNKNOWN : name + subscript, operand, span);
   return { items: [operand.text], open: false, sources: operand.sources };

@@ -7,6 +7,7 @@ import {
   type TypedOperand,
 } from "../inspection.js";
 import { display, isKnown } from "../marks.js";
+import { isSecret, SECRETS_FOLDER, secretName } from "../secrets.js";
 import { MAX_SOURCES, NO_SOURCES, type Piece, type Sources } from "../state/value.js";
 import {
   type AnyEffect,
@@ -17,6 +18,7 @@ import {
   type Effects,
   type ExecEffect,
   type NetworkEffect,
+  type ReadEffect,
   type Span,
   type WriteEffect,
 } from "../types.js";
@@ -49,6 +51,9 @@ export class Recorder {
   private readonly seen = new Set<string>();
   private readonly directories = new Set<string>();
   private followsFlows = true;
+  private secrets: Map<string, ReadEffect> | undefined = undefined;
+  /** Some reading has met a variable that the host lacks. */
+  metUnset = false;
 
   constructor(
     private readonly command: string,
@@ -77,6 +82,35 @@ export class Recorder {
 
   textAt(span: Span): string {
     return this.found.pieces?.slice(span) ?? this.command.slice(...span);
+  }
+
+  get hasSecrets(): boolean {
+    return this.secrets !== undefined;
+  }
+
+  /** The source that stands for a variable's value. It is listed as a read only once it flows somewhere. */
+  secret(name: string): ReadEffect {
+    this.secrets ??= new Map();
+    const source = this.secrets.get(name) ?? { path: SECRETS_FOLDER + name, by: "" };
+    this.secrets.set(name, source);
+    return source;
+  }
+
+  private listSecret(from: AnyEffect, to: AnyEffect & { by: string }): void {
+    const source = this.secrets?.get(secretName(from));
+    if (source !== from || source.by !== "") return;
+    Object.assign(source, { by: to.by, span: to.span });
+    this.effect("reads", source, { text: source.path, redirect: false });
+  }
+
+  usedVariable(name: string): void {
+    this.found.variables ??= new Set();
+    this.found.variables.add(name);
+  }
+
+  expanded(name: string, mayBeEmpty: boolean): void {
+    this.found.mayBeEmpty ??= new Map();
+    if (!this.found.mayBeEmpty.get(name)) this.found.mayBeEmpty.set(name, mayBeEmpty);
   }
 
   private isNew(key: string): boolean {
@@ -141,6 +175,11 @@ export class Recorder {
     const known = arrived.get(to) ?? new Set(as ? [] : [to]);
     arrived.set(to, known);
     for (const from of sources) {
+      if (isSecret(from)) {
+        // To give a program a secret is only to use it.
+        if ("program" in to) continue;
+        this.listSecret(from, to);
+      }
       if (!known.has(from)) this.found.flows.push(as ? { from, to, as } : { from, to });
       known.add(from);
     }

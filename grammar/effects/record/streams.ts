@@ -1,10 +1,12 @@
 // Pipes and file descriptors: what a command is fed, and where its output goes.
 
 import { UNKNOWN } from "../marks.js";
+import { AGENT_OUTPUT, isSecret } from "../secrets.js";
 import { type Endpoint, endpointOf, isPickedByShell, STDIN, STDOUT } from "../state/descriptors.js";
 import type { Frame, Shell } from "../state/shell.js";
 import { type Data, mergeSources, NO_SOURCES, type Sources, sourcesOf, textValue } from "../state/value.js";
 import { choose, pick } from "../state/worlds.js";
+import type { WriteEffect } from "../types.js";
 import { appendContent } from "./contents.js";
 
 export const NOTHING: Data = { text: "", sources: NO_SOURCES };
@@ -85,8 +87,17 @@ export function consumeInput(shell: Shell, descriptor = STDIN): void {
 export const withInput = (shell: Shell, content: Data): Pick<Frame, "descriptors"> =>
   withDescriptor(shell, STDIN, endpointOf(undefined, content));
 
+function showToAgent(shell: Shell, sources: Sources): void {
+  const { command, uncalled } = shell.frame;
+  if (!command || uncalled || !sources.some(isSecret)) return;
+  const effect: WriteEffect = { path: AGENT_OUTPUT, by: ">", op: "write", span: shell.spanOf(command) };
+  const listed = shell.record.effect("writes", effect, { text: AGENT_OUTPUT, redirect: true });
+  shell.record.flow(sources.filter(isSecret), listed);
+}
+
 export function output(shell: Shell, data: Data, descriptor = STDOUT): void {
   const endpoints = endpointsOf(shell, descriptor);
+  if (endpoints.includes(TERMINAL[0] as Endpoint)) showToAgent(shell, data.sources);
   if (endpoints === TERMINAL) return;
   const sources = shell.record.carried(data.sources);
   for (const endpoint of endpoints) {

@@ -9,6 +9,7 @@ import { storeVariable } from "../state/variables.js";
 import { branch, inEveryWorld } from "../state/worlds.js";
 import { conditionalOutcome, itemsReached } from "./branches.js";
 import { defineFunction } from "./functions.js";
+import { heedGuards } from "./guards.js";
 import { runCoprocess } from "./jobs.js";
 import { enterCompound } from "./last-argument.js";
 import { runArithmeticFor, runFor, runWhile } from "./loops.js";
@@ -123,6 +124,7 @@ function runOnce(shell: Shell, command: Command): Outcome {
   shell.readers = undefined;
   shell.leavesOpen = false;
   if (command.type !== "simple") enterCompound(shell);
+  if (shell.setting.host.variable) heedGuards(shell, command);
   const outcome = command.type === "simple" ? runSimple(shell, command) : runRedirected(shell, command);
   const readers = shell.readers as Shell["readers"];
   shell.readers = outer;

@@ -183,8 +183,10 @@ export class Shell {
   stage: { command: Command; piped: string[] } | undefined = undefined;
   /** Text of either dialect has met something that zsh does otherwise. */
   differsInZsh = false;
-  /** The command was read as bash already, and is now read as zsh. */
+  /** The command was read as bash already, and is now read as zsh, or with unset variables empty. */
   isSecondReading = false;
+  /** In this reading, a variable that the host lacks is empty. */
+  takesUnsetAsEmpty = false;
   /** Keeping `$_` up to date costs on every command, so it is done only where it is named. */
   readonly usesLastArgument: boolean;
   private depth = 0;

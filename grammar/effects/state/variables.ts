@@ -1,5 +1,6 @@
 import { UNKNOWN } from "../marks.js";
 import { baseName } from "../paths.js";
+import { givenValues } from "./inherited.js";
 import type { Shell } from "./shell.js";
 import {
   anyValue,
@@ -84,12 +85,12 @@ function inheritedValues(shell: Shell, name: string): Values {
     case "PATH":
       return [textValue(INHERITED_PATH)];
     case "TMPDIR":
-      return [textValue("/tmp")];
+      return givenValues(shell, name) ?? [textValue("/tmp")];
     case "USER":
     case "LOGNAME":
-      return [textValue(baseName(shell.setting.home)), INHERITED];
+      return givenValues(shell, name) ?? [textValue(baseName(shell.setting.home)), INHERITED];
     default:
-      return [INHERITED];
+      return givenValues(shell, name) ?? [INHERITED];
   }
 }
 

@@ -5,7 +5,7 @@ import { EFFECT_FIELDS } from "../../effects/types.js";
 import type { Data, Extent, Sources, Word } from "../language.js";
 import { sequenceOf } from "./objects.js";
 import { absolute, beneath, folderOf, lastName, workingFolder } from "./paths.js";
-import { dataOf, sourcesOf } from "./pure.js";
+import { dataOf, sentSources, sourcesOf } from "./pure.js";
 import type { Call } from "./run.js";
 import { forTexts, textOf } from "./texts.js";
 import {
@@ -135,7 +135,7 @@ export function connect(call: Call, address: Value, sent: readonly Value[], type
     // It may be a `file:` URL.
     if (place.startsWith(UNKNOWN)) call.doubt(["reads"]);
   }
-  run.recorder.flow(sourcesOf(call, [address, ...sent]), hosts);
+  run.recorder.flow(sentSources(call, [address, ...sent]), hosts);
   return unknown(union(files, hosts), sinksTo(call, hosts), type);
 }
 

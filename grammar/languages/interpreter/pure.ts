@@ -1,6 +1,9 @@
 // Calls that have no effect of their own, and what becomes of the values that are handed to them.
+
 import { UNKNOWN } from "../../effects/marks.js";
+import { ENVIRONMENT_FILE, isSecret, withoutSecrets } from "../../effects/secrets.js";
 import type { Data, Sources } from "../language.js";
+import { withoutLogins } from "./logins.js";
 import { grown, shuffle } from "./objects.js";
 import type { Behaviour, Call, Entry, Run } from "./run.js";
 import {
@@ -21,7 +24,6 @@ import {
   type Value,
 } from "./values.js";
 
-const ENVIRONMENT_FILE = "/proc/self/environ";
 export const ERROR_CLASS = /(?:Error|Exception|Warning|Expired)$/;
 const CONSTANT = /^(.+)\.[A-Z][A-Z\d_]+$/;
 
@@ -50,6 +52,12 @@ export function sourcesOf({ run, span }: Call, values: readonly Value[]): Source
   });
   run.state.spend(sources.length / 8);
   return sources;
+}
+
+/** As `sourcesOf`, for what a request sends. */
+export function sentSources(call: Call, values: readonly Value[]): Sources {
+  const all = sourcesOf(call, values);
+  return all.some(isSecret) ? union(withoutSecrets(all), sourcesOf(call, withoutLogins(call, values))) : all;
 }
 
 export const dataOf = (call: Call, value: Value): Data =>
@@ -130,7 +138,7 @@ export function feedSinks(call: Call, values: readonly Value[]): void {
         (other, place) => place !== at && other.kind !== "function" && other.kind !== "constant",
       );
       if (others.length === 0) continue;
-      const data = { text: UNKNOWN, sources: sourcesOf(call, others) };
+      const data = { text: UNKNOWN, sources: sentSources(call, others) };
       call.run.effects++;
       for (const sink of one.sinks) sink.put(data);
     }
@@ -146,7 +154,7 @@ function derived(call: Call, changes: boolean): Unknown {
 
 /** It calls nothing that it is given, and returns plain data. */
 export const looks: Behaviour = (call) => unknown(sourcesOf(call, [call.self, ...call.all]));
-export const counts: Behaviour = (call) => number(undefined, sourcesOf(call, [call.self, ...call.all]));
+export const counts: Behaviour = (call) => number(undefined, withoutSecrets(sourcesOf(call, [call.self, ...call.all])));
 export const spells: Behaviour = (call) => text(UNKNOWN, sourcesOf(call, [call.self, ...call.all]));
 /** It may call what it is given, and changes none of it. */
 export const computes: Behaviour = (call) => derived(call, false);
@@ -172,6 +180,8 @@ export function callOpaque(call: Call): Value {
   run.effects++;
   const result = derived(call, false);
   result.isOpaque = true;
+  // A module that is given a secret is taken to log in with it.
+  result.sources = withoutSecrets(result.sources);
   return result;
 }
 

@@ -1,11 +1,13 @@
 // The parts of Python's library that start programs or threads, or reach the network.
+
 import { UNKNOWN } from "../../effects/marks.js";
 import { connect, hostAndPort, launch, write } from "../interpreter/effects.js";
 import { type Entries, INSPECTS, makes, NOT_FOLLOWED, pure, takes } from "../interpreter/library.js";
 import { givenAsList, mapped } from "../interpreter/lists.js";
+import { SENT_FIELD } from "../interpreter/logins.js";
 import { fromLibrary } from "../interpreter/members.js";
 import { itemAt, sequenceOf } from "../interpreter/objects.js";
-import { absorb, computes, givesFirst, keeps, sourcesOf } from "../interpreter/pure.js";
+import { absorb, computes, givesFirst, keeps, sentSources, sourcesOf } from "../interpreter/pure.js";
 import type { Arguments, Behaviour, Call } from "../interpreter/run.js";
 import { forTexts } from "../interpreter/texts.js";
 import {
@@ -137,7 +139,10 @@ export const PROCESSES: Entries = {
   "urllib.request.urlopen": opensUrl,
   "urllib.request.Request": pure((call) => ({
     ...mergeInto(computes(call) as Unknown, unknown([], [], "request")),
-    fields: new Map([["(url)", call.at(0, "url") ?? NOTHING]]),
+    fields: new Map([
+      ["(url)", call.at(0, "url") ?? NOTHING],
+      [SENT_FIELD, unknown(sentSources(call, call.all))],
+    ]),
   })),
   "request#{full_url=,host=,set_proxy} client#{proxies=,base_url=,cert=,mount,send}": NOT_FOLLOWED,
   "urllib.request.urlretrieve": (call) => {

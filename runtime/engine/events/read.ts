@@ -5,6 +5,7 @@ import type { Models } from "../compiled.js";
 import { givenSession } from "../session/given.js";
 import { EVENT_TYPES, type EventType, type PolicyEvent } from "../types.js";
 import { withFiles } from "./files.js";
+import { checkVariables, withVariables } from "./variables.js";
 
 /** An event that was checked, with what it left out filled in. */
 export interface CheckedEvent {
@@ -27,7 +28,7 @@ export function contextOf(checked: CheckedEvent, models = NO_MODELS, host: Host 
   const { event, cwd, home, workspace, time } = checked;
   if (event.session) host = { ...host, session: givenSession(event.session, host.session) };
   if (event.files !== undefined) host = withFiles(host, event.files, (name) => absolute(name, cwd, home));
-  return { event, cwd, home, workspace, time, models, host };
+  return { event, cwd, home, workspace, time, models, host: withVariables(event, host) };
 }
 
 const REQUIRED: Partial<Record<EventType, string>> = {
@@ -55,6 +56,7 @@ export function readEvent(given: unknown): CheckedEvent {
   }
   if (!SHELLS.includes(event.shell ?? "bash"))
     throw new Error(`the event's \`shell\` must be one of ${SHELLS.join(", ")}`);
+  checkVariables(event);
   const home = folderOf(event.home, "home", PLACEHOLDER_HOME, PLACEHOLDER_HOME) ?? PLACEHOLDER_HOME;
   const workspace = folderOf(event.workspace, "workspace", PLACEHOLDER_CWD, home);
   const cwd = folderOf(event.cwd, "cwd", workspace ?? PLACEHOLDER_CWD, home) ?? workspace ?? PLACEHOLDER_CWD;

@@ -56,6 +56,7 @@ const HOME_LOOKUP = /homedir\(|(?:Path|Dir)\.home|expanduser\(.~.\)|env(?:iron)?
 const SLASH_AFTER_EXPANSION = /(?:\$[\w@*]{1,99}|[})`])"?\//;
 /** The contents of a folder whose name cannot be empty: `"${OUT:?}"/*`. */
 const CHECKED_FOLDER = /"?\$\{\w+:\?[^{}\n]{0,200}\}"?\/"?\*?(?![^\s;&|)])/g;
+const VARIABLE_FOLDER = /"?\$\{?(\w+)\}?"?\/"?\*?(?![^\s;&|)])/g;
 const QUOTED = /'[^']*'|"[^"]*"/g;
 const SEPARATOR = /[\s"'`()[\]{},=;&|<>\\]/;
 
@@ -70,7 +71,8 @@ function withoutProjectScripts(inspection: Inspection): Inspection {
 export function wholeCommand(typed: string, all: Inspection, cwd: string, skipped: Span[] = []): GuessInput {
   const inspection = all.pieces ? withoutProjectScripts(all) : all;
   const directories = inspection.directories.length > 0 ? foldersOf(inspection) : [cwd];
-  const command = withoutCheckedFolders(withoutRegexClasses(blanked(typed, [...inspection.sourced, ...skipped])));
+  const readable = withoutRegexClasses(blanked(typed, [...inspection.sourced, ...skipped]));
+  const command = withoutCheckedFolders(withoutSureFolders(readable, inspection));
   const plain = dequoted(command);
   const asTyped = cutAsTyped(command);
   // The readings agree on most lines.
@@ -237,3 +239,11 @@ export const isScript = (word: string, { quotesCode }: WordGroup): boolean =>
 
 export const spanOf = (word: Phrase[number], group: WordGroup): Span | undefined =>
   word.at < 0 ? group.span : [word.at, word.at + word.text.length];
+
+/** As for a checked folder, where the analyser has found that the variable cannot be empty. */
+const withoutSureFolders = (command: string, { mayBeEmpty }: Inspection): string =>
+  mayBeEmpty
+    ? command.replace(VARIABLE_FOLDER, (word, name) =>
+        mayBeEmpty.get(name) === false ? " ".repeat(word.length) : word,
+      )
+    : command;

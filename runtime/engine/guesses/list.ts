@@ -6,6 +6,7 @@ import type { Subject } from "../activity/subject.js";
 import type { Models } from "../compiled.js";
 import { activitiesOf } from "../events/activities.js";
 import { contextOf, NO_MODELS, readEvent } from "../events/read.js";
+import { withNames, withStandIns } from "../hidden-values.js";
 import type { PolicyEvent } from "../types.js";
 
 const MOST_PROGRAMS = 100;
@@ -17,7 +18,7 @@ const MOST_PROGRAMS = 100;
 export function guessesOf(event: PolicyEvent, models: Models = NO_MODELS, host?: Host): Effects {
   const { effects } = emptyInspection();
   const seen = new Set<string>();
-  for (const activity of activitiesOf(contextOf(readEvent(event), models, host))) {
+  for (const activity of activitiesOf(withStandIns(contextOf(readEvent(event), models, host)))) {
     if (activity.inspection.doubts.some(({ reason }) => reason === "limit")) continue;
     for (const subject of EFFECT_FIELDS.flatMap((field) => activity.guessed(field))) {
       if (subject.kind === "call" && (effects.exec.length >= MOST_PROGRAMS || !findModel(subject.by, models.programs)))
@@ -27,7 +28,7 @@ export function guessesOf(event: PolicyEvent, models: Models = NO_MODELS, host?:
       seen.add(key);
     }
   }
-  return effects;
+  return withNames(effects);
 }
 
 function keyOf(subject: Subject): string {

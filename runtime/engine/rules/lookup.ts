@@ -1,3 +1,4 @@
+import { isSecretPlace } from "../../../grammar/effects/secrets.js";
 import type { Activity } from "../activity/activity.js";
 import { linesOf, mayMatchLines, type PathSubject, type Subject } from "../activity/subject.js";
 import type { Matchers } from "../compiled.js";
@@ -61,6 +62,10 @@ export class MatcherLookup<Owner> {
   }
 
   hits(subject: Subject, activity: Activity, listener: HitListener<Owner>): void {
+    if (subject.kind === "path" && !subject.guess && isSecretPlace(subject.path)) {
+      this.hitsSpelled(subject, activity, listener);
+      return;
+    }
     const mayMatch = subject.kind === "path" ? this.tryPaths(subject, activity, listener) : undefined;
     const onHit = (owner: Owner): void => listener.onHit(owner, subject, extentOf(subject));
     for (const index of this.targetIndexes()) index.find(subject, activity, onHit);
@@ -69,6 +74,13 @@ export class MatcherLookup<Owner> {
       for (const owner of this.takingAll) onHit(owner);
     }
     if (mayMatch ?? (this.hasPatterns && mayMatchLines(subject, this.patterns))) this.hitsLines(subject, listener);
+  }
+
+  private hitsSpelled(subject: PathSubject, { anchors }: Activity, listener: HitListener<Owner>): void {
+    for (const { owner, matchers } of this.listed) {
+      const globs = matchers.paths?.filter(isSecretPlace).flatMap(parsePathGlobs);
+      if (globs?.some((glob) => hitOf(glob, subject.target, anchors, false))) listener.onHit(owner, subject, "self");
+    }
   }
 
   /** Returns whether a pattern may match the subject too, or undefined if finding the paths did not tell. */

@@ -2,10 +2,10 @@
 // text goes, unless the text would then do something else: in `sshpass -p rm true; rm x` the second `rm` stays.
 import { MAX_COMMAND_BYTES } from "../../../grammar/limits.js";
 import type { ProgramModel } from "../../../grammar/programs/model.js";
+import { isUnmistakable } from "../../../grammar/secret-names.js";
 import { type Copy, copiesOf } from "../copies.js";
 import { namesSecretFile } from "../files.js";
 import { shownSecrets } from "../finders.js";
-import { isUnmistakable } from "../names.js";
 import { joinRanges, type Range, redact } from "../source.js";
 import { fragmentAt } from "./fragments.js";
 import { hasCommonMark, type Marks, marksWith } from "./marks.js";

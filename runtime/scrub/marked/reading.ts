@@ -11,9 +11,9 @@ import { type Arg, Setting, type Shell } from "../../../grammar/effects/state/sh
 import type { Values } from "../../../grammar/effects/state/value.js";
 import { variableKey } from "../../../grammar/effects/state/variables.js";
 import { COMMON_MARKS } from "../../../grammar/programs/secret-marks/index.js";
+import { isReference } from "../../../grammar/secret-names.js";
 import { holdsSecrets, secretsOfFile } from "../files.js";
 import { shownSecrets } from "../finders.js";
-import { isReference } from "../names.js";
 import { joinRanges, redact } from "../source.js";
 import { secretsOfWords } from "../values.js";
 import { MarkedCall, secretPart } from "./call.js";

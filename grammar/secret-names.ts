@@ -1,3 +1,5 @@
+// Which names and values are those of secrets, for the analyser and the scrubber alike.
+
 /** `always`: any value under the name is a secret. `if-random`: only one that looks generated (`--key=2` is not). */
 export type Secrecy = "always" | "if-random";
 
