@@ -121,7 +121,14 @@ const decisionOf = ({ action, observed }: Finding): Decision => (action === "log
 function verdictOf(findings: Finding[], { analysis = analysisOf([]), variables }: Attempt): Verdict {
   const { effects, flows, doubts, scripts } = analysis;
   const rank = findings.reduce((highest, finding) => Math.max(highest, rankOf(decisionOf(finding))), 0);
-  const verdict: Verdict = { decision: DECISIONS[rank] ?? "block", findings, effects, flows, doubts, ...(scripts && { scripts }) };
+  const verdict: Verdict = {
+    decision: DECISIONS[rank] ?? "block",
+    findings,
+    effects,
+    flows,
+    doubts,
+    ...(scripts && { scripts }),
+  };
   if (variables.length > 0) verdict.variables = [...new Set(variables)];
   return verdict;
 }
