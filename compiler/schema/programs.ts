@@ -4,6 +4,7 @@ import {
   type OperandSlot,
   type ProgramModel,
   ROLES,
+  RUNNER_NAMES,
   type Transfer,
   type Use,
 } from "../../grammar/programs/model.js";
@@ -120,6 +121,7 @@ const program = modelOf<ProgramModel>(
     effects: about("What it does whatever the operands are.", listOf(ref("use"))),
     stdin: uses("What standard input is to it: command, code or query."),
     language: about("What its `code` and `script` words are written in.", oneOf([...CODE_LANGUAGES])),
+    runner: about("The task runner whose files it reads, and whose flags it takes.", oneOf([...RUNNER_NAMES])),
     environment: about("The variables that it acts on, each with its role.", mapOf(ref("uses"))),
     transfer: about("How `source` words get to the `destination`.", transfer),
     opaque: toggle("It runs the project's own code."),

@@ -31,6 +31,8 @@ export interface ProgramModel {
   stdin?: Uses;
   /** What its `code` and `script` are written in. Left out, they are doubt. */
   language?: CodeLanguage;
+  /** It runs named tasks, which this reader finds. The reader knows flags by the names that its own programs use. */
+  runner?: RunnerName;
   /** Environment variables that it acts on. */
   environment?: Readonly<Record<string, Uses>>;
   /** How `source` words get to the `destination`. */
@@ -44,6 +46,19 @@ export interface ProgramModel {
   /** Which of its words, or its input, are secrets. A team's marks add to those in `secret-marks/`. */
   secrets?: readonly SecretMark[];
 }
+
+export const RUNNER_NAMES = [
+  "npm",
+  "node",
+  "npm-run-all",
+  "concurrently",
+  "turbo",
+  "lerna",
+  "make",
+  "just",
+  "git",
+] as const;
+export type RunnerName = (typeof RUNNER_NAMES)[number];
 
 export type ArgumentSyntax =
   /** Flags anywhere, short ones clustered, long ones abbreviated; `--` ends them. */

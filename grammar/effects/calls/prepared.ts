@@ -110,6 +110,7 @@ export function prepare(model: ProgramModel): Model {
     opaque: model.opaque,
     remote: model.remote,
     language: model.language,
+    runner: model.runner,
     clearsEnvironment: model.clearsEnvironment,
     takesRest: slots.some(({ uses }) => uses.some(({ runsWords, runsFile }) => runsWords || runsFile)),
     hasLateFlags: model.flags?.some(({ anywhere }) => anywhere) === true,

@@ -10,7 +10,7 @@ import { withoutSecrets } from "../secrets.js";
 import { STDOUT } from "../state/descriptors.js";
 import type { Arg } from "../state/shell.js";
 import { mergeSources, textValue } from "../state/value.js";
-import { DIRECTORY, setDirectory, variableKey } from "../state/variables.js";
+import { currentDirectory, DIRECTORY, setDirectory, variableKey } from "../state/variables.js";
 import type { Arguments } from "./arguments.js";
 import { runBuildFiles, runCode, runForeignCode } from "./code.js";
 import { inChild, runCommand, runInput } from "./commands.js";
@@ -25,6 +25,7 @@ import { otherReadings } from "./readings.js";
 import { FIELDS_FED } from "./roles.js";
 import { runCodeFile, runScript } from "./scripts.js";
 import { passSecrets, printsOutput, sentSecrets } from "./secret-flows.js";
+import { runTasks, withoutTasks } from "./tasks.js";
 import { transferFiles } from "./transfer.js";
 import { doubtUnplacedWords } from "./unplaced.js";
 import { type Act, actsOf } from "./uses.js";
@@ -126,7 +127,7 @@ function startCommands(call: Invocation, acts: readonly Act[]): boolean {
   return runInput(call, variables) || handedOver;
 }
 
-function act(call: Invocation, acts: readonly Act[]): void {
+function act(call: Invocation, acts: readonly Act[], startFolder: string): void {
   const { shell, args } = call;
   const fed = inputSources(shell);
   shell.record.flow(fed, call.effect);
@@ -140,10 +141,12 @@ function act(call: Invocation, acts: readonly Act[]): void {
     transferFiles(call, args.model.transfer, argsWithRole(acts, "source"), argsWithRole(acts, "destination"));
   if (gives(acts, "sed") && args.has("sed")) runCode(call, "sed", argsWithRole(acts, "sed"));
   if (gives(acts, "awk") && args.has("awk")) runCode(call, "awk", argsWithRole(acts, "awk"));
-  if (shell.written.size > 0 && args.isOn(args.model.opaque)) runBuildFiles(call);
+  const tasks = runTasks(call, startFolder);
+  if (shell.written.size > 0 && args.isOn(args.model.opaque) && !tasks?.hasRun) runBuildFiles(call);
   const mayStart = args.model.stdin.length > 0 || acts.some(({ use }) => startsCommand(use));
-  const handedOver = mayStart && startCommands(call, acts);
-  if (call.isFirstReading) doubtUnplacedWords(call);
+  const handedOver = mayStart && startCommands(call, tasks ? withoutTasks(call, acts, tasks) : acts);
+  // The words of an alias were weighed in the call that it stands for.
+  if (call.isFirstReading && (call.opaque || !tasks?.claimed.size)) doubtUnplacedWords(call);
 
   const [known, content] = call.doubtful || call.opaque ? [] : [knownOutput(call), knownContent(call)];
   for (const one of acts) recordOutput(call, one, content);
@@ -159,9 +162,10 @@ function runReading(call: Invocation): void {
   const { shell, args } = call;
   if (args.isOn(args.model.opaque)) call.markOpaque();
   const acts = actsOf(call);
+  const startFolder = args.models[0]?.runner ? currentDirectory(shell) : "";
   const before = gives(acts, "directory") ? shell.store.get(DIRECTORY) : undefined;
   if (before) for (const { text } of argsWithRole(acts, "directory")) setDirectory(shell, absolutePath(shell, text));
-  act(call, acts);
+  act(call, acts, startFolder);
   if (before) shell.store.set(DIRECTORY, before);
 }
 

@@ -23,6 +23,13 @@ function given(shell: Shell, name: string): string | undefined | null {
   return host.variable(name);
 }
 
+/** The host lacks it, and nothing in the command may have set it. */
+export function isNotGiven(shell: Shell, name: string): boolean {
+  if (given(shell, name) !== undefined || shell.clobberedAt > 0) return false;
+  shell.record.usedVariable(name);
+  return true;
+}
+
 /** By its name, unless it is known to hold only a switch or a path. */
 export function holdsSecret(shell: Shell, name: string): boolean {
   const secrecy = secrecyOf(name);

@@ -10,6 +10,7 @@ import {
   READS_WITHIN,
   RUNS_TESTS,
   SENTENCE_OR_GUESS,
+  several,
   TASK,
   valued,
   WRITES_WITHIN,
@@ -39,7 +40,9 @@ const configure: ProgramModel = {
 const make: ProgramModel = {
   names: ["make", "gmake"],
   opaque: true,
-  switches: "-B|--always-make -k|--keep-going -n|--dry-run|--just-print -s|--silent -i|--ignore-errors -e -q -p -r -w",
+  runner: "make",
+  switches: `-B|--always-make -k|--keep-going -n|--dry-run|--just-print|--recon -s|--silent -i|--ignore-errors
+    -e|--environment-overrides -q|--question -t|--touch -p -r -w -v -h --no-print-directory`,
   options: { directory: "-C|--directory", code: "-E|--eval", name: "-I|--include-dir -o|--old-file -W|--what-if" },
   flags: [...optional("-j|--jobs -l|--load-average -O|--output-sync"), ...valued("-f|--file|--makefile", "script")],
   operands: all(MAKE_WORD),
@@ -99,13 +102,20 @@ const RUNNERS: readonly ProgramModel[] = [
   {
     names: ["just"],
     ...TASK,
+    runner: "just",
     syntax: "posix",
+    switches: "-l|--list -n|--dry-run -s|--show -e|--edit -q|--quiet -v|--verbose -u|--unsorted --yes --no-deps",
     options: {
       directory: "-d|--working-directory",
       load: "-E|--dotenv-path --dotenv-filename",
       command: "--shell --chooser",
+      data: "--color --command-color --shell-arg --tempdir --timestamp-format",
     },
-    flags: [...valued("-f|--justfile", "script"), { names: ["-c", "--command"], value: "program", last: true }],
+    flags: [
+      ...valued("-f|--justfile", "script"),
+      ...several("--set", "word", "guess"),
+      { names: ["-c", "--command"], value: "program", last: true },
+    ],
   },
   {
     names: ["task", "go-task"],

@@ -105,6 +105,7 @@ const EXECUTES = {
 
 const npm: ProgramModel = {
   names: ["npm"],
+  runner: "npm",
   switches: NPM_SWITCHES,
   options: NPM_OPTIONS,
   subcommands: [
@@ -124,6 +125,7 @@ const npm: ProgramModel = {
 
 const pnpm: ProgramModel = {
   names: ["pnpm"],
+  runner: "npm",
   switches: `${INSTALL_SWITCHES} -s -r|--recursive -w|--workspace-root --parallel --stream --sequential --if-present
     --no-bail --aggregate-output --ignore-workspace --frozen-lockfile --no-frozen-lockfile`,
   options: {
@@ -157,13 +159,15 @@ const pnpm: ProgramModel = {
 
 const yarn: ProgramModel = {
   names: ["yarn", "yarnpkg"],
+  runner: "npm",
   switches: `${INSTALL_SWITCHES} -s --frozen-lockfile --immutable --non-interactive --production --check-files --force`,
   options: { url: CONNECTION, directory: "--cwd", data: "--network-timeout" },
   operands: "module",
   opaque: true,
   subcommands: [
     ...COMMON,
-    ...each("install add remove unlink global workspaces set plugin npm", INSTALLS),
+    ...each("install add remove unlink global set plugin npm", INSTALLS),
+    { names: ["workspaces"], ...INSTALLS, options: { word: "--include --exclude --from", data: "-j|--jobs" } },
     { names: ["workspace"], syntax: "posix", operands: [{ use: "word" }, { use: "module" }] },
     { names: ["dlx"], ...EXECUTES, switches: "-q|--quiet" },
     { names: ["exec"], syntax: "posix", operands: "shell-words" },
@@ -175,6 +179,7 @@ const BUNX = { ...EXECUTES, switches: "-b|--bun --no-install --silent --verbose 
 
 const bun: ProgramModel = {
   names: ["bun"],
+  runner: "npm",
   language: "javascript",
   switches: `${INSTALL_SWITCHES} -b|--bun --watch --hot --smol --no-install --if-present --revision --workspaces`,
   options: {

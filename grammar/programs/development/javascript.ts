@@ -181,11 +181,20 @@ const TOOLS: readonly ProgramModel[] = [
     ],
   },
   ...each(
-    `vite next nuxt|nuxi astro webpack rollup esbuild tsup parcel swc babel turbo nx lerna ng nest expo storybook
+    `vite next nuxt|nuxi astro webpack rollup esbuild tsup parcel swc babel nx ng nest expo storybook
       svelte-check knip typedoc changeset husky lint-staged gulp grunt electron
       tsdown commitlint madge depcheck patch-package vsce react-native eas graphql-codegen dprint serve http-server`,
     BUILDS,
   ),
+  {
+    names: ["turbo"],
+    ...BUILDS,
+    runner: "turbo",
+    options: { ...BUILDS.options, word: "-F|--filter", data: "--concurrency --cache-dir", directory: "--cwd" },
+    flags: optional("--dry-run|--dry --graph"),
+  },
+  { names: ["lerna"], ...BUILDS, runner: "lerna", options: { word: "--scope --ignore", data: "--concurrency" } },
+  ...each("npm-run-all|npm-run-all2 run-s run-p", { opaque: true, runner: "npm-run-all", operands: "guess" }),
   ...each("postcss tailwindcss", { ...BUILDS, options: { ...BUILDS.options, write: "-o|--output" } }),
 ];
 
@@ -211,6 +220,7 @@ const SHELL_STAND_INS: readonly ProgramModel[] = [
   },
   {
     names: ["concurrently"],
+    runner: "concurrently",
     switches: "-k|--kill-others --kill-others-on-fail -r|--raw -g|--group",
     options: { data: "-n|--names -c|--prefix-colors -p|--prefix -s|--success -m|--max-processes" },
     operands: "command",
@@ -230,7 +240,7 @@ const SHELL_STAND_INS: readonly ProgramModel[] = [
 ];
 
 export const JAVASCRIPT: readonly ProgramModel[] = heeding(NODE_ENVIRONMENT, [
-  { names: ["node", "nodejs"], ...NODE },
+  { names: ["node", "nodejs"], ...NODE, runner: "node" },
   ...each("tsx ts-node|ts-node-esm vite-node", NODE),
   deno,
   {

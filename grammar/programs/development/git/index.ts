@@ -7,9 +7,10 @@ import { PLUMBING } from "./plumbing.js";
 import { REMOTES } from "./remotes.js";
 import { WORKTREE } from "./worktree.js";
 
-/** Any other subcommand is an alias or an extension, and so is doubt. */
+/** Any other subcommand is an alias, or else an extension and so doubt. */
 export const git: ProgramModel = {
   names: ["git", "hub"],
+  runner: "git",
   sharesFlags: false,
   switches: `-p|--paginate -P|--no-pager --bare --no-replace-objects --no-lazy-fetch --no-optional-locks --no-advice
     --literal-pathspecs --glob-pathspecs --noglob-pathspecs --icase-pathspecs --html-path --man-path --info-path -v -h`,
