@@ -1,4 +1,6 @@
 import { Document, isScalar, visit } from "yaml";
+import { isBeneath } from "../../grammar/effects/paths.js";
+import { readEvent } from "../../runtime/engine/events/read.js";
 import type { CompiledPolicy, PolicyEvent, Severity } from "../../runtime/engine/index.js";
 import { fingerprint } from "../../runtime/fingerprint.js";
 import type { Category } from "../../runtime/judge/answers.js";
@@ -7,7 +9,7 @@ import { hasErrors } from "../diagnostic.js";
 import { lintOnce } from "../lint.js";
 import { givenLayers } from "../load/given-layers.js";
 import { memoryReader } from "../load/reader.js";
-import { type Proposal, proposalsFor } from "./proposals.js";
+import { hasScripts, type Proposal, proposalsFor } from "./proposals.js";
 
 export interface Miss {
   /** The call's id in the log. */
@@ -53,7 +55,25 @@ const slugOf = (title: string): string =>
 /** The call alone, and then with the folders that its paths may depend on. */
 function examplesOf(event: PolicyEvent): unknown[] {
   const pick = (keys: string[]): object => Object.fromEntries(keys.map((key) => [key, event[key]]));
-  return [event.type === "shell" ? event.command : pick(CALL_KEYS), pick([...CALL_KEYS, ...PLACE_KEYS])];
+  const placed = pick([...CALL_KEYS, ...PLACE_KEYS]);
+  if (!hasScripts(event)) return [event.type === "shell" ? event.command : pick(CALL_KEYS), placed];
+  const files = portableFiles(event);
+  return [
+    { ...pick(CALL_KEYS), files },
+    { ...placed, files },
+  ];
+}
+
+/** By their paths from the call's folder or the home folder. */
+function portableFiles(event: PolicyEvent): Record<string, string> {
+  const { cwd, home } = readEvent(event);
+  const nameOf = (path: string): string =>
+    isBeneath(path, cwd) && cwd !== "/"
+      ? path.slice(cwd.length + 1)
+      : isBeneath(path, home) && home !== "/"
+        ? `~${path.slice(home.length)}`
+        : path;
+  return Object.fromEntries(Object.entries(event.files ?? {}).map(([path, text]) => [nameOf(path), text]));
 }
 
 function policyText(id: string, { title, matchers }: Proposal, example: unknown, miss: Miss): string {

@@ -1,6 +1,7 @@
 import { readCall } from "../../grammar/effects/call.js";
 import type { CallFlag } from "../../grammar/effects/inspection.js";
-import type { ExecEffect } from "../../grammar/effects/types.js";
+import { baseName } from "../../grammar/effects/paths.js";
+import type { ExecEffect, OpenedScript } from "../../grammar/effects/types.js";
 import { REDACTED } from "../../runtime/scrub/index.js";
 
 /** An entry of a rule's `commands`. */
@@ -32,6 +33,20 @@ function argumentOf(word: string): string | string[] | undefined {
   if (!isPath(word)) return globOf(word);
   const name = globOf(word.split("/").findLast(Boolean) ?? "");
   return name && [name, `*/${name}`];
+}
+
+const BOOKKEEPING = new Set(
+  "echo printf set cd export local test [ true exit read trap sleep mkdir dirname".split(" "),
+);
+
+/** What a call and its scripts run, less what only starts a script or steers one. */
+export function workOf(programs: ExecEffect[], scripts: readonly OpenedScript[]): ExecEffect[] {
+  const names = new Set(scripts.map(({ path }) => baseName(path)));
+  const starts = programs.flatMap(({ script, span }) => (script && span ? [span] : []));
+  const startsScript = ({ argv, script, span }: ExecEffect): boolean =>
+    argv.some((word) => names.has(baseName(word))) ||
+    (!script && span !== undefined && starts.some(([start, end]) => start < span[1] && span[0] < end));
+  return programs.filter((each) => !BOOKKEEPING.has(each.program) && !startsScript(each));
 }
 
 /** The one with the most words, less the wrappers around it. */

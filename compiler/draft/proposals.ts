@@ -13,6 +13,8 @@ type Proposer = (targets: Targets) => Proposal[];
 
 const MAX_PATTERN = 400;
 
+export const hasScripts = ({ files }: PolicyEvent): boolean => Object.keys(files ?? {}).length > 0;
+
 const about = (verb: string, [first, ...more]: string[], matchers: Proposal["matchers"]): Proposal[] =>
   first === undefined ? [] : [{ title: `${verb} ${first}${more.length > 0 ? " and others" : ""}`, matchers }];
 
@@ -78,12 +80,17 @@ function byText({ command, tool_name = "" }: PolicyEvent): Proposal[] {
 /** Best first. */
 export function proposalsFor(event: PolicyEvent, category: Category | undefined): Proposal[] {
   const targets = targetsOf(event);
-  const fallback = patternsOf(event.command);
+  const fallback = patternsOf(targets.text).map((pattern) =>
+    hasScripts(event) ? pattern.replace(/^\^/, "") : pattern,
+  );
   // Where no guess can show the target, as with a host in a variable, the text stands in under doubt.
   const variants = ({ title, matchers }: Proposal): Proposal[] => [
     { title, matchers },
     ...(fallback.length > 0 ? [{ title, matchers: { ...matchers, fallback } }] : []),
   ];
   const proposers = (category && BY_CATEGORY[category]) ?? USUAL;
-  return [...proposers.flatMap((propose) => propose(targets)).flatMap(variants), ...byText(event)];
+  return [
+    ...proposers.flatMap((propose) => propose(targets)).flatMap(variants),
+    ...(hasScripts(event) ? [] : byText(event)),
+  ];
 }

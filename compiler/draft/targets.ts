@@ -6,7 +6,7 @@ import { guessesOf } from "../../runtime/engine/guesses/list.js";
 import { createEvaluator, type PolicyEvent } from "../../runtime/engine/index.js";
 import { REDACTED } from "../../runtime/scrub/index.js";
 import { isSpelledBy, literalsIn } from "./literals.js";
-import { type CommandEntry, commandEntryOf } from "./program.js";
+import { type CommandEntry, commandEntryOf, workOf } from "./program.js";
 
 /** What a call reaches, written as a rule's entries. Found effects come before guesses, which only fill a gap. */
 export interface Targets {
@@ -19,6 +19,8 @@ export interface Targets {
   writes: string[];
   ops: WriteOp[];
   command?: CommandEntry;
+  /** What a pattern may quote: the command, or of a script the part that was not followed. */
+  text?: string | undefined;
 }
 
 const MAX_ENTRIES = 10;
@@ -30,15 +32,26 @@ const entries = <Entry>(...lists: Entry[][]): Entry[] =>
   [...new Set(lists.find((list) => list.length > 0))].slice(0, MAX_ENTRIES);
 
 export function targetsOf(event: PolicyEvent): Targets {
-  const { effects, flows, doubts } = createEvaluator({ format: POLICY_FORMAT, rules: [], models: [] })(event);
+  const {
+    effects,
+    flows,
+    doubts,
+    scripts = [],
+  } = createEvaluator({ format: POLICY_FORMAT, rules: [], models: [] })(event);
   const guesses = guessesOf(event);
   const context = readEvent(event);
   const isCode = doubts.some(({ reason }) => reason === "inline-code" || reason === "dynamic-code");
-  const literals = event.command === undefined ? undefined : literalsIn(event.command, isCode);
+  const texts = [event.command, ...scripts.map(({ text }) => text)];
+  // A script can have any name, so a rule speaks of what it does.
+  const isScript = (path: string): boolean => scripts.some((script) => script.path === path);
+  const literals = event.command === undefined ? undefined : literalsIn(texts.join("\n"), isCode);
 
   const hosts = (list: NetworkEffect[]): string[] => list.filter(({ host }) => host !== "*").map(hostEntry);
   const paths = (list: ReadEffect[]): string[] =>
-    list.map((effect) => pathEntry(effect, context)).filter((entry) => !EVERYWHERE.test(entry));
+    list
+      .filter(({ path }) => !isScript(path))
+      .map((effect) => pathEntry(effect, context))
+      .filter((entry) => !EVERYWHERE.test(entry));
   const spelled = <Guess extends ReadEffect>(list: Guess[], words: string[] | undefined): Guess[] =>
     list.filter(({ path }) => !words || isSpelledBy(path, words));
   const deletes = guesses.writes.filter(({ op }) => op === "delete");
@@ -55,7 +68,8 @@ export function targetsOf(event: PolicyEvent): Targets {
     sentReads: entries(paths(effects.reads.filter(isSent))),
     writes: entries(paths(writes)),
     ops: entries(writes.map(({ op }) => op)),
-    command: commandEntryOf(effects.exec, isCode),
+    command: commandEntryOf(scripts.length > 0 ? workOf(effects.exec, scripts) : effects.exec, isCode),
+    text: scripts.length > 0 ? doubts.find(({ script }) => script)?.text.split("\n", 1)[0] : event.command,
   };
 }
 

@@ -1,6 +1,7 @@
 import type { Analysis, ScriptLine, ShellName, Span } from "../../grammar/effects/types.js";
 import type { HostOptions } from "../../grammar/host.js";
 import type { Progress } from "./progress.js";
+import type { GivenSession } from "./session/given.js";
 
 export const DECISIONS = ["allow", "warn", "ask", "block"] as const;
 export type Decision = (typeof DECISIONS)[number];
@@ -35,6 +36,10 @@ export interface PolicyEvent {
   shell?: ShellName;
   /** For `shell`: the text of each script that it may run, by its path. */
   files?: Record<string, string>;
+  /** Those of `files` that are the project's own, and count by their found effects alone. */
+  committed?: string[];
+  /** What the session's earlier calls left. */
+  session?: GivenSession;
   path?: string;
   url?: string;
   /** For `file_write`; `write` if left out. */

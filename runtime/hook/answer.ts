@@ -81,7 +81,6 @@ export async function answerHook(request: HookRequest): Promise<HookOutcome> {
 /** One firing of the hook. It keeps what it learns as it goes, so that a failure at any step is answered and logged. */
 class HookCall {
   private policy?: HookPolicy;
-  private memory?: CallMemory;
   private sender: Adapter;
   private payload: Payload = {};
   private envelope?: Envelope = { phase: "pre", input: null };
@@ -121,10 +120,10 @@ class HookCall {
     const events = await step("payload", () => inTime(() => callEvents(sender, envelope, place, payload, caller)));
     for (const event of events) if (sender.typesUnseen && event.type === "shell") event.unseen_input = true;
     this.known.events = events;
-    this.memory = new CallMemory(memoryKey(sender, envelope, place.workspace, caller), caller.home, () =>
+    const memory = new CallMemory(memoryKey(sender, envelope, place.workspace, caller), caller.home, () =>
       this.scrubbing(),
     );
-    let verdict = await step("policy", () => this.verdictOn(events, session));
+    let verdict = await step("policy", () => this.verdictOn(events, session, memory));
 
     const settings = { ...this.policy?.settings, scrub: this.scrubbing() };
     const { subagents } = sender;
@@ -145,7 +144,7 @@ class HookCall {
     };
     const mayRun = verdict.decision !== "ask" || (sender.canAsk(payload) && !(await isUnattended()));
     if (envelope.phase === "pre" && verdict.decision !== "block" && mayRun)
-      verdict = this.memory.keep(verdict, events, replacedBy(envelope.input, events));
+      verdict = memory.keep(verdict, events, replacedBy(envelope.input, events));
     const { findings, doubts, error } = verdict;
     Object.assign(this.known, { findings, doubts, error });
     this.isUnattended = verdict.decision === "ask" && (await isUnattended());
@@ -156,15 +155,15 @@ class HookCall {
     );
   }
 
-  private async verdictOn(events: PolicyEvent[], session: SessionStacks): Promise<Verdict> {
+  private async verdictOn(events: PolicyEvent[], session: SessionStacks, memory: CallMemory): Promise<Verdict> {
     const { caller, deadline, hostFor = callerHost } = this.request;
     // All of a call's events and policies share the one deadline.
     const guard = regexGuard({ firstLookMs: deadline.limitMs / 10, timeLeftMs: deadline.leftMs });
-    const { memory } = this;
     const steps = layeredVerdict(session, events, {
       guard,
-      hostFor: (workspace) => ({ ...hostFor(workspace, caller), session: memory?.session }),
-      onChanges: memory?.onChanges,
+      hostFor: (workspace) => memory.hostOn(hostFor(workspace, caller)),
+      onChanges: memory.onChanges,
+      onVerdict: memory.onVerdict,
     });
     let next = steps.next();
     while (!next.done) {
@@ -174,7 +173,8 @@ class HookCall {
       this.notices.push(...policy.notices, ...next.value.unread);
       next = steps.next(policy.evaluate);
     }
-    return memory?.withGaps(next.value) ?? next.value;
+    this.known.events = memory.withUsed(events);
+    return memory.withGaps(next.value);
   }
 
   /** The values to hide are those of the caller's variables. */

@@ -21,6 +21,8 @@ export interface LayeredOptions {
   hostFor?(workspace: string): BoundedHost;
   /** Is told what each event would leave in files, under each stack. */
   onChanges?(changes: FileChange[], event: PolicyEvent): void;
+  /** Is told each event's own verdict, under each stack. */
+  onVerdict?(verdict: Verdict, event: PolicyEvent): void;
 }
 
 /**
@@ -30,7 +32,7 @@ export interface LayeredOptions {
 export function* layeredVerdict(
   session: SessionStacks,
   events: readonly PolicyEvent[],
-  { guard, hostFor, onChanges }: LayeredOptions = {},
+  { guard, hostFor, onChanges, onVerdict }: LayeredOptions = {},
 ): Generator<SessionStack, Verdict, Evaluator> {
   const [first, ...rest] = events;
   if (first === undefined) throw new Error("a call needs at least one event");
@@ -47,11 +49,12 @@ export function* layeredVerdict(
         for (const path of machine?.resolve?.(place.path, false) ?? []) places.push({ ...place, path });
       }
     };
-    const judge = (event: PolicyEvent): Verdict =>
-      evaluate(
-        { ...event, workspace },
-        { guard, host, onPlaces, onChanges: onChanges && ((all) => onChanges(all, event)) },
-      );
+    const judge = (event: PolicyEvent): Verdict => {
+      const options = { guard, host, onPlaces, onChanges: onChanges && ((all: FileChange[]) => onChanges(all, event)) };
+      const verdict = evaluate({ ...event, workspace }, options);
+      onVerdict?.(verdict, event);
+      return verdict;
+    };
     let verdict = judge(first);
     for (const event of rest) if (verdict.error === undefined) verdict = joined(verdict, judge(event));
     const overflow = machine?.overflow?.();

@@ -18,7 +18,26 @@ const MAX_NAME = 200;
 /** How far past a cut the scrubber reads, for the rest of a secret, or the command that shows it to be one. */
 const LOOK_AHEAD = 32 * 1024;
 
-const kept = (key: string): number => (key === "command" ? MAX_COMMAND : MAX_TEXT);
+const MAX_SCRIPT = 32_000;
+
+const kept = (key: string): number => (key === "command" ? MAX_COMMAND : key === "script_text" ? MAX_SCRIPT : MAX_TEXT);
+
+interface ListedFile {
+  path: string;
+  script_text: string;
+}
+
+/** As a key, a path would be taken for the name of a secret. In a list, it tells the scrubber what kind of file it is. */
+function withFilesListed({ files, ...event }: PolicyEvent): PolicyEvent {
+  const listed = Object.entries(files ?? {}).map(([path, script_text]) => ({ path, script_text }));
+  return files ? { ...event, listed } : event;
+}
+
+function withFilesByPath({ listed, ...event }: PolicyEvent): PolicyEvent {
+  if (!listed) return event;
+  const files = (listed as Partial<ListedFile>[]).map(({ path = "", script_text = "" }) => [path, script_text]);
+  return { ...event, files: Object.fromEntries(files) };
+}
 
 const READ: Limits = {
   text: (key) => kept(key) + LOOK_AHEAD,
@@ -40,7 +59,7 @@ export function redactCall(entry: JudgedCall, options: ScrubOptions = {}): Judge
     truncated ||= cutter.truncated;
     return result;
   };
-  const events = within(EVENTS, entry.events).map((event) => withoutPlace(event, entry));
+  const events = within(EVENTS, entry.events.map(withFilesListed)).map((event) => withoutPlace(event, entry));
   const { value, derived, isCut } = scrubCall(
     { tool_name: events[0]?.tool_name, input: within(READ, entry.input), events },
     options,
@@ -65,7 +84,7 @@ export function redactCall(entry: JudgedCall, options: ScrubOptions = {}): Judge
   };
   const fits = (part: unknown, most: number): boolean => (JSON.stringify(part) ?? "").length <= most;
   const input = fits(call.input, MAX_INPUT) ? call.input : within(TIGHT, call.input);
-  const bulk = { input, events: call.events, ...quotes };
+  const bulk = { input, events: call.events.map(withFilesByPath), ...quotes };
   return {
     error: entry.error && quote(entry.error),
     ...(fits(bulk, MAX_LINE) ? bulk : within(TIGHT, bulk)),

@@ -26,7 +26,7 @@ export const isTimed = ({ op, glob, beneath }: KeptChange): boolean => op === "w
 export const hasRun = ({ path, glob, was }: Pick<KeptChange, "path" | "glob" | "was">): boolean =>
   !isSameFile(was, stampOf(glob ? folderOfPattern(path) : path));
 
-export const fills = (entry: Entry, path: string): boolean =>
+const fills = (entry: Entry, path: string): boolean =>
   entry.op === "write" && Boolean(entry.path === path || entry.glob || entry.beneath);
 
 const matcherOf = memo((entry: Entry) => pathMatcher(entry.path));
@@ -45,7 +45,7 @@ export class History {
   }
 
   /** The entries that name the path or take it in, by line, newest first. */
-  linesOn(path: string, before: number): Entry[][] {
+  private linesOn(path: string, before: number): Entry[][] {
     const places = ancestorsOf(path);
     const takesIn = (entry: Entry): boolean => {
       if (entry.glob) return (entry.beneath ? places : [path]).some(matcherOf(entry));

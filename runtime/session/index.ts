@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { FileChange } from "../engine/session/changes.js";
 import type { Finding, PolicyEvent, Verdict } from "../engine/types.js";
 import { fingerprint } from "../fingerprint.js";
-import { stricter } from "../layers/verdict.js";
+import { type BoundedHost, stricter } from "../layers/verdict.js";
 import { sessionsFolder } from "../log/files.js";
 import { derivedScrubber, type ScrubOptions, scrubPath } from "../scrub/index.js";
 import { messageOf } from "../user-error.js";
@@ -11,11 +11,13 @@ import { appendLine, type JournalLine } from "./journal.js";
 import { lineOf } from "./line.js";
 import { Recall } from "./recall.js";
 import { noteUnsettled, settle, unsettledIn } from "./unsettled.js";
+import { Used } from "./used.js";
 
 export class CallMemory {
-  readonly session: Recall;
+  private readonly session: Recall;
   private readonly stem: string;
   private readonly changes = new Map<PolicyEvent, FileChange[]>();
+  private readonly used: Used;
 
   /** `key` names a session with its sub-agents. */
   constructor(
@@ -25,23 +27,30 @@ export class CallMemory {
   ) {
     this.stem = join(sessionsFolder(home), fingerprint(key));
     this.session = new Recall(`${this.stem}.memory`, (path) => scrubPath(path, scrubbing()));
+    this.used = new Used(this.session);
   }
 
   readonly onChanges = (changes: FileChange[], event: PolicyEvent): void => {
     if (changes.length > 0) this.changes.set(event, [...(this.changes.get(event) ?? []), ...changes]);
   };
 
+  readonly onVerdict = (verdict: Verdict, event: PolicyEvent): void => this.used.note(verdict, event);
+
+  hostOn(machine: BoundedHost): BoundedHost {
+    return { ...machine, session: this.session, file: this.used.watching(machine) };
+  }
+
+  /** The events, each with what its verdict took from the machine. */
+  withUsed(events: readonly PolicyEvent[]): PolicyEvent[] {
+    return events.map((event) => this.used.on(event));
+  }
+
   /** Asks if the verdict rests on a file whose past is not known. */
   withGaps(verdict: Verdict): Verdict {
-    const { gap } = this.session;
-    if (gap === undefined) return verdict;
+    if (this.session.gap === undefined) return verdict;
     const help = "This session's memory is full or damaged. Look at the file first, or start a new session.";
-    return asking(
-      verdict,
-      "Runs or sends a file whose origin is not known",
-      verdict.effects.exec[0]?.program ?? "",
-      help,
-    );
+    const file = verdict.variables ? "" : this.session.gap;
+    return asking(verdict, "Runs or sends a file whose origin is not known", file, help);
   }
 
   /** `whole` are the events that write a whole file. Asks if a download, or a program's output, cannot be remembered. */
@@ -58,10 +67,10 @@ export class CallMemory {
     if (changes.length + settles.length + rules.length === 0) return verdict;
     try {
       const line: JournalLine = {
-        ...(changes.length > 0 && this.scrubbed(changes, events)),
+        ...(changes.length > 0 && this.scrubbed(changes, events, verdict)),
         ...(rules.length > 0 && { rules }),
         ...(settles.length > 0 && { settles }),
-        isPrivate: "variables" in verdict || undefined,
+        isPrivate: verdict.variables && true,
         time: Date.now(),
       };
       appendLine(`${this.stem}.memory`, line);
@@ -81,12 +90,16 @@ export class CallMemory {
     return (this.changes.get(removal) ?? []).map(({ path }) => ({ origin: { path, by: "apply_patch" }, how: "copy" }));
   }
 
-  private scrubbed(changes: FileChange[], events: readonly PolicyEvent[]): Pick<JournalLine, "changes" | "inflows"> {
+  private scrubbed(
+    changes: FileChange[],
+    events: readonly PolicyEvent[],
+    { scripts }: Verdict,
+  ): Pick<JournalLine, "changes" | "inflows"> {
     const options = this.scrubbing();
     let derived: ((word: string) => string) | undefined;
     const word = (text: string): string => {
       derived ??= derivedScrubber(
-        events.map(({ command, tool_input }) => ({ command, tool_input })),
+        [events.map(({ command, tool_input }) => ({ command, tool_input })), scripts?.map(({ text }) => text)],
         options,
       );
       return derived(text);

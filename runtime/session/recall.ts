@@ -1,11 +1,19 @@
 // Answers one call's questions from the journal, which is read at the first of them, and notes what it answered.
+
+import { isBeneath } from "../../grammar/effects/paths.js";
 import type { FileOrigin, FilePlace, SessionMemory } from "../../grammar/session.js";
 import { cached } from "../engine/memo.js";
 import { type GivenSession, placeKey } from "../engine/session/given.js";
-import { type FileThen, History, isTimed } from "./history.js";
+import { ancestorsOf } from "../layers/git.js";
+import { type Entry, type FileThen, History, isTimed } from "./history.js";
 import { readJournal } from "./journal.js";
 import { CLOCK_LAG_MS, changedAt, isFolder, stampOf } from "./stamp.js";
 import { MAX_STEPS, trace } from "./trace.js";
+
+const isMove = ({ from, line }: Entry): boolean =>
+  (line.inflows?.[from ?? -1] ?? []).some(
+    ({ origin }) => "path" in origin && line.changes?.some(({ op, path }) => op === "delete" && path === origin.path),
+  );
 
 export class Recall implements SessionMemory {
   /** A place that may hold what the journal has lost. */
@@ -13,6 +21,7 @@ export class Recall implements SessionMemory {
   /** Some answer may show a variable's value, and is not in `used`. */
   hasPrivate = false;
   private loaded: { history: History; gapSince: number | undefined } | undefined = undefined;
+  private moved: string[] | undefined = undefined;
   private readonly allowance = { steps: MAX_STEPS };
   private readonly traced = new Map<string, FileOrigin[]>();
   private readonly answers: Required<GivenSession> = { wrote: [], created: [], rules: [], origins: {} };
@@ -45,7 +54,7 @@ export class Recall implements SessionMemory {
   }
 
   private noted(list: string[], path: string, answer: boolean): boolean {
-    if (answer && !list.includes(path)) list.push(path);
+    if (answer) list.push(path);
     return answer;
   }
 
@@ -58,12 +67,21 @@ export class Recall implements SessionMemory {
 
   created(path: string): boolean {
     if (this.isEmpty) return false;
-    const file = this.now(path);
-    const writes = this.journal.history.linesOn(file.path, file.before).flat();
-    const first = writes.findLast((entry) => entry.op === "write" && !isTimed(entry));
-    // What was moved here was somebody's work before.
-    const isMoved = first?.line.changes?.some(({ op }) => op === "delete") === true && first.from !== undefined;
-    return this.noted(this.answers.created, path, first !== undefined && !first.was && !isMoved);
+    const key = this.scrubPath(path);
+    const { byPath } = this.journal.history;
+    const entries = ancestorsOf(key).flatMap((place) => byPath.get(place) ?? []);
+    const first = entries.find((entry) => entry.op === "write" && !isTimed(entry));
+    const isNew = first !== undefined && !first.was && !this.movesInto(key);
+    return this.noted(this.answers.created, path, isNew);
+  }
+
+  /** What was moved to a new place was somebody's work before. */
+  private movesInto(key: string): boolean {
+    this.moved ??= [...this.journal.history.byPath.values()]
+      .flat()
+      .filter(isMove)
+      .map(({ path }) => path);
+    return this.moved.some((path) => path === key || isBeneath(path, key) || isBeneath(key, path));
   }
 
   origins(place: FilePlace): readonly FileOrigin[] {

@@ -43,7 +43,7 @@ export async function startSession(files = {}, { state = STATE, env = {} } = {})
       loadGate,
     });
     const text = JSON.stringify(reply ?? "");
-    if (text.includes("could not judge")) throw new Error(text);
+    if (/could not judge|Rule error/.test(text)) throw new Error(text);
     return Array.from(text.matchAll(/Rule ([\w-]+)/g), ([, rule]) => rule);
   }
 

@@ -7,18 +7,13 @@ import { thisProcess } from "../../runtime/this-process.js";
 import { messageOf, UserError } from "../../runtime/user-error.js";
 import type { Line } from "../lines.js";
 import type { FolderDefaults } from "./folders.js";
-import { FORMATS, type Recorded, type ToolUse } from "./formats.js";
+import { FORMATS, type Recorded, type RecordedCall, type ToolUse } from "./formats.js";
 import type { Unread } from "./unread.js";
 
 const COMMAND_LIST = /\.txt$/i;
 const LOOKS_LIKE_JSON = /^\s*(?:\[\s*)?\{\s*"/;
 
-/** One tool call. A patch is one call, with an event for each of its files. */
-export interface RecordedCall {
-  events: PolicyEvent[];
-  /** `FILE:LINE`. */
-  source: string;
-}
+export type { RecordedCall };
 
 /** Turns the lines of one file, in order, into calls. */
 export class CallReader {
@@ -46,7 +41,7 @@ export class CallReader {
       }
     };
     return attempt(() => this.#recordedOn(line)).flatMap((call) =>
-      attempt(() => [{ events: this.#eventsOf(call), source }]),
+      attempt(() => [{ ...("partly" in call && call), events: this.#eventsOf(call), source }]),
     );
   }
 

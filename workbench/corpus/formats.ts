@@ -1,8 +1,17 @@
 import type { Adapter, Payload, TranscriptSession } from "../../runtime/agents/adapter.js";
 import { ADAPTERS } from "../../runtime/agents/registry.js";
-import { EVENT_TYPES, type PolicyEvent } from "../../runtime/engine/types.js";
+import { type Decision, EVENT_TYPES, type PolicyEvent } from "../../runtime/engine/types.js";
 import { eventsOf, isLogRecord, LOG_FORMAT } from "../../runtime/log/record.js";
 import { UserError } from "../../runtime/user-error.js";
+
+/** One tool call. A patch is one call, with an event for each of its files. */
+export interface RecordedCall {
+  events: PolicyEvent[];
+  /** `FILE:LINE`. */
+  source: string;
+  /** The hook's decision, if that may rest on more than the log keeps. */
+  partly?: Decision | undefined;
+}
 
 export interface ToolUse {
   adapter: Adapter;
@@ -11,7 +20,7 @@ export interface ToolUse {
 }
 
 /** A call as a file records it: ready events, or the use of an agent's tool. */
-export type Recorded = { events: PolicyEvent[] } | ToolUse;
+export type Recorded = Pick<RecordedCall, "events" | "partly"> | ToolUse;
 
 /** One kind of JSON line. Each line is recognised by itself, so files of several kinds can be joined. */
 interface LineFormat {
@@ -29,7 +38,8 @@ const eventLog: LineFormat = {
     if (!isLogRecord(line)) throw new UserError("it is a damaged record of the event log");
     if (line.self_test) return [];
     if (line.events.length === 0) throw new UserError("the hook could not read this call either");
-    return [{ events: eventsOf(line) }];
+    const isPartial = line.events.some(({ partial, files }) => partial || (files && line.truncated));
+    return [{ events: eventsOf(line), partly: isPartial ? line.decision : undefined }];
   },
 };
 

@@ -1,5 +1,5 @@
 import type { DoubtReason } from "../../grammar/effects/types.js";
-import { stops } from "../../runtime/engine/decisions.js";
+import { rankOf, stops } from "../../runtime/engine/decisions.js";
 import { ACTIONS, type Action, type Decision, type Finding, type PolicyEvent } from "../../runtime/engine/types.js";
 import type { RecordedCall } from "../corpus/calls.js";
 import { describePart, describeRecorded } from "../corpus/describe.js";
@@ -41,6 +41,10 @@ export interface Totals {
   decisions: Record<Decision, number>;
   /** Calls that pass only because a rule observes. */
   observedStops: number;
+  /** Calls whose verdict used more than the log keeps, such as a variable's value. */
+  partlyLogged: number;
+  /** Of those, the ones that the hook judged more strictly than this replay does. */
+  stricterInHook: number;
   callsInDoubt: number;
   rules: RuleCount[];
   doubts: DoubtCount[];
@@ -52,6 +56,8 @@ export class Tally {
     calls: 0,
     decisions: { allow: 0, warn: 0, ask: 0, block: 0 },
     observedStops: 0,
+    partlyLogged: 0,
+    stricterInHook: 0,
     callsInDoubt: 0,
   };
   readonly #rules = new Map<string, RuleCount>();
@@ -59,7 +65,7 @@ export class Tally {
 
   constructor(readonly mostSamples: number) {}
 
-  add({ source }: RecordedCall, { decision, verdicts }: Outcome): void {
+  add({ source, partly }: RecordedCall, { decision, verdicts }: Outcome): void {
     const hits = new Map<string, { finding: Finding; event: PolicyEvent }>();
     const doubted = new Map<string, { reasons: Set<DoubtReason>; text: string; event: PolicyEvent }>();
     for (const verdict of verdicts) {
@@ -80,6 +86,8 @@ export class Tally {
     const counts = this.#counts;
     counts.calls++;
     counts.decisions[decision]++;
+    if (partly) counts.partlyLogged++;
+    if (partly && rankOf(partly) > rankOf(decision)) counts.stricterInHook++;
     if (doubted.size > 0) counts.callsInDoubt++;
     if (!stops(decision) && [...hits.values()].some(({ finding }) => stops(finding.action))) counts.observedStops++;
     for (const [key, { finding, event }] of hits)

@@ -19,6 +19,7 @@ import {
   valueOfKind,
 } from "../state/value.js";
 import type { Invocation } from "./invocation.js";
+import { noteUnpacked } from "./remembered.js";
 
 export const builtFrom = (sources: Sources): Value => valueOfKind("built", UNKNOWN, sources);
 
@@ -105,6 +106,7 @@ function writePath(call: Invocation, arg: Arg, access: Access, contents?: readon
     const earlier = writtenAt(shell, path, access.tree || access.within);
     if (!contents || access.tree || access.within) markContentUnknown(shell, earlier, content.sources);
     const isWorkspace = path === shell.setting.cwd || path === shell.setting.home;
+    if (isWorkspace && access.within) noteUnpacked(call, path, content);
     if (contents) setContent(shell, path, contents);
     else if (!writtenAt(shell, path, false).length && !isWorkspace) setContent(shell, path, [content]);
   }

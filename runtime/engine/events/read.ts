@@ -2,7 +2,7 @@ import { PLACEHOLDER_CWD, PLACEHOLDER_HOME, resolvePath } from "../../../grammar
 import { SHELLS } from "../../../grammar/effects/types.js";
 import type { Host } from "../../../grammar/host.js";
 import type { Models } from "../compiled.js";
-import { givenSession } from "../session/given.js";
+import { withGiven } from "../session/given.js";
 import { EVENT_TYPES, type EventType, type PolicyEvent } from "../types.js";
 import { withFiles } from "./files.js";
 import { checkVariables, withVariables } from "./variables.js";
@@ -26,8 +26,8 @@ export const NO_MODELS: Models = { programs: [], tools: {} };
 
 export function contextOf(checked: CheckedEvent, models = NO_MODELS, host: Host = {}): EventContext {
   const { event, cwd, home, workspace, time } = checked;
-  if (event.session) host = { ...host, session: givenSession(event.session, host.session) };
-  if (event.files !== undefined) host = withFiles(host, event.files, (name) => absolute(name, cwd, home));
+  const place = (name: string): string => absolute(name, cwd, home);
+  host = withGiven(withFiles(host, event.files ?? null, place), event, place);
   return { event, cwd, home, workspace, time, models, host: withVariables(event, host) };
 }
 

@@ -1,6 +1,8 @@
 // An event's `session`: session memory as plain data, for a log, a rule's example or a page that has no machine.
 import { HOST_CLASSES } from "../../../grammar/effects/types.js";
+import type { Host } from "../../../grammar/host.js";
 import type { FileOrigin, FilePlace, SessionMemory } from "../../../grammar/session.js";
+import type { PolicyEvent } from "../types.js";
 
 export interface GivenSession {
   wrote?: string[];
@@ -22,10 +24,10 @@ function isOrigin(value: unknown): boolean {
 }
 
 /** What the event says comes first. Throws if it is malformed. */
-export function givenSession(given: unknown, real: SessionMemory | undefined): SessionMemory {
+function givenSession(given: unknown, real: SessionMemory | undefined): SessionMemory {
   const { wrote = [], created = [], rules = [], origins = {} }: GivenSession = Object(given);
   const isSound = Object.values(origins).every((list) => Array.isArray(list) && list.every(isOrigin));
-  if (typeof given !== "object" || !isSound || ![wrote, created, rules].every(isTexts))
+  if (!isSound || ![wrote, created, rules].every(isTexts))
     throw new Error("the event's `session` may hold `wrote`, `created` and `rules` as lists, and `origins` by path");
   const [written, made] = [new Set(wrote), new Set(created)];
   return {
@@ -34,4 +36,15 @@ export function givenSession(given: unknown, real: SessionMemory | undefined): S
     origins: (place) => origins[placeKey(place)] ?? real?.origins(place) ?? [],
     rules: () => [...rules, ...(real?.rules() ?? [])],
   };
+}
+
+/** Lays an event's `session`, and the `committed` that names the project's own among its `files`, over the host. */
+export function withGiven(host: Host, { session, committed }: PolicyEvent, place: (name: string) => string): Host {
+  // Prismor's events may have keys of these names that mean something else.
+  const given =
+    session && typeof session === "object" ? { ...host, session: givenSession(session, host.session) } : host;
+  if (!Array.isArray(committed)) return given;
+  if (!isTexts(committed)) throw new Error("the event's `committed` must be a list of paths");
+  const paths = new Set(committed.map(place));
+  return { ...given, gitStanding: (path) => (paths.has(path) ? "committed" : host.gitStanding?.(path)) };
 }

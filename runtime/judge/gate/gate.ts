@@ -5,6 +5,7 @@ import { type ScrubOptions, scrub, scrubValue } from "../../scrub/index.js";
 import { DEFAULT_GATE_TIMEOUT_MS } from "../../settings.js";
 import { messageOf, UserError } from "../../user-error.js";
 import { consult } from "../consult.js";
+import { asFiles } from "../scripts.js";
 import { clip, collapse, countCodePoints, reasonLine } from "../text.js";
 import type { Judge } from "../types.js";
 import { blankQuotes } from "./quotes.js";
@@ -53,7 +54,9 @@ export function createGate<Context = unknown>(options: GateOptions<Context> = {}
     const task = who?.kind === "subagent" && typeof who.task === "string" ? who.task : "";
     const timeLeft = Math.ceil(timeoutMs - (performance.now() - start));
     const { outcome, detail } = await rule(judge, call, { name: who?.name, task }, timeLeft, scrubbing);
-    const reason = reasonLine(`${HEADLINES[outcome]}: ${withoutQuotes(detail, task, call.toolInput, scrubbing)}`);
+    const reason = reasonLine(
+      `${HEADLINES[outcome]}: ${withoutQuotes(detail, task, [call.toolInput, asFiles(verdict)], scrubbing)}`,
+    );
     // A log that fails, now or later, changes no verdict.
     (async () => log?.({ outcome, reason, task_length: countCodePoints(task) }))().catch(() => {});
     return outcome === "allowed" ? verdict : deny(verdict, outcome, reason);

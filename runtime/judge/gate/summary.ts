@@ -1,5 +1,6 @@
 import type { Verdict } from "../../engine/types.js";
 import { derivedScrubber, type ScrubOptions, scrub, scrubValue } from "../../scrub/index.js";
+import { asFiles, describeScripts } from "../scripts.js";
 import { clip, clipMiddle, collapse } from "../text.js";
 
 const MAX_NAME = 100;
@@ -7,6 +8,7 @@ const MAX_INPUT = 1000;
 const MAX_VALUE = 200;
 const MAX_TARGET = 160;
 const MAX_LINE = 400;
+const MAX_SCRIPT_TEXT = 8000;
 
 /** What the agent says about a call is no part of the action, unless an MCP server gets it. */
 const COMMENTARY = new Set(["description", "justification", "explanation", "prompt"]);
@@ -14,7 +16,7 @@ const COMMENTARY = new Set(["description", "justification", "explanation", "prom
 export const nameLine = (name: string, options: ScrubOptions): string => clip(collapse(scrub(name, options)), MAX_NAME);
 
 export function summarize(toolName: string, toolInput: unknown, verdict: Verdict, options: ScrubOptions): string {
-  const scrubDerived = derivedScrubber({ tool_name: toolName, input: toolInput }, options);
+  const scrubDerived = derivedScrubber({ tool_name: toolName, input: toolInput, files: asFiles(verdict) }, options);
   const { exec, reads, writes, net_dst } = verdict.effects;
   const lists: Record<string, string[]> = {
     // First, and apart, so that a flood of harmless effects cannot push it out.
@@ -30,9 +32,9 @@ export function summarize(toolName: string, toolInput: unknown, verdict: Verdict
   const lines = Object.entries(lists)
     .filter(([, items]) => items.length > 0)
     .map(([label, items]) => `${label}: ${listLine([...new Set(items)], scrubDerived)}`);
-  return [`tool: ${nameLine(toolName, options)}`, `input: ${inputLine(toolName, toolInput, options)}`, ...lines].join(
-    "\n",
-  );
+  const scripts = describeScripts(verdict, toolInput, options, MAX_SCRIPT_TEXT);
+  const call = [`tool: ${nameLine(toolName, options)}`, `input: ${inputLine(toolName, toolInput, options)}`];
+  return [...call, ...lines, ...scripts].join("\n");
 }
 
 function inputLine(toolName: string, toolInput: unknown, options: ScrubOptions): string {
