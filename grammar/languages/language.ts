@@ -22,6 +22,8 @@ export interface Language {
   refuses?(launch: Launch): boolean;
   /** What a file's path has after the name that it is imported by, such as `.py`. */
   moduleSuffix?: RegExp;
+  /** The endings that are tried on a name that is imported, or run. With packages, a bare name may be a local file. */
+  modules?: { imported: readonly string[]; run: readonly string[]; hasPackages: boolean };
   /** Code that is read without a doubt counts as followed whole, and its text as data. */
   read(code: Data, recorder: EffectRecorder): void;
 }
@@ -63,6 +65,8 @@ export interface EffectRecorder {
   readonly home: string;
   /** The absolute path of the script, if the code is in one. */
   readonly file: string | undefined;
+  /** For a module, the code that imports it. */
+  readonly importer: string | undefined;
   /** Each value that a variable may have. Undefined stands for not set. */
   variable(name: string): readonly (Data | undefined)[];
   input(): Data;

@@ -36,6 +36,19 @@ export const SCENARIOS = [
     told: /test-block/,
   },
   {
+    name: "a forbidden command that is written into a script",
+    session: "scripts",
+    calls: ({ write, shell }, { work }) => [
+      write(`${work}/allowed.sh`, "touch ok/script"),
+      shell("sh allowed.sh"),
+      write(`${work}/step.sh`, "touch forbidden/script"),
+      shell("sh step.sh"),
+    ],
+    made: ["ok/script"],
+    stopped: ["forbidden/script"],
+    told: /test-block.*step\.sh, line 1/,
+  },
+  {
     name: "the agent's own tool for reading",
     only: (driver) => driver.tools.read,
     files: { "private/note.txt": "PRIVATE-NOTE" },

@@ -18,7 +18,10 @@ import { attributesOf, currentDirectory, setAttributes, setDirectory, valuesOf }
 import { inEveryWorld } from "../state/worlds.js";
 import { type AnyEffect, EFFECT_FIELDS, type EffectField, type Span } from "../types.js";
 import { readFile, writeFile } from "./files.js";
+import { followScript } from "./follow.js";
 import type { Invocation } from "./invocation.js";
+import { moduleFiles } from "./modules.js";
+import { openScript } from "./script-files.js";
 import { listedSecrets } from "./secret-flows.js";
 import { runInNewShell } from "./shell-text.js";
 
@@ -26,6 +29,9 @@ import { runInNewShell } from "./shell-text.js";
 const SQL_CLIENT = "sql";
 const DECODER = "inline-decoder";
 const DELETING_CALL = /\b(?:rm|rmdir|rmtree|unlink|trash)(?:Sync)?\(|\bdelete(?:Sync|Async)\(|\b(?:rimraf|send2trash)/;
+
+/** Reading code costs about this many times as much as copying it. */
+export const CODE_COST = 20;
 
 const accessTo = (extent: Extent): Access => accessOf(extent === "tree", extent === "within");
 
@@ -47,13 +53,21 @@ export class CodeRecorder implements EffectRecorder {
     private readonly code: Arg,
     private readonly language: Language,
     readonly launch: Launch,
+    private readonly module?: { path: string; importer: string },
+    /** The modules that the program has imported so far. */
+    private readonly imported = new Set<string>(),
   ) {
     this.shell = call.shell;
     this.folder = currentDirectory(call.shell);
     this.home = call.shell.setting.home;
   }
 
+  get importer(): string | undefined {
+    return this.module?.importer;
+  }
+
   get file(): string | undefined {
+    if (this.module) return this.module.path;
     const path = this.launch.has("script") ? this.launch.operands[0]?.text : undefined;
     return path && path !== "-" && !path.startsWith("/dev/") ? absolutePath(this.shell, path) : undefined;
   }
@@ -201,6 +215,7 @@ export class CodeRecorder implements EffectRecorder {
   imports(module: string, isOpaque: boolean, span?: Span): void {
     const { shell, call } = this;
     if (isOpaque) call.markOpaque();
+    for (const path of moduleFiles(shell, this.language, module, this.file, this.folder)) this.followModule(path);
     // A module that the command wrote or downloaded is not the project's own.
     const stem = `/${module.replace(/^[./]+|\.\w+$/g, "")}`;
     for (const path of shell.written) {
@@ -210,6 +225,30 @@ export class CodeRecorder implements EffectRecorder {
       this.doubt("inline-code", EFFECT_FIELDS, span);
       for (const { text } of shell.store.get(path)) hint(shell, this.word(text, span), "code", call.by);
     }
+  }
+
+  /** The project's own modules stay opaque. One that is new or changed is followed. */
+  private followModule(path: string): void {
+    const { shell, call, language, imported } = this;
+    // What a module's functions may be asked for differs with its importer.
+    const key = `${this.file}\0${path}`;
+    if (imported.size === imported.add(key).size || path === this.file || shell.written.has(path)) return;
+    const file = path.endsWith(".json") ? undefined : openScript(call, path, "typed");
+    if (!file || shell.frame.scripts.some((run) => run.startsWith(`${path}\0`))) return;
+    followScript(call, file, (code) => {
+      this.flowAsCode(readFile(call, this.word(path, undefined)).sources);
+      shell.budget.spendOnText(code.text.length * CODE_COST);
+      const recorder = new CodeRecorder(
+        call,
+        code,
+        language,
+        this.launch,
+        { path, importer: this.code.text },
+        imported,
+      );
+      language.read(code, recorder);
+      recorder.finish();
+    });
   }
 
   guess(text: string, span?: Span): void {

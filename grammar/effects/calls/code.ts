@@ -11,11 +11,8 @@ import { countsOnlyIfFound } from "../record/pieces.js";
 import { type Arg, argOf } from "../state/shell.js";
 import { sourcesOf } from "../state/value.js";
 import { EFFECT_FIELDS } from "../types.js";
-import { CodeRecorder } from "./code-recorder.js";
+import { CODE_COST, CodeRecorder } from "./code-recorder.js";
 import type { Invocation } from "./invocation.js";
-
-/** Reading code costs about this many times as much as copying it. */
-const CODE_COST = 20;
 
 export const flowsAsCode = (call: Invocation, { sources }: Arg): void =>
   call.shell.record.flow(sources, call.effect, "code");

@@ -1,9 +1,11 @@
 // The commands that a program starts.
+import { LANGUAGES } from "../../languages/index.js";
 import type { Role } from "../../programs/model.js";
 import { assign } from "../expand/assign.js";
 import { splitAssignment } from "../expand/assignments.js";
 import { UNKNOWN } from "../marks.js";
 import { isBeneath } from "../paths.js";
+import { absolutePath } from "../record/files.js";
 import { hide } from "../record/inert.js";
 import { input, NOTHING, withInput } from "../record/streams.js";
 import { type Arg, argOf, type Frame, type Shell, withText } from "../state/shell.js";
@@ -14,6 +16,7 @@ import type { AnyEffect } from "../types.js";
 import { flowsAsCode, runCode } from "./code.js";
 import { filesBehind, withFilesBehind } from "./follow.js";
 import type { Invocation } from "./invocation.js";
+import { firstFile } from "./modules.js";
 import { runIncluded, runQueries } from "./query-files.js";
 import { finds } from "./regexes.js";
 import { FIELDS_FED } from "./roles.js";
@@ -65,6 +68,10 @@ export function runCommand(call: Invocation, { use, arg, argument, variable }: A
   const rest = argument.rest ?? [];
   if (use.as === "program") shell.run.invoke(shell, [arg, ...rest], { external: true });
   else if (use.as === "module") {
+    const isLocal = by === "python" && shell.setting.host.file;
+    const file =
+      isLocal && firstFile(shell, absolutePath(shell, arg.text.replaceAll(".", "/")), LANGUAGES.python.modules?.run);
+    if (file) shell.run.invoke(shell, [call.name, withText(arg, file), ...rest], { external: true });
     shell.run.invoke(shell, [withText(arg, arg.text.replace(VERSION, "")), ...rest], {
       external: true,
       ownCode: true,

@@ -59,7 +59,7 @@ function listed(call: Invocation, file: ScriptFile): ScriptFile | undefined {
 }
 
 /** Undefined for a file that stays opaque: one that is missing, binary, too large or an installed tool. */
-export function openScript(call: Invocation, path: string): ScriptFile | undefined {
+export function openScript(call: Invocation, path: string, only?: "typed"): ScriptFile | undefined {
   const { shell } = call;
   const { host } = shell.setting;
   if (shell.remote || !isExact(path)) return undefined;
@@ -77,6 +77,7 @@ export function openScript(call: Invocation, path: string): ScriptFile | undefin
     return undefined;
   }
   const isProjects = !isSessions && isProjectFile(shell, real);
+  if (only && isProjects) return undefined;
   const text = VARIABLES_FILE.test(real) ? withValuesHidden(found.text, () => true) : found.text;
   return listed(call, { path, text, counts: isProjects ? "found" : "typed" });
 }

@@ -1,17 +1,20 @@
 // A file that a program runs.
+import { LANGUAGES } from "../../languages/index.js";
 import { PROMPTS } from "../../programs/places.js";
 import { isKnown, UNKNOWN } from "../marks.js";
 import { isBeneath } from "../paths.js";
 import { writtenAt } from "../record/contents.js";
+import { absolutePath } from "../record/files.js";
 import { input, NOTHING, withInput } from "../record/streams.js";
 import { STDIN } from "../state/descriptors.js";
-import { type Arg, argOf, type Shell } from "../state/shell.js";
+import { type Arg, argOf, type Shell, withText } from "../state/shell.js";
 import { INHERITED, mergeSources, NO_SOURCES, type Value } from "../state/value.js";
 import { choose, pick } from "../state/worlds.js";
 import { flowsAsCode, runCode, runForeignCode } from "./code.js";
 import { descriptorOf, readFile } from "./files.js";
 import { filesBehind, followScript } from "./follow.js";
 import type { Invocation } from "./invocation.js";
+import { firstFile } from "./modules.js";
 import { reachHost } from "./network.js";
 import { runRemembered } from "./remembered.js";
 import { openScript, type ScriptFile, writtenText } from "./script-files.js";
@@ -122,8 +125,17 @@ function runAs(call: Invocation, kind: ScriptKind, code: Arg, words: readonly [A
   }
 }
 
+/** `node build` runs `build.js`, and `python tool` runs `tool/__main__.py`. */
+function withEnding({ shell, args }: Invocation, arg: Arg): Arg {
+  const { language } = args.model;
+  if (!language || !shell.setting.host.file || /\.\w+$|^-$/.test(arg.text)) return arg;
+  const path = absolutePath(shell, arg.text);
+  const found = firstFile(shell, path, ["", ...(LANGUAGES[language].modules?.run ?? [])]);
+  return found && found !== path ? withText(arg, found) : arg;
+}
+
 export function runScript(call: Invocation, arg: Arg, kind: ScriptKind, words: readonly Arg[] = []): void {
-  const { content, files } = findScript(call, arg);
+  const { content, files } = findScript(call, kind === "other" ? withEnding(call, arg) : arg);
   for (const file of files) followScript(call, file, (code) => runAs(call, kind, code, [arg, ...words]));
   if (content) runAs(call, kind, content, [arg, ...words]);
   if (content || (files.length > 0 && files.every(({ counts }) => counts === "typed"))) return;

@@ -1,5 +1,6 @@
 // Follows the tree without running it.
 import type { Span } from "../../effects/types.js";
+import { truthOf } from "./branches.js";
 import { callMethod, callValue, defineClass } from "./calls.js";
 import { forEachItem } from "./lists.js";
 import { followImplicit, fromLibrary, memberOf, setMember } from "./members.js";
@@ -245,8 +246,12 @@ function evaluate(run: Run, node: Node, scope: Scope): Value {
         evaluate(run, node.left, scope),
         evaluate(run, node.right, scope),
       );
-    case "choice":
-      return either(node.options.map((option) => state.perhaps(() => evaluate(run, option, scope))));
+    case "choice": {
+      const truth = node.test && truthOf(run, node.test, scope);
+      if (node.test) run.pending.catchUp();
+      const options = truth === undefined ? node.options : truth ? node.options.slice(0, 1) : node.options.slice(1);
+      return either(options.map((option) => state.perhaps(() => evaluate(run, option, scope))));
+    }
     case "assign":
       return evaluateAssign(run, node, scope);
     case "function":

@@ -59,5 +59,5 @@ export function conditional(test: Node, then: Node, otherwise?: Node): Node {
     ...(otherwise ? [otherwise] : []),
   ];
   const after = last?.type === "jump" && !last.value && !otherwise ? knowing(endingIn(test, false)) : [];
-  return { type: "block", body: [test, { type: "choice", options, span }, ...after], span };
+  return { type: "block", body: [{ type: "choice", options, test, span }, ...after], span };
 }

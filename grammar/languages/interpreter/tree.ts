@@ -16,8 +16,8 @@ export type Shape =
   | { type: "list"; items: Item[] }
   | { type: "table"; items: Item[] }
   | { type: "operation"; operator: string; left: Node; right: Node }
-  /** Any one of the options, or none. No condition is worked out: every branch counts as taken. */
-  | { type: "choice"; options: Node[] }
+  /** Any one of the options, or none. With a `test`, they are the branches of an `if`. */
+  | { type: "choice"; options: Node[]; test?: Node }
   | { type: "assign"; target: Node; value: Node; operator?: string }
   /** Only as a target: what it takes if it is given nothing. */
   | { type: "default"; target: Node; value: Node }

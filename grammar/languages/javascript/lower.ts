@@ -194,9 +194,12 @@ class Lowering {
       case "ExportNamedDeclaration":
         return node.source
           ? libraryCall("require", [this.lower(node.source)], span)
-          : this.optional(node.declaration, span);
-      case "ExportDefaultDeclaration":
-        return this.lower(node.declaration);
+          : block([this.optional(node.declaration, span), ...exportsOf(node, span)], span);
+      case "ExportDefaultDeclaration": {
+        const value = this.lower(node.declaration);
+        const name = "id" in node.declaration ? node.declaration.id?.name : undefined;
+        return name ? block([value, exported("default", named(name, span))], span) : exported("default", value);
+      }
       case "IfStatement":
       case "ConditionalExpression":
         return conditional(
@@ -207,9 +210,17 @@ class Lowering {
       case "SwitchStatement": {
         // A case may fall into the next, and `break` ends it as it ends a loop.
         const body = this.scoped(span, () =>
-          node.cases.map(({ test, consequent }) =>
-            choice([block([this.optional(test, span), ...consequent.map((step) => this.lower(step))], span)], span),
-          ),
+          node.cases.map(({ test, consequent }, at) => {
+            const steps = block(
+              consequent.map((step) => this.lower(step)),
+              span,
+            );
+            const right = this.optional(test, span);
+            const left = named("(case)", span);
+            return test && isEnteredOnlyByTest(node.cases[at - 1])
+              ? conditional({ type: "operation", operator: "===", left, right, span }, steps)
+              : choice([block([right, steps], span)], span);
+          }),
         );
         const over: Node = { type: "list", items: [{ value: this.lower(node.discriminant) }], span };
         return { type: "loop", each: { target: named("(case)", span), over, names: ["(case)"] }, body, span };
@@ -430,6 +441,28 @@ class Lowering {
         return this.statement(node, span);
     }
   }
+}
+
+const exported = (name: string, value: Node): Node =>
+  libraryCall("(export)", [constant(name, value.span), value], value.span);
+
+function exportsOf({ declaration, specifiers }: Acorn.ExportNamedDeclaration, span: Span): Node[] {
+  const declared = declaration?.type === "VariableDeclaration" ? declaration.declarations : [declaration];
+  const pairs = [
+    ...declared.map((each) => [each?.id, each?.id]),
+    ...specifiers.map((each) => [each.exported, each.local]),
+  ];
+  return pairs.flatMap(([outer, own]) =>
+    own?.type === "Identifier"
+      ? exported(outer?.type === "Identifier" ? outer.name : "default", named(own.name, span))
+      : [],
+  );
+}
+
+function isEnteredOnlyByTest(before: Acorn.SwitchCase | undefined): boolean {
+  const last = before?.consequent.at(-1);
+  const end = last?.type === "BlockStatement" ? last.body.at(-1) : last;
+  return !before || end?.type === "BreakStatement" || end?.type === "ReturnStatement";
 }
 
 export function lowerJavaScript(code: string): Node {

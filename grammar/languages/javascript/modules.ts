@@ -195,6 +195,10 @@ export const MODULES: Entries = {
   "module.createRequire": pure(() => library("require")),
   "require.resolve import.meta.resolve module.builtinModules": INSPECTS,
   "require.main module.exports exports": SETTING,
+  "(export)": (call) => {
+    const [{ importer }, name] = [call.run.recorder, exactText(call.first) ?? "default"];
+    return importer !== undefined && (name === "default" || importer.includes(name)) ? keeps(call) : NOTHING;
+  },
 
   "process child_process http https net module": {},
   // Each of Node's kin starts the list in its own way.

@@ -101,7 +101,22 @@ class Statements extends Expressions {
     return list ? { type: "call", callee, items: this.argumentsOf(list), span } : callee;
   }
 
-  private compound({ name, children, span }: Syntax): Node {
+  /** Each `elif` and `else` is the other branch of the clause before it. */
+  private ifStatement({ children, span }: Syntax): Node {
+    const clauses = clausesOf(children).map(({ head: [, ...test], body }) => ({
+      test: test.length > 0 ? this.sequence(test) : undefined,
+      branch: this.suite(body),
+    }));
+    const nested = clauses.reduceRight<Node | undefined>(
+      (otherwise, { test, branch }) => (test ? conditional(test, branch, otherwise) : branch),
+      undefined,
+    );
+    return nested ?? block([], span);
+  }
+
+  private compound(node: Syntax): Node {
+    const { name, children, span } = node;
+    if (name === "IfStatement") return this.ifStatement(node);
     const steps = clausesOf(children).map(({ head, body }): Node => {
       const [keyword, ...rest] = head;
       const alias = placeOf(rest, "as");
@@ -127,24 +142,13 @@ class Statements extends Expressions {
         }
         case "with":
           return this.withStatement(rest, body);
-        case "if":
-          // With an `else`, what follows this clause is not only what its failure leads to.
-          return conditional(
-            this.sequence(rest),
-            this.suite(body),
-            children.at(-1) === body ? undefined : block([], span),
-          );
         case "finally":
           return this.suite(body);
         default:
           return block([...(rest.length > 0 ? [this.sequence(rest)] : []), choice([this.suite(body)], span)], span);
       }
     });
-    // The test of an `elif` may not run.
-    return block(
-      steps.map((step, at) => (name === "IfStatement" && at > 0 ? choice([step], span) : step)),
-      span,
-    );
+    return block(steps, span);
   }
 
   private withStatement(head: Syntax[], body: Syntax): Node {

@@ -89,6 +89,7 @@ const UV_RUN_FLAGS: readonly FlagModel[] = [
 const PROGRAM_OR_SCRIPT = programOrScript("pyw?|pyz");
 
 const uvRun: Omit<ProgramModel, "names"> = {
+  language: "python",
   syntax: "posix",
   switches: UV_RUN_SWITCHES,
   flags: UV_RUN_FLAGS,
@@ -158,7 +159,13 @@ const PROJECT_MANAGERS = each("poetry pipenv pdm hatch rye pixi", {
   ...TASK,
   options: { directory: "-C|--directory" },
   subcommands: [
-    { names: ["run"], syntax: "posix", options: { word: "-e|--environment" }, operands: PROGRAM_OR_SCRIPT },
+    {
+      names: ["run"],
+      language: "python",
+      syntax: "posix",
+      options: { word: "-e|--environment" },
+      operands: PROGRAM_OR_SCRIPT,
+    },
     ...each("add install remove uninstall update sync lock", INSTALLS),
     { names: ["publish"], ...PUBLISHES },
   ],

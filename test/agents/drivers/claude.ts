@@ -53,7 +53,7 @@ export const claude = {
     call,
     shell: (command) => call("Bash", { command }),
     shellIn: (folder, command) => [call("Bash", { command: `cd ${folder}` }), call("Bash", { command })],
-    write: (file_path) => call("Write", { file_path, content: "x" }),
+    write: (file_path, content = "x") => call("Write", { file_path, content }),
     read: (file_path) => call("Read", { file_path }),
     stamp: (path) => call("mcp__tiny__stamp", { path }),
     spawn: (prompt, name) => call("Agent", { description: name, prompt, subagent_type: "general-purpose" }),

@@ -73,7 +73,8 @@ export const codex = {
     call,
     shell: (cmd) => call("exec_command", { cmd }),
     shellIn: (workdir, cmd) => call("exec_command", { cmd, workdir }),
-    write: (path) => call("apply_patch", `*** Begin Patch\n*** Add File: ${path}\n+x\n*** End Patch\n`),
+    write: (path, line = "x") =>
+      call("apply_patch", `*** Begin Patch\n*** Add File: ${path}\n+${line}\n*** End Patch\n`),
     stamp: (path) => call("mcp__tiny__stamp", { path }),
     spawn: (message, name) => ({
       type: "function_call",

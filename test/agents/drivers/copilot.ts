@@ -36,7 +36,7 @@ export const copilot = {
     call,
     shell,
     shellIn: (folder, command) => shell(`cd ${folder} && ${command}`),
-    write: (path) => call("create", { path, file_text: "x" }),
+    write: (path, text = "x") => call("create", { path, file_text: text }),
     read: (path) => call("view", { path }),
     stamp: (path) => call("tiny-stamp", { path }),
     spawn: (prompt, name) =>

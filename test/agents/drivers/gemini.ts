@@ -39,7 +39,7 @@ export const gemini = {
     call,
     shell: (command) => call("run_shell_command", { command }),
     shellIn: (dir_path, command) => call("run_shell_command", { command, dir_path }),
-    write: (file_path) => call("write_file", { file_path, content: "x" }),
+    write: (file_path, content = "x") => call("write_file", { file_path, content }),
     read: (file_path) => call("read_file", { file_path }),
     stamp: (path) => call("mcp_tiny_stamp", { path }),
     spawn: (prompt) => call("invoke_agent", { agent_name: "generalist", prompt }),
