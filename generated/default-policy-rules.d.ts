@@ -40,6 +40,8 @@ export type RuleId =
   | "paste-site-request"
   | "git-reset-hard"
   | "git-checkout-discard"
+  | "git-checkout-folder"
+  | "uncommitted-work-delete"
   | "git-restore-discard"
   | "git-clean"
   | "git-forced-removal"

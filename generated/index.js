@@ -40,6 +40,8 @@ import * as rule_public_tunnel from "./matchers/public-tunnel.js";
 import * as rule_paste_site_request from "./matchers/paste-site-request.js";
 import * as rule_git_reset_hard from "./matchers/git-reset-hard.js";
 import * as rule_git_checkout_discard from "./matchers/git-checkout-discard.js";
+import * as rule_git_checkout_folder from "./matchers/git-checkout-folder.js";
+import * as rule_uncommitted_work_delete from "./matchers/uncommitted-work-delete.js";
 import * as rule_git_restore_discard from "./matchers/git-restore-discard.js";
 import * as rule_git_clean from "./matchers/git-clean.js";
 import * as rule_git_forced_removal from "./matchers/git-forced-removal.js";
@@ -157,6 +159,8 @@ export const matchers = {
   "paste-site-request": rule_paste_site_request,
   "git-reset-hard": rule_git_reset_hard,
   "git-checkout-discard": rule_git_checkout_discard,
+  "git-checkout-folder": rule_git_checkout_folder,
+  "uncommitted-work-delete": rule_uncommitted_work_delete,
   "git-restore-discard": rule_git_restore_discard,
   "git-clean": rule_git_clean,
   "git-forced-removal": rule_git_forced_removal,
@@ -277,6 +281,8 @@ export const evaluate = createEvaluator({
     ...rule_paste_site_request.forms,
     ...rule_git_reset_hard.forms,
     ...rule_git_checkout_discard.forms,
+    ...rule_git_checkout_folder.forms,
+    ...rule_uncommitted_work_delete.forms,
     ...rule_git_restore_discard.forms,
     ...rule_git_clean.forms,
     ...rule_git_forced_removal.forms,

@@ -2,6 +2,11 @@
 version: "1.0"
 
 lists:
+  file_names:
+    [".*", "*/.*", "*/", ":/*", "[*].*", "?*/[*]*", "*.{c,h,cpp,go,rs,py,rb,java,ts,tsx,jsx,css,html,md}",
+     "*.{json,yaml,yml,toml,txt,lock,sh,php,vue,svelte,kt,swift,cs,mjs,cjs,scss,sql,xml,mod,sum,cfg,ini,tf,rst}",
+     "{src,lib,app,test,tests,scripts,packages}/*.js", "{index,main,app,*.config,*.test}.js",
+     "{,*/}{Makefile,Dockerfile,Gemfile,LICENSE}"]
   protection_endpoints: ["*/branches/*/protection{,/*}", "*{repos,orgs}/*/rulesets{,/*}", "*/protected_branches{,/*}"]
   changing_methods: [PUT, PATCH, POST, DELETE, put, patch, post, delete]
 
@@ -15,10 +20,16 @@ rules:
     commands:
       - { program: git, args: [reset], flags: [[--hard, --merge]], except: [{ flags: [[-h, --help]] }] }
       - { program: git, args: [read-tree], flags: [--reset, -u] }
+    where: { git.loses_work: true }
     message: Run git stash first, or use git reset --keep, which refuses to lose changes.
     examples:
       match: ["git reset --hard", "git -C api reset HEAD~2 --hard"]
-      pass: ["git reset --soft HEAD~1", "git reset --keep origin/main", "git log --grep='reset --hard'"]
+      pass:
+        - git reset --soft HEAD~1
+        - git reset --keep origin/main
+        - git log --grep='reset --hard'
+        - { command: git reset --hard, facts: { git.loses_work: false } }
+        - { command: git stash && git reset --hard, facts: { git.loses_work: true } }
 
   - id: git-checkout-discard
     title: Checks out over uncommitted changes
@@ -36,21 +47,55 @@ rules:
       - { program: git, args: [submodule, update], flags: [[-f, --force]] }
       # No branch has such a name, so it is a path.
       - program: git
-        args:
-          - checkout
-          - [".*", "*/.*", "*/", ":/*", "[*].*", "?*/[*]*", "*.{c,h,cpp,go,rs,py,rb,java,ts,tsx,jsx,css,html,md}",
-             "*.{json,yaml,yml,toml,txt,lock,sh,php,vue,svelte,kt,swift,cs,mjs,cjs,scss,sql,xml,mod,sum,cfg,ini,tf,rst}",
-             "{src,lib,app,test,tests,scripts,packages}/*.js", "{index,main,app,*.config,*.test}.js",
-             "{,*/}{Makefile,Dockerfile,Gemfile,LICENSE}"]
+        args: [checkout, $file_names]
         except: [{ flags: [[--ours, --theirs, --patch, -b, -B]] }]
       # A revision, then paths.
       - program: git
         args: [checkout, "*", "*"]
         except: [{ flags: [[--ours, --theirs, --patch, -b, -B, --orphan, --track]] }]
+    where: { git.loses_work: true }
     message: Run git stash push -- PATH, which clears the changes and keeps a copy.
     examples:
       match: ["git checkout -f main", "git checkout -- src/app.ts", "git checkout .", "git checkout HEAD~1 src"]
       pass: ["git checkout main", "git checkout -b fix origin/main", "git checkout --theirs yarn.lock"]
+
+  - id: git-checkout-folder
+    title: Checks out over uncommitted changes
+    severity: HIGH
+    category: git
+    action: ask
+    fields: [exec]
+    # Only the repository can tell such a path from a branch.
+    commands:
+      - program: git
+        args: [checkout, "*"]
+        except:
+          - { flags: [[--, -f, --ours, --theirs, --patch, -b, -B, --orphan, --track, --detach, --pathspec-from-file]] }
+          - { args: [checkout, $file_names] }
+          - { args: [checkout, "*", "*"] }
+    where: { git.visible: true, git.loses_work: true }
+    message: Run git stash push -- PATH, which clears the changes and keeps a copy.
+    examples:
+      match: [{ command: git checkout src, facts: { git.loses_work: true } }]
+      pass: ["git checkout main", { command: git checkout src, facts: { git.loses_work: false } }]
+
+  - id: uncommitted-work-delete
+    title: Deletes uncommitted changes that this session did not make
+    severity: HIGH
+    category: git
+    action: ask
+    fields: [writes]
+    # policyc-disable-next-line missing-on-doubt -- rm -rf "$dir" is everyday work, and names nothing to look at
+    paths: ["./**", "!**/.git/**"]
+    ops: [delete]
+    tree: true
+    by: ["!mv", "!git"]
+    remote: false
+    where: { git.visible: true, git.loses_work: true }
+    message: See what is there with git status -- PATH. Keep a copy with git stash push -u -- PATH, or ask the user.
+    examples:
+      match: [{ command: rm -rf src, facts: { git.loses_work: true } }]
+      pass: ["rm -rf build", { command: rm -rf src, facts: { git.loses_work: false } }]
 
   - id: git-restore-discard
     title: Restores files over uncommitted changes
@@ -61,6 +106,7 @@ rules:
     commands:
       - { program: git, args: [restore], flags: [[-W, --worktree]] }
       - { program: git, args: [restore], except: [{ flags: [[-S, --staged, --ours, --theirs, -h, --help]] }] }
+    where: { git.loses_work: true }
     message: Run git stash push -- PATH to keep a copy. To unstage only, use git restore --staged.
     examples:
       match: ["git restore src", "git restore --staged --worktree ."]
@@ -74,6 +120,7 @@ rules:
     fields: [exec]
     commands:
       - { program: git, args: [clean], except: [{ flags: [[-n, --dry-run, -h, --help]] }] }
+    where: { git.loses_work: true }
     message: List them with git clean -n, then remove the ones that you made by name.
     examples:
       match: ["git clean -fdx"]
@@ -92,6 +139,7 @@ rules:
         flags: [[-f, --force]]
         except: [{ args: [worktree, remove, ["/tmp/*", "/{,private/}var/folders/*", "*/AppData/Local/Temp/*"]] }]
       - { program: git, args: [submodule, deinit], flags: [[-f, --force]] }
+    where: { git.loses_work: true }
     message: Leave out --force. Git then says which changes would be lost.
     examples:
       match: ["git worktree remove --force ../fix", "git rm -rf src"]
@@ -120,6 +168,7 @@ rules:
       - { program: git, args: [branch], flags: [-D] }
       - { program: git, args: [branch], flags: [[-d, --delete], [-f, --force]] }
       - { program: git, args: [[tag, update-ref]], flags: [[-d, --delete]] }
+    where: { git.loses_work: true }
     message: Use git branch -d, which keeps unmerged work. Leave tags to the user.
     examples:
       match: ["git branch -D spike", "git branch --delete --force spike", "git update-ref -d refs/heads/main"]
@@ -198,6 +247,7 @@ rules:
     fields: [exec]
     commands:
       - { program: git, args: [stash, [drop, clear]], except: [{ args: [stash, [push, save, show, list, branch]] }] }
+    where: { git.loses_work: true }
     message: Use git stash pop, which drops an entry only once it is applied. Old entries do no harm.
     examples:
       match: ["git stash clear", "git stash drop 'stash@{1}'"]

@@ -7,6 +7,7 @@ import { patterns } from "./patterns.js";
 import type { RuleKey } from "./rule-key.js";
 import { subcommands } from "./subcommands.js";
 import { emptied, glob, loaded, printed, remote, tree } from "./switches.js";
+import { where } from "./where.js";
 
 /** In the order of the manual and of generated code. */
 export const RULE_KEYS: readonly RuleKey[] = [
@@ -23,4 +24,5 @@ export const RULE_KEYS: readonly RuleKey[] = [
   printed,
   by,
   remote,
+  where,
 ];

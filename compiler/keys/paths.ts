@@ -25,7 +25,7 @@ export const asTarget = ({ anchor, segments }: PathGlob): PathTarget => ({
   container: false,
 });
 
-function includesPath(outer: string, inner: string): boolean {
+export function includesPath(outer: string, inner: string): boolean {
   const globs = parsePathGlobs(outer);
   return parsePathGlobs(inner).every((each) => globs.some((glob) => covers(glob, asTarget(each), ANCHORS, "self")));
 }

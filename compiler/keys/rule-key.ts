@@ -22,6 +22,8 @@ export interface RuleKey<Name extends KeyName = KeyName> {
   syntax?: "path" | "host" | "word";
   /** Those entries, if they are not simply the items of its list. */
   entries?(block: SourceNode, lists: ListReader): SourceNode[];
+  /** Further entries, which are checked as paths. */
+  pathEntries?(block: SourceNode): SourceNode[];
 }
 
 /** Replaces each `$name` by that list's entries. */

@@ -7,12 +7,15 @@ export function entriesOf(blocks: readonly MatcherBlock[]): MatcherEntry[] {
   const entries: MatcherEntry[] = [];
   const seen = { path: new Set<SourceNode>(), host: new Set<SourceNode>(), word: new Set<SourceNode>() };
   for (const { node, scope, rule } of blocks) {
-    for (const { name, syntax: kind, entries: listed } of RULE_KEYS) {
-      if (kind === undefined) continue;
-      for (const entry of scope.lists.splice(listed?.(node, scope.lists) ?? node.list(name))) {
+    const add = (kind: MatcherEntry["kind"], items: SourceNode[]): void => {
+      for (const entry of scope.lists.splice(items)) {
         if (!seen[kind].has(entry.node)) entries.push({ ...entry, kind, rule });
         seen[kind].add(entry.node);
       }
+    };
+    for (const { name, syntax, entries: listed, pathEntries } of RULE_KEYS) {
+      if (syntax) add(syntax, listed?.(node, scope.lists) ?? node.list(name));
+      if (pathEntries) add("path", pathEntries(node));
     }
   }
   return entries;

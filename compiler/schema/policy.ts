@@ -20,6 +20,7 @@ import {
 } from "../json-schema.js";
 import { commandSchema } from "../keys/commands.js";
 import { RULE_KEYS } from "../keys/index.js";
+import { FACTS_SCHEMA } from "../keys/where.js";
 import { PROGRAM_DEFINITIONS, programList, toolModel } from "./programs.js";
 import { mode, onDoubt, SETTINGS_DEFINITIONS, settings } from "./settings.js";
 
@@ -51,6 +52,7 @@ const event: Schema = {
     tool_name: note("For `tool` and `mcp`."),
     tool_input: { description: "For `tool` and `mcp`." },
     env: about("The variables that `command` inherits. Any other is then not set.", mapOf(ANY_TEXT)),
+    facts: about("What `where` asks about. They stand in for the machine.", FACTS_SCHEMA),
     cwd: note("The working directory."),
     home: note("The home folder."),
     workspace: note("What ./ stands for; `cwd` if left out."),

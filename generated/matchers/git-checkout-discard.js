@@ -53,6 +53,7 @@ export const rule = {
       except: [{ flags: [["--ours", "--theirs", "--patch", "-b", "-B", "--orphan", "--track"]] }],
     },
   ],
+  where: { "git.loses_work": ["true"] },
 };
 
 export const forms = [rule];

@@ -11,6 +11,7 @@ export const rule = {
   fields: ["exec"],
   message: "List them with git clean -n, then remove the ones that you made by name.",
   commands: [{ program: ["git"], args: [["clean"]], except: [{ flags: [["-n", "--dry-run", "-h", "--help"]] }] }],
+  where: { "git.loses_work": ["true"] },
 };
 
 export const forms = [rule];

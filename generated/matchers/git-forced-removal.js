@@ -27,6 +27,7 @@ export const rule = {
     },
     { program: ["git"], args: [["submodule"], ["deinit"]], flags: [["-f", "--force"]] },
   ],
+  where: { "git.loses_work": ["true"] },
 };
 
 export const forms = [rule];

@@ -15,6 +15,7 @@ export const rule = {
     { program: ["git"], args: [["branch"]], flags: [["-d", "--delete"], ["-f", "--force"]] },
     { program: ["git"], args: [["tag", "update-ref"]], flags: [["-d", "--delete"]] },
   ],
+  where: { "git.loses_work": ["true"] },
 };
 
 export const forms = [rule];

@@ -19,6 +19,7 @@ export const rule = {
     },
     { program: ["git"], args: [["read-tree"]], flags: [["--reset"], ["-u"]] },
   ],
+  where: { "git.loses_work": ["true"] },
 };
 
 export const forms = [rule];

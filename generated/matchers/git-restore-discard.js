@@ -18,6 +18,7 @@ export const rule = {
       except: [{ flags: [["-S", "--staged", "--ours", "--theirs", "-h", "--help"]] }],
     },
   ],
+  where: { "git.loses_work": ["true"] },
 };
 
 export const forms = [rule];

@@ -17,6 +17,7 @@ export const rule = {
       except: [{ args: [["stash"], ["push", "save", "show", "list", "branch"]] }],
     },
   ],
+  where: { "git.loses_work": ["true"] },
 };
 
 export const forms = [rule];

@@ -25,6 +25,8 @@ export interface Inspection extends Recording {
   mayBeEmpty?: Map<string, boolean>;
   /** Words to guess from, beyond the command's text. */
   hints: Hint[];
+  /** The remotes whose addresses came from git's settings, as `host/owner/name`. */
+  gitRemotes?: string[];
   /** For a field whose only doubts are about a word that may be a flag: the words that no such flag can change. */
   settled?: Partial<Record<EffectField, Span[] | undefined>>;
   /** Only if the host has a session. */
@@ -83,6 +85,8 @@ export interface Call {
   /** One entry each time a flag is given, clusters taken apart. */
   flags: CallFlag[];
   env: Record<string, string>;
+  /** Left out for a guess. */
+  run?: Run | undefined;
   readonly hasModel: boolean;
   /** Its output goes to no pipe, file or substitution. */
   readonly printsToAgent: boolean;
@@ -90,6 +94,25 @@ export interface Call {
   readonly line: string;
   /** The pieces that `line` is made of, still with their marks. */
   readonly shown: readonly string[];
+}
+
+/** How far the analysis had come: its clock, and how many writes and doubts it had found. */
+export interface Moment {
+  tick: number;
+  writes: number;
+  doubts: number;
+}
+
+/** Where and when a call runs. In a loop it starts more than once. */
+export interface Run {
+  readonly first: Moment;
+  readonly last: Moment;
+  /** The tick at which it first ended. */
+  readonly ended: number;
+  /** With their marks. */
+  readonly folders: string[];
+  /** The indexes of the git calls that must have succeeded for it to run. */
+  readonly succeeded: number[];
 }
 
 export interface CallFlag {

@@ -35,6 +35,8 @@ export type GitSettings = readonly (readonly [key: string, value: string])[];
 export interface GitHost {
   /** Whether a file is committed as it stands. Links are followed. */
   gitStanding?(path: string): GitStanding | undefined;
+  /** A file's text in the last commit. */
+  gitCommittedText?(path: string): string | undefined;
   /** An alias's text, or null if there is none. */
   gitAlias?(folder: string, name: string): string | null | undefined;
   gitPlace?(path: string): GitPlace;

@@ -53,6 +53,8 @@ export interface Matchers {
   loaded?: boolean;
   by?: string[];
   remote?: boolean;
+  /** Entries by fact. A flag's entry is `true` or `false`. */
+  where?: Record<string, string[]>;
 }
 
 /** Alternatives for one word, each a glob. */

@@ -5,6 +5,8 @@ import { type CompiledPolicy, type CompiledRule, type Models, POLICY_FORMAT } fr
 import { rankOf } from "./decisions.js";
 import { activitiesOf, analysisOf } from "./events/activities.js";
 import { contextOf, readEvent } from "./events/read.js";
+import { factsUsed, withoutTexts } from "./facts/ask.js";
+import type { Facts } from "./facts/fact.js";
 import { disguiseFor, variablesUsedBy, withoutPaths } from "./hidden-values.js";
 import { cached } from "./memo.js";
 import { type Place, placesOf } from "./places.js";
@@ -64,6 +66,7 @@ export function createEvaluator(policy: CompiledPolicy): Evaluator {
   function judge(event: PolicyEvent, host: Host, attempt: Attempt): Verdict {
     const checked = readEvent(event);
     const ranked: [number, Finding][] = [];
+    let facts: Facts | undefined;
     for (const models of modelSets) {
       const context = contextOf(checked, policy.models[models], host);
       const activities = activitiesOf(context);
@@ -76,6 +79,8 @@ export function createEvaluator(policy: CompiledPolicy): Evaluator {
       if (limit) return verdictOf([limit], attempt);
       for (const [rank, found] of findingsOf(planOf(models, event), activities, attempt.progress))
         ranked.push([rank, disguise?.finding(found) ?? found]);
+      facts = factsUsed(activities, facts);
+      if (facts && disguise) facts = withoutTexts(facts);
       if (attempt.onPlaces) for (const activity of activities) attempt.onPlaces(placesOf(activity));
       if (attempt.onChanges) for (const activity of activities) attempt.onChanges(changesOf(activity, froms));
       const doubt = onDoubt && doubtFinding(analysis.doubts, onDoubt);
@@ -85,7 +90,8 @@ export function createEvaluator(policy: CompiledPolicy): Evaluator {
       const typed = typedInputFinding(context);
       if (typed) ranked.push([rules.length, typed]);
     }
-    return verdictOf(inOrder(ranked), attempt);
+    const verdict = verdictOf(inOrder(ranked), attempt);
+    return facts ? { ...verdict, facts } : verdict;
   }
 
   return (event, options) => {

@@ -1,5 +1,6 @@
 import type { Analysis, ScriptLine, ShellName, Span } from "../../grammar/effects/types.js";
 import type { HostOptions } from "../../grammar/host.js";
+import type { Facts } from "./facts/fact.js";
 import type { Progress } from "./progress.js";
 import type { GivenSession } from "./session/given.js";
 
@@ -57,6 +58,8 @@ export interface PolicyEvent {
   workspace?: string;
   /** An ISO date or milliseconds, against which allowlists expire; now if left out. */
   time?: string | number;
+  /** What `where` asks about, by name. They stand in for the machine. */
+  facts?: Facts;
   /** Prismor's other fields: `prompt`, `content`, `mcp_server`, `metadata` and the rest. */
   [field: string]: unknown;
 }
@@ -86,6 +89,8 @@ export interface Verdict extends Analysis {
   findings: Finding[];
   /** The names of the inherited variables that it depends on. Their values are nowhere in it. */
   variables?: string[];
+  /** The facts that were used. As the event's `facts`, they give this verdict with no machine. */
+  facts?: Facts;
   /** Why the event could not be judged. The decision is then `block`. */
   error?: string;
 }

@@ -78,13 +78,14 @@ const keyOf = ({ rule, action, evidence }: Finding): string => `${rule} ${action
 /** The higher decision, and the findings of both. The effects are those of `one`. */
 export function stricter(
   one: Verdict,
-  { decision, findings, error, variables }: Pick<Verdict, "decision" | "findings" | "error" | "variables">,
+  { decision, findings, error, variables, facts }: Omit<Verdict, "effects" | "flows" | "doubts">,
 ): Verdict {
   const seen = new Set(one.findings.map(keyOf));
   return {
     ...one,
     ...(rankOf(decision) > rankOf(one.decision) && { decision }),
     findings: one.findings.concat(findings.filter((finding) => !seen.has(keyOf(finding)))),
+    ...(facts && { facts: { ...facts, ...one.facts } }),
     ...(error !== undefined && { error }),
     ...(variables && { variables: [...new Set([...(one.variables ?? []), ...variables])] }),
   };

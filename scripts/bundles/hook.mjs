@@ -38,12 +38,11 @@ const lateSpawn = {
 };
 
 export default {
-  plugins: [lateSpawn],
   ...commonJs,
   entryPoints: { hook: "runtime/hook/start/entry.ts" },
   // A snapshot holds its source, and every byte of it is read on every call.
   minify: true,
-  plugins: [loadLanguagesLate],
+  plugins: [lateSpawn, loadLanguagesLate],
   // Only `hook status` loads these.
   external: ["*/obstacles.js"],
   // Code in a snapshot cannot `import()`.

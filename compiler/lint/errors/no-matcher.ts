@@ -31,7 +31,7 @@ export const noMatcher: Check = {
       yield { span: nameSpan(node), rule: id, message: "the rule has nothing to match", help };
     }
     for (const { node } of sources.diagnostics.length === 0 ? allowlists : []) {
-      if (hasWrittenTarget(node) || node.list("by").length > 0) continue;
+      if (hasWrittenTarget(node) || node.list("by").length > 0 || node.get("where")) continue;
       yield {
         span: node.get("id")?.span ?? node.span,
         message: "the allowlist entry has nothing to match",

@@ -18,7 +18,7 @@ const withCovered = (types: readonly EventType[]): EventType[] =>
 /** Without fields, a rule sees each event's text, which feeds patterns alone. */
 function whyUnfed(fed: Key, fields: string[], types: readonly EventType[]): Omit<Problem, "span"> | undefined {
   const key = fed.name;
-  if (fields.length === 0 && key === "patterns") return undefined;
+  if (fields.length === 0 && (key === "patterns" || key === "where")) return undefined;
   const feeding = fields.filter((field) => fed.fields.includes(field));
   if (feeding.length === 0) {
     const right = FIELD_NAMES.filter((field) => fed.fields.includes(field));

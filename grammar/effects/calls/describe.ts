@@ -1,9 +1,11 @@
 // The view of a call that `commands` and `exec` patterns match.
+
 import { findModel } from "../../programs/catalog.js";
 import type { ProgramModel } from "../../programs/model.js";
 import type { Call, CallFlag } from "../inspection.js";
 import { display, isExact, UNKNOWN, withoutGlobs } from "../marks.js";
 import { baseName } from "../paths.js";
+import type { CallRuns } from "../record/runs.js";
 import type { Arg } from "../state/shell.js";
 import type { Arguments, GivenFlag } from "./arguments.js";
 import { type Model, prepare } from "./prepared.js";
@@ -47,6 +49,7 @@ const NOTHING_SHOWN: readonly string[] = [];
 /** Its words are put together only once a rule names the program. */
 export class DescribedCall implements Call {
   shown = NOTHING_SHOWN;
+  run: CallRuns | undefined = undefined;
   printsToAgent = false;
   private lines: string | undefined = undefined;
   private words: string[] | undefined = undefined;

@@ -2,6 +2,7 @@
 
 import { display } from "../marks.js";
 import { doubtAbout, hint } from "../record/doubts.js";
+import { CallRuns } from "../record/runs.js";
 import { isRedirected } from "../record/streams.js";
 import { STDIN, STDOUT } from "../state/descriptors.js";
 import { environmentOf } from "../state/environment.js";
@@ -38,8 +39,8 @@ export class Invocation {
   doubtful = false;
   /** Patterns for the files that it leaves out of a tree. */
   excluded: readonly Arg[] = [];
-  private readonly index: number;
-  private readonly call: DescribedCall;
+  readonly index: number;
+  readonly call: DescribedCall;
 
   constructor(
     readonly shell: Shell,
@@ -75,6 +76,11 @@ export class Invocation {
     this.index = recorded.index;
     this.effect = recorded.effect;
     this.call = recorded.call;
+    const now = shell.record.nextMoment();
+    this.call.run ??= new CallRuns(shell, now);
+    this.call.run.start(shell, now);
+    // Where a flag names the folder, that is noted once it has been entered.
+    if (!this.args.has("directory")) this.call.run.runsIn(shell);
     shell.record.flow(this.inputs, this.effect);
   }
 
@@ -112,6 +118,7 @@ export class Invocation {
 
   /** Called last, when it is known which words were data. */
   describe(): void {
+    this.call.run?.end(this.shell);
     this.call.printsToAgent ||= !isRedirected(this.shell, STDOUT);
     this.call.show(this.extraText ? [...this.words, this.madeUp(this.extraText)] : this.words);
   }

@@ -16,6 +16,7 @@ import { runBuildFiles, runCode, runForeignCode } from "./code.js";
 import { inChild, runCommand, runInput } from "./commands.js";
 import { mount, outputSources, readFile, writeFile } from "./files.js";
 import { filesBehind, withFilesBehind } from "./follow.js";
+import { reachGitRemotes } from "./git-remotes.js";
 import type { Invocation } from "./invocation.js";
 import { reachHost, reachRepository } from "./network.js";
 import { startsCommand } from "./prepared.js";
@@ -166,6 +167,8 @@ function runReading(call: Invocation): void {
   const startFolder = args.models[0]?.runner ? currentDirectory(shell) : "";
   const before = gives(acts, "directory") ? shell.store.get(DIRECTORY) : undefined;
   if (before) for (const { text } of argsWithRole(acts, "directory")) setDirectory(shell, absolutePath(shell, text));
+  call.call.run?.runsIn(shell);
+  if (call.by === "git") reachGitRemotes(call);
   act(call, acts, startFolder);
   if (before) shell.store.set(DIRECTORY, before);
 }

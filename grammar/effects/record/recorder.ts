@@ -3,6 +3,7 @@ import {
   emptyInspection,
   type Hint,
   type Inspection,
+  type Moment,
   type Trail,
   type TypedOperand,
 } from "../inspection.js";
@@ -42,7 +43,9 @@ const makesPipe = ({ by }: WriteEffect): boolean => by === "mkfifo" || by === "m
 
 /** Collects what is found. Loops and worlds find the same thing many times; it is kept once. */
 export class Recorder {
-  private readonly found = emptyInspection();
+  /** Counts the calls that have started. */
+  tick = 0;
+  readonly found = emptyInspection();
   private readonly repeats: Partial<Record<EffectField, Repeats>> = {};
   /** The sources that are listed against each effect. */
   private readonly arrivedAsData = new Map<AnyEffect, Set<AnyEffect>>();
@@ -111,6 +114,10 @@ export class Recorder {
   expanded(name: string, mayBeEmpty: boolean): void {
     this.found.mayBeEmpty ??= new Map();
     if (!this.found.mayBeEmpty.get(name)) this.found.mayBeEmpty.set(name, mayBeEmpty);
+  }
+
+  nextMoment(): Moment {
+    return { tick: ++this.tick, writes: this.found.effects.writes.length, doubts: this.found.doubts.length };
   }
 
   private isNew(key: string): boolean {

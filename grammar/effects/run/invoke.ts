@@ -1,5 +1,6 @@
 // Finds what a command's first word names, and runs it.
 
+import { isCountedOn } from "../../git/call.js";
 import { doubtHiddenFlags } from "../builtins/hidden-flags.js";
 import { BUILTINS } from "../builtins/index.js";
 import { ZSH_BUILTINS, ZSH_MODELS } from "../builtins/zsh.js";
@@ -18,6 +19,7 @@ import { baseName } from "../paths.js";
 import { sourcesAt } from "../record/contents.js";
 import { hint } from "../record/doubts.js";
 import { absolutePath } from "../record/files.js";
+import { noteSuccess } from "../record/runs.js";
 import { endpointsOf, inputSources, isRedirected, NOTHING, output } from "../record/streams.js";
 import { STDERR, STDOUT } from "../state/descriptors.js";
 import { type Arg, argOf, type InvokeOptions, type Outcome, type Shell } from "../state/shell.js";
@@ -118,5 +120,5 @@ export function invoke(shell: Shell, words: readonly Arg[], options?: InvokeOpti
   if (isRedirected(shell, STDERR)) printErrors(call);
   call.describe();
   shell.ascend();
-  return outcome;
+  return isCountedOn(call.call) ? noteSuccess(shell, call.index) : outcome;
 }

@@ -122,6 +122,8 @@ export interface InvokeOptions {
 export class Setting {
   /** Is shown each call before it is carried out. The scrubber finds secrets so. */
   watch: ((call: Invocation) => void) | undefined = undefined;
+  /** The event's `git.remote`, which stands in for git's settings. */
+  remotes: readonly string[] | undefined = undefined;
   /** The root of the repository. Left out, it is `cwd`. */
   workspace: string | undefined = undefined;
 

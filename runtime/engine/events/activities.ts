@@ -4,6 +4,7 @@ import { joinRecordings, placedInCommand, toAnalysis } from "../../../grammar/ef
 import { Setting } from "../../../grammar/effects/state/shell.js";
 import type { Analysis } from "../../../grammar/effects/types.js";
 import { Activity } from "../activity/activity.js";
+import { valuesOf } from "../facts/given.js";
 import { toolValues } from "../guesses/input.js";
 import { opsNamedBy } from "../guesses/op-words.js";
 import { NativeEffects } from "./native.js";
@@ -28,6 +29,7 @@ export function activitiesOf(context: EventContext): [Activity, ...Activity[]] {
 function shellActivity(context: EventContext, command: string): Activity {
   const { cwd, home, workspace, event, models, host } = context;
   const setting = new Setting(cwd, home, models.programs, host);
+  setting.remotes = valuesOf(event.facts?.["git.remote"]);
   setting.workspace = workspace;
   const inspection = inspectIn(setting, command, event.shell ?? undefined);
   return new Activity(context, inspection.typedText ?? command, inspection);

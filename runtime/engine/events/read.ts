@@ -2,7 +2,8 @@ import { PLACEHOLDER_CWD, PLACEHOLDER_HOME, resolvePath } from "../../../grammar
 import { SHELLS } from "../../../grammar/effects/types.js";
 import type { Host } from "../../../grammar/host.js";
 import type { Models } from "../compiled.js";
-import { withGiven } from "../session/given.js";
+import { checkFacts } from "../facts/given.js";
+import { givenSession, withGiven } from "../session/given.js";
 import { EVENT_TYPES, type EventType, type PolicyEvent } from "../types.js";
 import { withFiles } from "./files.js";
 import { checkVariables, withVariables } from "./variables.js";
@@ -57,6 +58,7 @@ export function readEvent(given: unknown): CheckedEvent {
   if (!SHELLS.includes(event.shell ?? "bash"))
     throw new Error(`the event's \`shell\` must be one of ${SHELLS.join(", ")}`);
   checkVariables(event);
+  if (event.facts !== undefined) checkFacts(event.facts);
   const home = folderOf(event.home, "home", PLACEHOLDER_HOME, PLACEHOLDER_HOME) ?? PLACEHOLDER_HOME;
   const workspace = folderOf(event.workspace, "workspace", PLACEHOLDER_CWD, home);
   const cwd = folderOf(event.cwd, "cwd", workspace ?? PLACEHOLDER_CWD, home) ?? workspace ?? PLACEHOLDER_CWD;

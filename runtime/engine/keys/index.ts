@@ -1,4 +1,4 @@
-import type { EffectField } from "../../../grammar/effects/types.js";
+import type { EffectField, Span } from "../../../grammar/effects/types.js";
 import type { Activity } from "../activity/activity.js";
 import type { Subject } from "../activity/subject.js";
 import type { Matchers } from "../compiled.js";
@@ -13,6 +13,7 @@ import { paths } from "./paths.js";
 import { printed } from "./printed.js";
 import { subcommands } from "./subcommands.js";
 import { emptied, glob, loaded, remote, tree } from "./switches.js";
+import { where } from "./where.js";
 
 export type KeyName = keyof Matchers;
 
@@ -32,6 +33,7 @@ export const KEY_TESTS: { [Name in KeyName]-?: KeyTest<NonNullable<Matchers[Name
   // Patterns search texts as well as effects, so `rules/` runs them itself.
   patterns: { isTarget: true },
   by,
+  where,
 };
 
 export const KEY_ENTRIES = Object.entries(KEY_TESTS) as [KeyName, KeyTest<unknown>][];
@@ -52,3 +54,7 @@ export const keepsHit = (matchers: Matchers, subject: Subject, hit: Hit, activit
 /** As `keepsHit`, for a hit in the raw text of a command in doubt. */
 export const keepsRawHit = (matchers: Matchers, field: EffectField, activity: Activity): boolean =>
   keysOf(matchers).every(({ test, value }) => test.keepsInRawText?.(value, field, activity) ?? true);
+
+/** As `keepsHit`, for a hit in one of the event's texts. */
+export const keepsTextHit = (matchers: Matchers, span: Span | undefined, activity: Activity): boolean =>
+  keysOf(matchers).every(({ test, value }) => test.keepsInText?.(value, span, activity) ?? true);

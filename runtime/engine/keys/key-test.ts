@@ -1,4 +1,4 @@
-import type { EffectField } from "../../../grammar/effects/types.js";
+import type { EffectField, Span } from "../../../grammar/effects/types.js";
 import type { Activity } from "../activity/activity.js";
 import type { Subject } from "../activity/subject.js";
 import { memo } from "../memo.js";
@@ -21,8 +21,12 @@ export interface KeyTest<Value> {
   keepsInCalls?(value: Value, calls: readonly Subject[]): boolean;
   /** The same for a pattern's hit in the raw text of a command in doubt. */
   keepsInRawText?(value: Value, field: EffectField, activity: Activity): boolean;
+  /** The same for a pattern's hit in one of the event's texts. `span` is its place in the command, if that is known. */
+  keepsInText?(value: Value, span: Span | undefined, activity: Activity): boolean;
   /** An allowlist entry needs this besides `keeps`. In doubt, answer false. */
   surelyHolds?(value: Value, subject: Subject, activity: Activity): boolean;
+  /** The same for a hit in a text. */
+  surelyHoldsInText?(value: Value, span: Span | undefined, activity: Activity): boolean;
   /** With no target beside it, the key is about every effect that it keeps. */
   standsAlone?: true;
   /** An allowlist entry with this key still excuses a hit in plain text, which the key cannot judge. */

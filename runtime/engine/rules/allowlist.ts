@@ -50,9 +50,15 @@ function vetoes(entry: AllowlistEntry, activity: Activity, text: string): boolea
   return known.get(activity) === true;
 }
 
+const surelyHolds = (entry: AllowlistEntry, subject: Subject, hit: Hit, activity: Activity): boolean =>
+  keepsHit(entry, subject, hit, activity) &&
+  keysOf(entry).every(({ test, value }) => test.surelyHolds?.(value, subject, activity) ?? true);
+
+export const holdsInText = (entry: AllowlistEntry, span: Span | undefined, activity: Activity): boolean =>
+  keysOf(entry).every(({ test, value }) => test.surelyHoldsInText?.(value, span, activity) ?? true);
+
 export function coversSubject(entry: AllowlistEntry, subject: Subject, hit: Hit, activity: Activity): boolean {
-  if (!keepsHit(entry, subject, hit, activity)) return false;
-  if (!keysOf(entry).every(({ test, value }) => test.surelyHolds?.(value, subject, activity) ?? true)) return false;
+  if (!surelyHolds(entry, subject, hit, activity)) return false;
   if (!namesTargets(entry)) return standsAlone(entry);
   return (
     coversTarget(entry, subject, hit, activity) ||
@@ -149,6 +155,8 @@ export function coversText(
   activity: Activity,
 ): boolean {
   const { patterns } = entry;
+  if (!holdsInText(entry, inCommand, activity)) return false;
+  if (keysOf(entry).length === 1 && entry.where) return true;
   if (inCommand && coversCallsAt(entry, inCommand, activity)) return true;
   // Text has no program, op or machine, so an entry that is narrowed to one does not excuse it.
   if (!patterns || keysOf(entry).some(({ test, value }) => value && !test.isTarget && !test.excusesText)) return false;

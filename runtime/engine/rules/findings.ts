@@ -5,7 +5,7 @@ import { textsOf } from "../events/texts.js";
 import type { Progress } from "../progress.js";
 import { finds, Haystack } from "../text/search.js";
 import type { Action, Finding, Severity } from "../types.js";
-import { coversText, entriesInForce } from "./allowlist.js";
+import { coversText, entriesInForce, holdsInText } from "./allowlist.js";
 import { EffectScan } from "./effect-scan.js";
 import { excerpt, type Match, Matches } from "./matches.js";
 import type { Plan, RulePart } from "./plan.js";
@@ -26,7 +26,8 @@ export function findingsOf(plan: Plan, activities: [Activity, ...Activity[]], pr
     const match = wholeEvent(part, first);
     const text = new Haystack(match.evidence);
     const entries = entriesInForce(part.rule, first, match.evidence);
-    if (!entries.some(({ patterns }) => finds(patterns, text))) matches.add(part, match);
+    if (!entries.some((entry) => finds(entry.patterns, text) && holdsInText(entry, undefined, first)))
+      matches.add(part, match);
   }
 
   const findings = matches.ofRules().map(([{ rule, order }, match]): [number, Finding] => {

@@ -3,13 +3,13 @@ import type { Activity } from "../activity/activity.js";
 import type { Subject } from "../activity/subject.js";
 import type { CompiledRule, Pattern } from "../compiled.js";
 import { NAMING_FIELDS, textsOf } from "../events/texts.js";
-import { keepsHit, keepsRawHit, keysOf } from "../keys/index.js";
+import { keepsHit, keepsRawHit, keepsTextHit, keysOf } from "../keys/index.js";
 import type { Progress } from "../progress.js";
 import { blankedLines, type Line, mayMatchBlanked } from "../text/blanked.js";
 import type { PatternFilter } from "../text/pattern-filter.js";
 import type { Prefilter } from "../text/prefilter.js";
 import { finds, fromAnyWord, Haystack, search } from "../text/search.js";
-import { coversSubject, coversText, entriesInForce, namesSamePlace } from "./allowlist.js";
+import { coversSubject, coversText, entriesInForce, holdsInText, namesSamePlace } from "./allowlist.js";
 import { flowInto, rawReadings } from "./flow.js";
 import type { MatcherLookup } from "./lookup.js";
 import { excerpt, type Matches } from "./matches.js";
@@ -46,7 +46,8 @@ export class TextScan {
       for (const haystack of new Haystack(text).readings()) {
         const isTyped = field === "command" && activity.text.startsWith(haystack.text);
         const locate = (span: Span): Span | undefined => (isTyped ? span : undefined);
-        this.onSearch(patterns, { field, haystack, fallback: false, locate, isExcused });
+        const admits = (rule: CompiledRule, span: Span | undefined): boolean => keepsTextHit(rule, span, activity);
+        this.onSearch(patterns, { field, haystack, fallback: false, locate, admits, isExcused });
       }
     }
   }
@@ -146,6 +147,7 @@ export class TextScan {
     const subjects =
       field === "url" ? activity.found("net_dst") : [...activity.found("reads"), ...activity.found("writes")];
     return entriesInForce(rule, activity, text).some((entry) => {
+      if (!holdsInText(entry, undefined, activity)) return false;
       if (spellings.some((spelling) => finds(entry.patterns, new Haystack(spelling)))) return true;
       const byTarget = { ...entry, patterns: entry.patterns && [] };
       return subjects.length > 0 && subjects.every((subject) => coversSubject(byTarget, subject, "self", activity));

@@ -1,4 +1,4 @@
-import { relative } from "node:path";
+import { basename, dirname, relative } from "node:path";
 import { type GitChange, type GitHost, valuesIn } from "../../../grammar/git/host.js";
 import { ancestorsOf } from "../../layers/git.js";
 import { isPresent, isWithin, realPathOf } from "../../layers/policy-files.js";
@@ -43,6 +43,10 @@ export function gitHost(options: RunOptions): Required<GitHost> {
   };
   return {
     gitStanding: (path) => standingOf(git, path),
+    gitCommittedText(path) {
+      const real = realPathOf(path);
+      return textOf(git(dirname(real), ["cat-file", "blob", `HEAD:./${basename(real)}`]));
+    },
     gitPlace: (path) => ({ exists: isPresent(path), root: rootOf(path) ?? null }),
     gitSettings: (folder) => settingsOf(git, folder),
     gitAlias(folder, name) {

@@ -1,0 +1,83 @@
+import { expandBraces } from "../../../grammar/braces.js";
+import type { Span } from "../../../grammar/effects/types.js";
+import { matchesGlob, parseGlob } from "../../../grammar/glob.js";
+import type { Activity } from "../activity/activity.js";
+import type { Subject } from "../activity/subject.js";
+import { factOf } from "../facts/ask.js";
+import type { Fact } from "../facts/fact.js";
+import { FACTS } from "../facts/index.js";
+import { memo } from "../memo.js";
+import { parsePathGlobs, SubjectPath } from "../paths/glob.js";
+import { covers } from "../paths/match.js";
+import { bySign, type KeyTest } from "./key-test.js";
+
+export type Where = Record<string, string[]>;
+
+type Test = (value: string, activity: Activity) => boolean;
+
+function wordTests(entry: string, fold = (text: string): string => text): Test[] {
+  return expandBraces(fold(entry)).map((text) => {
+    const glob = parseGlob(text, true);
+    return (value) => matchesGlob(glob, fold(value));
+  });
+}
+
+const pathTests = (entry: string): Test[] =>
+  parsePathGlobs(entry).map(
+    (glob) =>
+      (value, { anchors }) =>
+        covers(glob, new SubjectPath(value, false, "self", false, false), anchors, "self"),
+  );
+
+const exactTests = bySign((entry) => wordTests(entry));
+
+const TESTS: Record<Fact["kind"], (entries: string[]) => { wanted: Test[]; excused: Test[] }> = {
+  word: exactTests,
+  flag: exactTests,
+  caseless: bySign((entry) => wordTests(entry, (text) => text.toLowerCase())),
+  path: bySign(pathTests),
+};
+
+const conditionsOf = memo((where: Where) =>
+  [...FACTS].flatMap(([name, { kind }]) => {
+    const entries = where[name];
+    if (!entries) return [];
+    const { wanted, excused } = TESTS[kind](entries);
+    const fits: Test = (value, activity) =>
+      (wanted.length === 0 || wanted.some((test) => test(value, activity))) &&
+      !excused.some((test) => test(value, activity));
+    return { name, fits };
+  }),
+);
+
+/** For a rule: one value is enough, and a fact that is not known may be any. */
+const mayHold = (where: Where, subject: Subject | undefined, activity: Activity): boolean =>
+  conditionsOf(where).every(
+    ({ name, fits }) => factOf(name, subject, activity)?.some((value) => fits(value, activity)) ?? true,
+  );
+
+/** For an exception: each fact is known, and all its values fit. */
+const surelyHolds = (where: Where, subject: Subject | undefined, activity: Activity): boolean =>
+  conditionsOf(where).every(({ name, fits }) => {
+    const values = factOf(name, subject, activity) ?? [];
+    return values.length > 0 && values.every((value) => fits(value, activity));
+  });
+
+/** The calls that a hit in a text may be about. Where there are none, it is about the event. */
+function subjectsAt(span: Span | undefined, activity: Activity): (Subject | undefined)[] {
+  const near = span ? activity.foundAt("exec", span) : [];
+  const calls = near.length > 0 ? near : activity.found("exec");
+  return calls.length > 0 ? calls : [undefined];
+}
+
+export const where: KeyTest<Where> = {
+  standsAlone: true,
+  excusesText: true,
+  keeps: (value, subject, _, activity) => mayHold(value, subject, activity),
+  keepsInText: (value, span, activity) =>
+    activity.doubtOn("exec") !== undefined ||
+    subjectsAt(span, activity).some((subject) => mayHold(value, subject, activity)),
+  surelyHolds,
+  surelyHoldsInText: (value, span, activity) =>
+    !activity.doubtOn("exec") && subjectsAt(span, activity).every((subject) => surelyHolds(value, subject, activity)),
+};
