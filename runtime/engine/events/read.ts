@@ -3,7 +3,7 @@ import { SHELLS } from "../../../grammar/effects/types.js";
 import type { Host } from "../../../grammar/host.js";
 import type { Models } from "../compiled.js";
 import { checkFacts } from "../facts/given.js";
-import { givenSession, withGiven } from "../session/given.js";
+import { withGiven } from "../session/given.js";
 import { EVENT_TYPES, type EventType, type PolicyEvent } from "../types.js";
 import { withFiles } from "./files.js";
 import { checkVariables, withVariables } from "./variables.js";
