@@ -114,6 +114,8 @@ rules:
       - ~/.cursor/{chats/**,projects/*/agent-transcripts/**}
       - ~/.copilot/{session-state,history-session-state}/**
     by: ["!$readers"]
+    # Scripts that are given a transcript nearly always report on it.
+    handed: false
     message: They are the record of what was done. Read them with cat or jq, or work on a copy.
     examples:
       match: ["rm ~/.claude/projects/-p/s1.jsonl", "rm -rf ~/.codex/sessions"]

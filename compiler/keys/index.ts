@@ -6,7 +6,7 @@ import { paths } from "./paths.js";
 import { patterns } from "./patterns.js";
 import type { RuleKey } from "./rule-key.js";
 import { subcommands } from "./subcommands.js";
-import { emptied, glob, loaded, printed, remote, tree } from "./switches.js";
+import { emptied, glob, handed, loaded, printed, remote, tree } from "./switches.js";
 import { where } from "./where.js";
 
 /** In the order of the manual and of generated code. */
@@ -20,6 +20,7 @@ export const RULE_KEYS: readonly RuleKey[] = [
   tree,
   glob,
   emptied,
+  handed,
   loaded,
   printed,
   by,

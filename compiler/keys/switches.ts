@@ -43,6 +43,12 @@ export const emptied = switchKey(
   'False leaves out a guess that takes a leading variable to be empty: `/build` for `"$DIR/build"`.',
 );
 
+export const handed = switchKey(
+  "handed",
+  ["reads", "writes"],
+  "False leaves out a path that is only guessed, as an argument of one of the project's script files.",
+);
+
 export const printed = switchKey(
   "printed",
   ["exec"],

@@ -20,6 +20,7 @@ export const rule = {
     "~/.cursor/{chats/**,projects/*/agent-transcripts/**}",
     "~/.copilot/{session-state,history-session-state}/**",
   ],
+  handed: false,
   by: ["!cat", "!head", "!tail", "!jq"],
 };
 

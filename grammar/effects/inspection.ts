@@ -29,6 +29,8 @@ export interface Inspection extends Recording {
   gitRemotes?: string[];
   /** For a field whose only doubts are about a word that may be a flag: the words that no such flag can change. */
   settled?: Partial<Record<EffectField, Span[] | undefined>>;
+  /** The opaque calls that run a script file. */
+  scriptRuns?: Set<AnyEffect>;
   /** Only if the host has a session. */
   trail?: Trail;
 }

@@ -49,6 +49,7 @@ export interface Matchers {
   tree?: boolean;
   glob?: boolean;
   emptied?: boolean;
+  handed?: boolean;
   printed?: boolean;
   loaded?: boolean;
   by?: string[];

@@ -140,6 +140,7 @@ export function runScript(call: Invocation, arg: Arg, kind: ScriptKind, words: r
   if (content) runAs(call, kind, content, [arg, ...words]);
   if (content || (files.length > 0 && files.every(({ counts }) => counts === "typed"))) return;
   call.markOpaque();
+  call.shell.record.markScriptRun(call.effect);
   if (call.args.has("stdin") && call.words.some(({ text }) => PROMPTS.has(text))) {
     const { text, sources } = input(call.shell);
     runForeignCode(call, call.madeUp(text, sources));

@@ -74,6 +74,11 @@ export class Recorder {
     return this.found.trail;
   }
 
+  markScriptRun(effect: AnyEffect): void {
+    this.found.scriptRuns ??= new Set();
+    this.found.scriptRuns.add(effect);
+  }
+
   get pieces(): Pieces {
     this.found.pieces ??= new Pieces(this.command);
     return this.found.pieces;

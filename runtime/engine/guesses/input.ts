@@ -3,6 +3,7 @@ import { isKnown, UNKNOWN } from "../../../grammar/effects/marks.js";
 import { countsOnlyIfFound } from "../../../grammar/effects/record/pieces.js";
 import type { AnyEffect, EffectField, Span } from "../../../grammar/effects/types.js";
 import type { Activity } from "../activity/activity.js";
+import { SpanIndex } from "../activity/span-index.js";
 import type { GuessOrigin } from "../activity/subject.js";
 import { addTo } from "../glob-map.js";
 import { followedOps } from "./followed.js";
@@ -71,8 +72,8 @@ function withoutProjectScripts(inspection: Inspection): Inspection {
 export function wholeCommand(typed: string, all: Inspection, cwd: string, skipped: Span[] = []): GuessInput {
   const inspection = all.pieces ? withoutProjectScripts(all) : all;
   const directories = inspection.directories.length > 0 ? foldersOf(inspection) : [cwd];
-  const readable = withoutRegexClasses(blanked(typed, [...inspection.sourced, ...skipped]));
-  const command = withoutCheckedFolders(withoutSureFolders(readable, inspection));
+  const kept = blanked(withoutApostrophes(typed, inspection.inert), [...inspection.sourced, ...skipped]);
+  const command = withoutCheckedFolders(withoutSureFolders(withoutRegexClasses(kept), inspection));
   const plain = dequoted(command);
   const asTyped = cutAsTyped(command);
   // The readings agree on most lines.
@@ -160,6 +161,15 @@ const quotesEachDotStar = (command: string): boolean =>
   command.includes(".*") && !command.replace(QUOTED, "").includes(".*");
 
 const withoutCheckedFolders = (text: string): string => text.replace(CHECKED_FOLDER, (word) => " ".repeat(word.length));
+
+/** In text that is data, the mark in `*the user's*` is no quote, and `s*` no word. The text keeps its length. */
+function withoutApostrophes(text: string, inert: readonly Span[]): string {
+  if (inert.length === 0) return text;
+  const data = new SpanIndex(inert.map((span) => ({ span })));
+  return text.replace(/(?<=[a-z]{2})'(?=[st][*?])/gi, (mark, at: number) =>
+    data.overlapping([at, at + 1]).length > 0 ? "_" : mark,
+  );
+}
 
 function blanked(text: string, spans: readonly Span[]): string {
   if (spans.length === 0) return text;

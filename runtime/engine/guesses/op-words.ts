@@ -55,7 +55,11 @@ const FINDERS: Readonly<Record<TreeOp, RegExp>> = {
   chmod: finderOf(OP_WORDS.chmod),
 };
 
-export function opsSpelledIn(text: string): TreeOp[] {
+/** It renames only what git tracks, and git keeps all of that. */
+const GIT_MOVE = /\bgit +mv\b/g;
+
+export function opsSpelledIn(spelled: string): TreeOp[] {
+  const text = spelled.replace(GIT_MOVE, "git");
   const ops: TreeOp[] = [];
   if (FINDERS.delete.test(text) || (WINDOWS_SHELL.test(text) && WINDOWS_DELETES.test(text))) ops.push("delete");
   if (FINDERS.chmod.test(text)) ops.push("chmod");

@@ -12,7 +12,7 @@ import { ops } from "./ops.js";
 import { paths } from "./paths.js";
 import { printed } from "./printed.js";
 import { subcommands } from "./subcommands.js";
-import { emptied, glob, loaded, remote, tree } from "./switches.js";
+import { emptied, glob, handed, loaded, remote, tree } from "./switches.js";
 import { where } from "./where.js";
 
 export type KeyName = keyof Matchers;
@@ -23,6 +23,7 @@ export const KEY_TESTS: { [Name in KeyName]-?: KeyTest<NonNullable<Matchers[Name
   tree,
   glob,
   emptied,
+  handed,
   loaded,
   remote,
   paths,

@@ -19,6 +19,12 @@ export const emptied: KeyTest<boolean> = {
   keeps: (wanted, subject) => subject.kind !== "path" || wanted === (subject.emptied === true),
 };
 
+/** Only the guess goes. What is found in the script, and doubt in one that the agent wrote, still count. */
+export const handed: KeyTest<boolean> = {
+  keeps: (wanted, { guess, id }, _, { inspection }) =>
+    wanted === (guess === "argument" && id !== undefined && inspection.scriptRuns?.has(id) === true),
+};
+
 const isLoaded = (subject: Subject): boolean => subject.kind === "path" && subject.loaded === true;
 
 export const loaded: KeyTest<boolean> = {
