@@ -7,7 +7,7 @@ export const REPEAT_WORDS = set("echo printf print yes expr basename dirname jq 
 /** What they put out holds their input, perhaps encoded. */
 export const REPEAT_INPUT =
   set(`cat tac tee head tail less more bat nl rev cut tr fold fmt paste column sort uniq shuf pv dd
-  strings iconv grep rg sed awk jq yq diff envsubst base32 base64 basenc xxd od hexdump gzip bzip2 xz zstd tar zip cp mv install`);
+  strings iconv grep rg sed awk jq yq diff envsubst base32 base64 basenc xxd od hexdump gzip bzip2 xz zstd tar zip cp mv install openssl`);
 
 /** Without a command to run, these print every variable as a `NAME=value` line. The rest do so given the file. */
 export const LIST_VARIABLES = set("env printenv set export declare typeset cat strings tr grep xargs");
@@ -17,7 +17,7 @@ export const BODY_FLAG =
   /^--(?:data(?:-\w+)?|json|form(?:-string)?|(?:post|body)-(?:data|file)|body|raw|(?:raw-)?field|input|url-query|upload-file|user-agent|referer|message|title|notes)$/;
 
 /** They send their input, or the files that they name, with no flag for it. */
-export const SEND_INPUT = set("nc socat telnet ssh scp sftp rsync rclone http websocat mail sendmail");
+export const SEND_INPUT = set("nc socat telnet ssh scp sftp rsync rclone http websocat mail sendmail gh");
 
 /** They send their operands, but for those that this finds: headers, and a program that is given a login. */
 export const SEND_OPERANDS: ReadonlyMap<string, RegExp> = new Map([

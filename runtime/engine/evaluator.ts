@@ -70,12 +70,13 @@ export function createEvaluator(policy: CompiledPolicy): Evaluator {
     for (const models of modelSets) {
       const context = contextOf(checked, policy.models[models], host);
       const activities = activitiesOf(context);
-      const analysis = analysisOf(activities);
+      const real = analysisOf(activities);
       const used = variablesUsedBy(activities);
       attempt.variables.push(...used);
-      const disguise = disguiseFor(context, used, analysis);
-      attempt.analysis ??= disguise?.analysis ?? analysis;
-      const limit = limitFinding((disguise?.analysis ?? analysis).doubts);
+      const disguise = disguiseFor(context, used, real);
+      const analysis = disguise?.analysis ?? real;
+      attempt.analysis ??= analysis;
+      const limit = limitFinding(analysis.doubts);
       if (limit) return verdictOf([limit], attempt);
       for (const [rank, found] of findingsOf(planOf(models, event), activities, attempt.progress))
         ranked.push([rank, disguise?.finding(found) ?? found]);

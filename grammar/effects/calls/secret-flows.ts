@@ -22,6 +22,8 @@ import type { Act } from "./uses.js";
 
 const NAMED_IN_CODE = /(?:\benv\.|\$ENV\.|\benv\(|\bENVIRON\[")(\w+)/g;
 const NAMED_IN_TEMPLATE = /\$\{?(\w+)/g;
+const PRINTED_BY_NAME = /\b(?:print|puts|say|echo)[\s("#{]*(?:\$?ENV[[{]|getenv\()["']?(\w+)/g;
+const PRINTS_UNKNOWN = /\b(?:print|puts|console\.log)\b\(?[^;\n()]{0,80}\uFDD0/;
 const LOGIN_IN_URL = /^(?:[\w+]+:\/\/)?[^/]*@/;
 const LOGIN_FLAGS = COMMON_MARKS.flatMap(({ stdin, when = [] }) => (stdin ? when : []));
 const SEARCHES = new Set(["grep", "rg"]);
@@ -53,6 +55,11 @@ function fetchedBy(call: Invocation): Sources {
       args.operands.map(({ text }) => text),
     );
   if (by === "jq" || by === "yq" || by === "awk") return secretsIn(shell, namesIn(textOf(call), NAMED_IN_CODE));
+  if (args.has("code") && call.doubtful) {
+    // The code was not followed, but says so plainly.
+    const pasted = call.words.filter(({ text }) => PRINTS_UNKNOWN.test(text));
+    return mergeSources(secretsIn(shell, namesIn(textOf(call), PRINTED_BY_NAME)), sourcesOf(pasted).filter(isSecret));
+  }
   if (by === "envsubst") return secretsIn(shell, namesIn(input(shell).text, NAMED_IN_TEMPLATE));
   const isOwnRead = (source: AnyEffect): boolean => isEnvironment(source) && "by" in source && source.by === by;
   return LIST_VARIABLES.has(by) && call.inputs.some(isOwnRead) ? listedSecrets(shell) : NO_SOURCES;
@@ -64,8 +71,9 @@ function hidesValues(call: Invocation): boolean {
   const text = textOf(call);
   if (SEARCHES.has(by))
     return ["-q", "-c", "-l"].some((flag) => args.has(flag)) || (args.has("-o") && !/\.[*+{]|=\S|\\S/.test(text));
+  if (by === "openssl") return !/ (?:base64|enc)\b/.test(text);
   if (by === "cut") return args.lastValue("-d") === "=" && args.lastValue("-f") === "1";
-  if (by === "sed") return /\bs(\W)(?:(?:\\?\(.*\))?=\.[*+]\$?\1|\.[*+]?\1)[^&]*$/.test(text);
+  if (by === "sed") return /\bs(\W)(?:(?:\\?\([^()]{0,40}\))?=\.[*+]\$?\1|\.[*+]?\1)[^&]{0,200}$/.test(text);
   const printed = text.replace(/length(?:\([^)]*\))?/g, "$$1");
   return by === "awk" && /-F ?=|length/.test(text) && /print.*\$1\b/.test(printed) && !/print.*\$(?!1\b)/.test(printed);
 }
@@ -104,7 +112,8 @@ export function passSecrets(call: Invocation): void {
   const repeats = (source: AnyEffect): boolean =>
     isSecret(source) && (inWords.includes(source) ? REPEAT_WORDS : REPEAT_INPUT).has(by);
   const secrets = mergeSources(inputs.filter(repeats), fetched);
-  if (!hidesValues(call)) call.secrets = mergeSources(call.secrets, isList ? foundInList(call, secrets) : secrets);
+  if ((secrets.length > 0 || isList) && !hidesValues(call))
+    call.secrets = mergeSources(call.secrets, isList ? foundInList(call, secrets) : secrets);
 }
 
 /** False where all of the output goes to a file that it names. */
