@@ -120,9 +120,7 @@ class HookCall {
     const events = await step("payload", () => inTime(() => callEvents(sender, envelope, place, payload, caller)));
     for (const event of events) if (sender.typesUnseen && event.type === "shell") event.unseen_input = true;
     this.known.events = events;
-    const memory = new CallMemory(memoryKey(sender, envelope, place.workspace, caller), caller.home, () =>
-      this.scrubbing(),
-    );
+    const memory = new CallMemory(memoryKey(sender, envelope, place.workspace, caller), caller, () => this.scrubbing());
     let verdict = await step("policy", () => this.verdictOn(events, session, memory));
 
     const settings = { ...this.policy?.settings, scrub: this.scrubbing() };

@@ -1,5 +1,7 @@
 // Session memory, as one firing of the hook uses it: asked while the call is judged, and added to if it may run.
+
 import { join } from "node:path";
+import type { Caller, Environment } from "../caller.js";
 import type { FileChange } from "../engine/session/changes.js";
 import type { Finding, PolicyEvent, Verdict } from "../engine/types.js";
 import { fingerprint } from "../fingerprint.js";
@@ -10,23 +12,26 @@ import { messageOf } from "../user-error.js";
 import { appendLine, type JournalLine } from "./journal.js";
 import { lineOf } from "./line.js";
 import { Recall } from "./recall.js";
+import { sealed } from "./seal.js";
 import { noteUnsettled, settle, unsettledIn } from "./unsettled.js";
 import { Used } from "./used.js";
 
 export class CallMemory {
   private readonly session: Recall;
   private readonly stem: string;
+  private readonly env: Environment;
   private readonly changes = new Map<PolicyEvent, FileChange[]>();
   private readonly used: Used;
 
   /** `key` names a session with its sub-agents. */
   constructor(
     key: string,
-    home: string,
+    { home, env }: Pick<Caller, "home" | "env">,
     private readonly scrubbing: () => ScrubOptions,
   ) {
+    this.env = env;
     this.stem = join(sessionsFolder(home), fingerprint(key));
-    this.session = new Recall(`${this.stem}.memory`, (path) => scrubPath(path, scrubbing()));
+    this.session = new Recall(`${this.stem}.memory`, (path) => scrubPath(path, scrubbing()), env);
     this.used = new Used(this.session);
   }
 
@@ -62,7 +67,7 @@ export class CallMemory {
         inflows: [...change.inflows, ...this.movedBy(events, at)],
       })),
     );
-    const settles = settle(`${this.stem}.unsettled`);
+    const settles = settle(`${this.stem}.unsettled`, this.env);
     const rules = [...new Set(verdict.findings.map(({ rule }) => rule))];
     if (changes.length + settles.length + rules.length === 0) return verdict;
     try {
@@ -73,8 +78,10 @@ export class CallMemory {
         isPrivate: verdict.variables && true,
         time: Date.now(),
       };
-      appendLine(`${this.stem}.memory`, line);
-      noteUnsettled(`${this.stem}.unsettled`, unsettledIn(line));
+      const stored = (item: object): object =>
+        changes.length > 0 ? sealed(item, verdict.variables ?? [], this.env) : item;
+      appendLine(`${this.stem}.memory`, stored(line));
+      noteUnsettled(`${this.stem}.unsettled`, unsettledIn(line).map(stored));
       return verdict;
     } catch (error) {
       const lost = changes.some(({ inflows }) => inflows.some(({ origin }) => !("path" in origin)));

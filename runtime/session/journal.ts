@@ -1,8 +1,11 @@
 // A session's memory is a file to which each call appends one line. Nothing is rewritten, so parallel calls need no lock.
+
 import { fstatSync, readFileSync, statSync, writeSync } from "node:fs";
+import type { Environment } from "../caller.js";
 import type { Inflow } from "../engine/session/changes.js";
 import { fingerprint } from "../fingerprint.js";
 import { withAppendFile } from "../log/append.js";
+import { opened } from "./seal.js";
 import type { Stamp } from "./stamp.js";
 
 export const MAX_JOURNAL_BYTES = 4 * 1024 * 1024;
@@ -47,7 +50,7 @@ const FULL = "full";
 const SUM_LENGTH = fingerprint("").length;
 
 /** A line that does not fit leaves a mark in its place. Throws if the file cannot be written. */
-export function appendLine(path: string, line: JournalLine): void {
+export function appendLine(path: string, line: object): void {
   withAppendFile(path, (file) => {
     const { size } = fstatSync(file);
     if (size >= MAX_JOURNAL_BYTES) return;
@@ -68,7 +71,7 @@ function textOf(path: string): string | undefined {
   }
 }
 
-export function readJournal(path: string): Journal {
+export function readJournal(path: string, env: Environment = {}): Journal {
   const text = textOf(path);
   if (text === undefined) return { lines: [], gapSince: 0 };
   const journal: Journal = { lines: [] };
@@ -77,7 +80,8 @@ export function readJournal(path: string): Journal {
   };
   for (const line of text.split("\n")) {
     const json = line.slice(SUM_LENGTH);
-    if (line.startsWith(fingerprint(json))) journal.lines.push(JSON.parse(json));
+    const read = line.startsWith(fingerprint(json)) ? opened<JournalLine>(json, env) : undefined;
+    if (read) journal.lines.push(read);
     else if (line !== "") noteGap();
   }
   if (Buffer.byteLength(text) >= MAX_JOURNAL_BYTES) noteGap();

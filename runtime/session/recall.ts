@@ -2,6 +2,7 @@
 
 import { isBeneath } from "../../grammar/effects/paths.js";
 import type { FileOrigin, FilePlace, SessionMemory } from "../../grammar/session.js";
+import type { Environment } from "../caller.js";
 import { cached } from "../engine/memo.js";
 import { type GivenSession, placeKey } from "../engine/session/given.js";
 import { ancestorsOf } from "../layers/git.js";
@@ -30,6 +31,7 @@ export class Recall implements SessionMemory {
     private readonly file: string,
     /** The journal has each path as this gives it. */
     private readonly scrubPath: (path: string) => string,
+    private readonly env: Environment = {},
   ) {}
 
   /** The answers that said something, in the form that an event takes. */
@@ -40,7 +42,7 @@ export class Recall implements SessionMemory {
 
   private get journal(): NonNullable<Recall["loaded"]> {
     if (this.loaded) return this.loaded;
-    const { lines, gapSince } = readJournal(this.file);
+    const { lines, gapSince } = readJournal(this.file, this.env);
     this.loaded = { history: new History(lines), gapSince };
     return this.loaded;
   }
