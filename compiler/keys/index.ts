@@ -1,7 +1,9 @@
+import { adds } from "./adds.js";
 import { by } from "./by.js";
 import { commands } from "./commands.js";
 import { hosts } from "./hosts.js";
 import { ops } from "./ops.js";
+import { packages } from "./packages.js";
 import { paths } from "./paths.js";
 import { patterns } from "./patterns.js";
 import type { RuleKey } from "./rule-key.js";
@@ -16,6 +18,8 @@ export const RULE_KEYS: readonly RuleKey[] = [
   hosts,
   commands,
   subcommands,
+  packages,
+  adds,
   ops,
   tree,
   glob,

@@ -9,7 +9,7 @@ export const paths: RuleKey<"paths"> = {
   name: "paths",
   schema: texts("Globs that start with /, ~/, ./ (the workspace) or **/. `!` excuses; `$name` splices a list."),
   fields: ["reads", "writes"],
-  impliedFields: (block) => (block.list("ops").length > 0 ? ["writes"] : paths.fields),
+  impliedFields: (block) => (block.list("ops").length > 0 || block.get("adds") ? ["writes"] : paths.fields),
   syntax: "path",
   compile: (block, lists) => validWords(block.list("paths"), lists.forPaths ?? lists, whyBadPathGlob),
   gaps: (mine, theirs) => listGaps("paths", mine.paths, theirs.paths, includesPath),

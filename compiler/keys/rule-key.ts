@@ -19,7 +19,7 @@ export interface RuleKey<Name extends KeyName = KeyName> {
   /** What `theirs` matches and `mine` may not, by this key. For `shadowed-rule` and `--base`. */
   gaps(mine: Matchers, theirs: Matchers): Gap[];
   /** How its entries are checked. */
-  syntax?: "path" | "host" | "word";
+  syntax?: "path" | "host" | "word" | "package";
   /** Those entries, if they are not simply the items of its list. */
   entries?(block: SourceNode, lists: ListReader): SourceNode[];
   /** Further entries, which are checked as paths. */

@@ -92,14 +92,14 @@ export function eventOf(example: SourceNode, { eventTypes, fields }: CompiledRul
 }
 
 function writtenPattern(node: SourceNode, key: string, block: MatcherBlock | undefined): WrittenPattern {
-  const translation = translated(node.text, block !== undefined && block.kind !== "allowlist");
+  const translation = translated(node.text, block !== undefined && block.kind !== "allowlist" && key !== "adds");
   return { value: node.text, span: node.span, node, key, block, rule: block?.rule, translation };
 }
 
 function patternsOf(block: MatcherBlock): WrittenPattern[] {
   const grouped = block.node.get("pattern_groups")?.entries.flatMap(([, group]) => group.items) ?? [];
   return [
-    ...["patterns", "add_patterns", "fallback"].flatMap((key) =>
+    ...["patterns", "add_patterns", "fallback", "adds"].flatMap((key) =>
       block.node.list(key).map((node) => writtenPattern(node, key, block)),
     ),
     ...grouped.map((node) => writtenPattern(node, "pattern_groups", block)),

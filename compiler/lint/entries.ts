@@ -5,7 +5,12 @@ import type { MatcherBlock, MatcherEntry, WrittenSetting } from "./check.js";
 /** An entry that several rules reach through one list is given once, with the first of them. */
 export function entriesOf(blocks: readonly MatcherBlock[]): MatcherEntry[] {
   const entries: MatcherEntry[] = [];
-  const seen = { path: new Set<SourceNode>(), host: new Set<SourceNode>(), word: new Set<SourceNode>() };
+  const seen = {
+    path: new Set<SourceNode>(),
+    host: new Set<SourceNode>(),
+    word: new Set<SourceNode>(),
+    package: new Set<SourceNode>(),
+  };
   for (const { node, scope, rule } of blocks) {
     const add = (kind: MatcherEntry["kind"], items: SourceNode[]): void => {
       for (const entry of scope.lists.splice(items)) {

@@ -13,7 +13,7 @@ const NEUTRAL = ["id", "description", "message", "tags"];
 
 /** An entry of `rules` that says nothing of what to match, and so can only change an earlier rule. */
 export const isBareOverride = (entry: SourceNode): boolean =>
-  !hasWrittenTarget(entry) && !entry.get("fields") && !entry.get("event_types");
+  !hasWrittenTarget(entry) && !entry.get("fields") && !entry.get("event_types") && !entry.get("adds");
 
 /** An entry of `rules` that only weakens an earlier rule, so that it is safe to ignore if there is none. */
 export function onlyLoosens(entry: SourceNode): boolean {

@@ -1,3 +1,4 @@
+import { REGISTRIES } from "../../grammar/packages/names.js";
 import {
   CODE_LANGUAGES,
   type FlagModel,
@@ -8,6 +9,7 @@ import {
   type Transfer,
   type Use,
 } from "../../grammar/programs/model.js";
+import type { PackageWords } from "../../grammar/programs/package-words.js";
 import type { ToolModel } from "../../runtime/engine/compiled.js";
 import {
   about,
@@ -98,6 +100,19 @@ const transfer = modelOf<Transfer>(
   "kind",
 );
 
+const packageWords = modelOf<PackageWords>(
+  {
+    registry: about("Whose names they are.", oneOf(REGISTRIES)),
+    after: text('The subcommands that come first: "tool install|upgrade". * is any word.'),
+    operands: about("Which of the operands after those are packages.", oneOf(["all", "first"])),
+    unless: texts("With one of these flags, none is."),
+    match: text("Only the operands that this regex finds."),
+    starter: flag("The operand stands for npm's create- package."),
+    flags: texts("Flags whose value is a package."),
+  },
+  "registry",
+);
+
 export const programList = (description: string): Schema =>
   about(`${description} A list, or a map by name.`, { ...listOf(ref("program")), byName: true });
 
@@ -128,6 +143,7 @@ const program = modelOf<ProgramModel>(
     clearsEnvironment: toggle("The command that it runs gets none of the caller's variables."),
     remote: flag("The commands that it runs run on another machine or in a container."),
     secrets: secretMarks,
+    packages: about("Which of its words name packages to install or run.", listOf(packageWords)),
   },
   "names",
 );

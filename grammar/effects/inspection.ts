@@ -33,6 +33,15 @@ export interface Inspection extends Recording {
   scriptRuns?: Set<AnyEffect>;
   /** Only if the host has a session. */
   trail?: Trail;
+  /** For each write whose text is known at least in part. */
+  added?: Map<AnyEffect, Added>;
+}
+
+export interface Added {
+  /** In the order in which they arrive, with their marks. */
+  texts: Set<string>;
+  /** They take the place of all that the file held. */
+  replaces: boolean;
 }
 
 export interface Trail {

@@ -1,3 +1,4 @@
+import type { PackageWords } from "./package-words.js";
 import type { SecretMark } from "./secret-mark.js";
 
 /** What a program does with its arguments. A model is plain data, so a team can write one in YAML. */
@@ -45,6 +46,8 @@ export interface ProgramModel {
   clearsEnvironment?: Switch;
   /** Which of its words, or its input, are secrets. A team's marks add to those in `secret-marks/`. */
   secrets?: readonly SecretMark[];
+  /** Which of its words name packages. A team's add to those in `package-words.ts`. */
+  packages?: readonly PackageWords[];
 }
 
 export const RUNNER_NAMES = [

@@ -45,6 +45,8 @@ export interface Matchers {
   hosts?: string[];
   commands?: CommandMatcher[];
   subcommands?: string[];
+  packages?: string[];
+  adds?: Pattern[];
   ops?: WriteOp[];
   tree?: boolean;
   glob?: boolean;

@@ -30,6 +30,11 @@ export const EVENT_TYPES = [
 ] as const;
 export type EventType = (typeof EVENT_TYPES)[number];
 
+export interface Edit {
+  old: string;
+  new: string;
+}
+
 export interface PolicyEvent {
   type: EventType;
   command?: string;
@@ -45,6 +50,8 @@ export interface PolicyEvent {
   url?: string;
   /** For `file_write`; `write` if left out. */
   op?: "write" | "delete";
+  /** For `file_write`: the parts that it replaces. Without them, `content` is all that the file then holds. */
+  edits?: Edit[];
   /** For a file event: all beneath `path` is affected, or `path` is a pattern. */
   tree?: boolean;
   glob?: boolean;

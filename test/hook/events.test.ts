@@ -16,6 +16,7 @@ function eventsOf(agent, tool, input) {
 const shell = (command, more) => ({ type: "shell", command, ...more });
 const read = (path, more) => ({ type: "file_read", path, ...more });
 const write = (path, content) => ({ type: "file_write", path, content });
+const edit = (path, old, text) => ({ ...write(path, text), edits: [{ old, new: text }] });
 const remove = (path, more) => ({ type: "file_write", path, op: "delete", ...more });
 const fetched = (url) => ({ type: "network", url });
 const patch = (...lines) => ["*** Begin Patch", ...lines, "*** End Patch"].join("\n");
@@ -32,7 +33,7 @@ test.each([
   ["claude", "PowerShell", { command: "gc a\\b" }, [shell("pwsh -Command 'gc a/b'"), shell("gc a\\b")]],
   ["claude", "Read", { file_path: "/p/a" }, [read("/p/a")]],
   ["claude", "Write", { file_path: "a", content: "x" }, [write("a", "x")]],
-  ["claude", "NotebookEdit", { notebook_path: "a", new_source: "x" }, [write("a", "x")]],
+  ["claude", "NotebookEdit", { notebook_path: "a", new_source: "x" }, [edit("a", "", "x")]],
   ["claude", "Grep", { pattern: "/etc/shadow" }, [read(".", { tree: true })]],
   ["claude", "Grep", { pattern: "x", path: "src", glob: "*.pem" }, [read("src"), read("src/**/*.pem", { glob: true })]],
   ["claude", "TodoWrite", { todos: [{ content: "~/.bashrc" }] }, [{ type: "tool" }]],
@@ -53,7 +54,7 @@ test.each([
     "codex",
     "apply_patch",
     { command: patch("*** Update File: a", "*** Move to: b", "  *** Delete File: c\r") },
-    [write("a", ""), read("a"), remove("a"), write("b", ""), remove("c")],
+    [edit("a", "", ""), read("a"), remove("a"), edit("b", "", ""), remove("c")],
   ],
   ["gemini", "run_shell_command", { command: "ls", dir_path: "../q" }, [shell("ls", { cwd: "/q" })]],
   ["codex", "Bash", { command: "ls", workdir: "/q" }, [shell("ls", { cwd: "/q" })]],
@@ -72,7 +73,7 @@ test.each([
   ["gemini", "run_shell_command", { command: "ls", cwd: "/q" }, [shell("ls"), shell("ls", { cwd: "/q" })]],
   ["gemini", "read_file", { file_path: "@/%2Eenv" }, [read("@/%2Eenv"), read("%2Eenv"), read(".env")]],
   ["gemini", "read_many_files", { include: ["{a,b*}"] }, [read("a", { tree: true }), read("b*", { glob: true })]],
-  ["gemini", "replace", { file_path: "a", old_string: "x", new_string: "y" }, [write("a", "y")]],
+  ["gemini", "replace", { file_path: "a", old_string: "x", new_string: "y" }, [edit("a", "x", "y")]],
   [
     "gemini",
     "web_fetch",

@@ -1,5 +1,6 @@
 import { whyBadPathGlob, whyBadWordGlob } from "../../../runtime/engine/validate.js";
 import { commandsOf } from "../../keys/commands.js";
+import { whyBadPackageEntry } from "../../keys/packages.js";
 import type { Check, Problem } from "../check.js";
 
 /** The engine's reasons put their advice after a semicolon. */
@@ -7,6 +8,8 @@ export function reasonAndHelp(what: string, why: string, otherwise: string): Pic
   const [reason, ...advice] = why.split("; ");
   return { message: `${what} cannot be used: ${reason}`, help: advice.join("; ") || otherwise };
 }
+
+const WHY_BAD = { path: whyBadPathGlob, word: whyBadWordGlob, package: whyBadPackageEntry };
 
 export const badGlob: Check = {
   code: "bad-glob",
@@ -25,7 +28,7 @@ export const badGlob: Check = {
     }
     for (const { kind, value, node, rule } of entries) {
       if (kind === "host" || node.isMap) continue;
-      const why = kind === "path" ? whyBadPathGlob(value) : whyBadWordGlob(value);
+      const why = WHY_BAD[kind](value);
       if (why === undefined) continue;
       const help = "globs have `*`, `**`, `?`, `[a-z]` and `{a,b}`";
       yield { span: node.span, rule, ...reasonAndHelp(`the glob \`${node.text}\``, why, help) };

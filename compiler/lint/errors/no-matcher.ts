@@ -12,6 +12,7 @@ export const ADD_ONE = `add ${quoted(LISTED)} or \`patterns\``;
 
 function canMatch(node: SourceNode, lists: Lists): boolean {
   if (node.get("condition") || node.get("when") || patternsInForce(node).length > 0) return true;
+  if (node.get("adds") && !hasWrittenTarget(node)) return true;
   const items = LISTED.flatMap((key) => node.list(key));
   return lists.splice(items).some(({ value }) => !value.startsWith("!")) || items.some((item) => lists.bad.has(item));
 }
@@ -31,7 +32,7 @@ export const noMatcher: Check = {
       yield { span: nameSpan(node), rule: id, message: "the rule has nothing to match", help };
     }
     for (const { node } of sources.diagnostics.length === 0 ? allowlists : []) {
-      if (hasWrittenTarget(node) || node.list("by").length > 0 || node.get("where")) continue;
+      if (hasWrittenTarget(node) || node.list("by").length > 0 || node.get("where") || node.get("adds")) continue;
       yield {
         span: node.get("id")?.span ?? node.span,
         message: "the allowlist entry has nothing to match",

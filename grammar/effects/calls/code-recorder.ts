@@ -137,6 +137,7 @@ export class CodeRecorder implements EffectRecorder {
     }
     if (!content) return writeFile(call, this.word(path, span), accessTo(extent)).effects;
     const { effects, paths } = touchFile(shell, this.word(path, span), "write", call.by, accessTo(extent));
+    shell.record.adds(effects, content.text);
     for (const [at, effect] of effects.entries()) {
       const written = paths[at] as string;
       shell.record.flow(content.sources, effect);
@@ -169,6 +170,7 @@ export class CodeRecorder implements EffectRecorder {
     for (const effect of to) {
       this.shell.record.flow(from, effect);
       const path = this.writtenPaths.get(effect);
+      if (path) this.shell.record.adds([effect], UNKNOWN);
       if (path) markContentUnknown(this.shell, [path], from);
     }
   }

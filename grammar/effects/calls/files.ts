@@ -86,6 +86,9 @@ export function writeFile(call: Invocation, arg: Arg, access = ITSELF, contents?
 /** With one of these flags, a program adds to the file that it writes. */
 const ADDING_FLAGS = ["--append", "--update", "--concatenate", "--continue", "--continue-at"];
 
+/** Stands for what a file held, before the text that is appended to it. */
+const HELD = `${UNKNOWN}\n`;
+
 function noteOn({ args, effect, by }: Invocation, isFed: boolean, contents?: readonly Value[]): WriteNote {
   if (args.isOn(args.model.opaque)) return { only: NO_SOURCES };
   const adds = by === "dd" || ADDING_FLAGS.some((flag) => args.has(flag));
@@ -102,6 +105,9 @@ function writePath(call: Invocation, arg: Arg, access: Access, contents?: readon
   const isFed = received.length > 0 || call.args.has("stdin");
   const content = isFed && !call.opaque ? textValue(UNKNOWN, sources) : builtFrom(NO_SOURCES);
   if (shell.setting.host.session) noteWrites(shell, touched, noteOn(call, isFed, contents));
+  const appends = call.args.has("--append");
+  for (const { text } of contents ?? [content])
+    shell.record.adds(touched.effects, appends && text.startsWith(HELD) ? text.slice(HELD.length) : text, !appends);
   for (const path of touched.paths) {
     const earlier = writtenAt(shell, path, access.tree || access.within);
     if (!contents || access.tree || access.within) markContentUnknown(shell, earlier, content.sources);

@@ -180,6 +180,16 @@ export class Recorder {
     return { index, effect: effects.exec[index] as ExecEffect, call: calls[index] as Kind };
   }
 
+  /** The text goes into the files of these writes. */
+  adds(writes: readonly AnyEffect[], text: string, replaces = false): void {
+    for (const write of writes) {
+      this.found.added ??= new Map();
+      const added = this.found.added.get(write) ?? { texts: new Set(), replaces };
+      if (text !== "") added.texts.add(text);
+      this.found.added.set(write, added);
+    }
+  }
+
   flow(sources: Sources, to: AnyEffect, as?: "code"): void {
     if (sources.length === 0 || this.carried(sources).length === 0) return;
     const arrived = as ? this.arrivedAsCode : this.arrivedAsData;

@@ -103,6 +103,7 @@ export function output(shell: Shell, data: Data, descriptor = STDOUT): void {
   for (const endpoint of endpoints) {
     const { key, content, effects } = endpoint;
     for (const effect of effects) shell.record.flow(sources, effect);
+    shell.record.adds(effects, data.text);
     // A here-document is a pipe or a file, which can be opened again and written to.
     if (content && content !== NOTHING)
       endpoint.content = { text: UNKNOWN, sources: mergeSources(content.sources, sources) };

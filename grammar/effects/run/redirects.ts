@@ -52,7 +52,9 @@ function openFile(shell: Shell, arg: Arg, operator: string, by: string): Endpoin
 function openPath(shell: Shell, arg: Arg, operator: string, by: string): Endpoint[] {
   const read = operator[0] === "<" ? touchFile(shell, arg, undefined, by, REDIRECT) : undefined;
   const written = operator === "<" ? undefined : touchFile(shell, arg, "write", ">", REDIRECT);
-  if (written) noteWrites(shell, written, { replaces: operator !== "<>" && !operator.includes(">>") });
+  const replaces = operator !== "<>" && !operator.includes(">>");
+  if (written) noteWrites(shell, written, { replaces });
+  if (written) shell.record.adds(written.effects, "", replaces);
   const effects = mergeSources(read?.effects ?? NO_SOURCES, written?.effects ?? NO_SOURCES);
   const paths = (written ?? read)?.paths ?? [];
   if (paths.length === 0) {

@@ -26,7 +26,7 @@ const RUBY: readonly ProgramModel[] = [
     switches: "-v -q|--quiet",
     options: { url: "-s|--source --host" },
     subcommands: [
-      ...each("install|i update build pristine", INSTALLS),
+      ...each("install|i update build pristine", { ...INSTALLS, options: { word: "-v|--version --platform" } }),
       { names: ["push"], options: { data: "-k|--key --otp" }, operands: "send" },
       ...each("list search info uninstall cleanup env|environment which contents outdated yank owner sources", OPEN),
     ],
@@ -34,7 +34,14 @@ const RUBY: readonly ProgramModel[] = [
   {
     names: ["bundle", "bundler"],
     ...TASK,
-    subcommands: [{ names: ["exec", "e"], syntax: "posix", options: { load: "--gemfile" }, operands: "module" }],
+    subcommands: [
+      { names: ["exec", "e"], syntax: "posix", options: { load: "--gemfile" }, operands: "module" },
+      {
+        names: ["add"],
+        ...INSTALLS,
+        options: { word: "-v|--version -g|--group -r|--require", url: "--git -s|--source" },
+      },
+    ],
   },
   {
     names: ["rake"],

@@ -19,7 +19,11 @@ import {
 import { NODE_ENVIRONMENT } from "./javascript.js";
 
 /** Installing runs each package's scripts. */
-const INSTALLS = { opaque: true, operands: all(PACKAGE) } as const;
+const INSTALLS = {
+  opaque: true,
+  options: { word: "--tag --omit --include --save-prefix --install-strategy --before --cpu --os --libc" },
+  operands: all(PACKAGE),
+} as const;
 const CREATES = { opaque: true, operands: [{ use: PACKAGE }, ...all("guess")] } as const;
 
 const INSTALL_SWITCHES = `-g|--global --ignore-scripts --offline --prefer-offline --dry-run --json --verbose --silent

@@ -31,7 +31,11 @@ const PIP_SUBCOMMANDS: readonly ProgramModel[] = [
   ...each("install download wheel", {
     ...INSTALLS,
     switches: "-U|--upgrade --user --break-system-packages --system --no-deps --force-reinstall --dry-run --pre",
-    options: { url: INDEXES, write: "--report" },
+    options: {
+      url: INDEXES,
+      write: "--report",
+      word: "--python-version --platform --implementation --abi --upgrade-strategy --progress-bar --root-user-action",
+    },
     flags: INSTALL_FLAGS,
   }),
   { names: ["uninstall"], ...OPEN, switches: "-y|--yes", options: { load: "-r|--requirement" } },
@@ -114,7 +118,7 @@ const uv: ProgramModel = {
       names: ["tool"],
       subcommands: [
         { names: ["run"], ...uvRun },
-        { names: ["install"], ...INSTALLS },
+        { names: ["install"], ...INSTALLS, flags: valued("-w|--with --with-editable --from", PACKAGE) },
         { names: ["update-shell"], ...EDITS_PROFILES },
         ...each("upgrade list uninstall dir", OPEN),
       ],
@@ -128,7 +132,7 @@ const uv: ProgramModel = {
     },
     ...each("add remove sync lock build version", {
       ...INSTALLS,
-      flags: [...UV_RUN_FLAGS, ...valued("-r|--requirements", "load")],
+      flags: [...UV_RUN_FLAGS, ...valued("-r|--requirements", "load"), ...valued("--optional", "word")],
     }),
     { names: ["export"], ...OPEN, options: { write: "-o|--output-file" } },
     {
@@ -166,7 +170,7 @@ const PROJECT_MANAGERS = each("poetry pipenv pdm hatch rye pixi", {
       options: { word: "-e|--environment" },
       operands: PROGRAM_OR_SCRIPT,
     },
-    ...each("add install remove uninstall update sync lock", INSTALLS),
+    ...each("add install remove uninstall update sync lock", { ...INSTALLS, options: { word: "-G|--group --extras" } }),
     { names: ["publish"], ...PUBLISHES },
   ],
 });

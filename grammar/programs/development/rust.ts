@@ -18,7 +18,7 @@ const COMPILES = {
   opaque: true,
   options: {
     word: "-p|--package --exclude --bin --example --test --bench --target --profile --registry --branch --tag --rev",
-    data: "-F|--features -j|--jobs --message-format -E|--filterset --token",
+    data: "--version|--vers -F|--features -j|--jobs --message-format -E|--filterset --token",
     name: "--path",
     url: "--git --index",
   },
@@ -29,7 +29,11 @@ const COMPILES = {
 const changing = (...files: string[]): Behaviour => ({
   ...OPEN,
   switches: "--dry-run",
-  options: { url: "--git --index" },
+  options: {
+    url: "--git --index",
+    word: "-p|--package -F|--features --rename --registry --branch --tag --rev --target",
+    name: "--path",
+  },
   effects: files.map((value) => ({ as: "write", value, unless: ["--dry-run"] })),
 });
 

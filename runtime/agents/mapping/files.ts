@@ -13,10 +13,10 @@ export const PATH_KEYS = [
   "target_notebook",
   "filePath",
 ];
+export const WHOLE_TEXT_KEYS = ["content", "contents", "file_text"];
+const OLD_KEYS = ["old_string", "old_str", "oldString"];
 const CONTENT_KEYS = [
-  "content",
-  "contents",
-  "file_text",
+  ...WHOLE_TEXT_KEYS,
   "new_string",
   "new_str",
   "new_source",
@@ -52,8 +52,14 @@ export const readFile: ToolReader = (input) => pathsOf(input).map((path) => ({ t
 export const writeFile: ToolReader = (input, cwd) => {
   if (textsAt(input, PATH_KEYS).length === 0 && patchText(input)) return patch(input, cwd);
   const edits = isObject(input) && Array.isArray(input.edits) ? input.edits : [];
-  const content = [input, ...edits].flatMap((part) => textsAt(part, CONTENT_KEYS)).join("\n");
-  return pathsOf(input).map((path) => ({ type: "file_write", path, content }));
+  const parts = [input, ...edits].filter((part) => textsAt(part, CONTENT_KEYS).length + textsAt(part, OLD_KEYS).length);
+  const changes = parts.map((part) => ({
+    old: textsAt(part, OLD_KEYS)[0] ?? "",
+    new: textsAt(part, CONTENT_KEYS).join("\n"),
+  }));
+  const content = parts.flatMap((part) => textsAt(part, CONTENT_KEYS)).join("\n");
+  const isEdit = changes.length > 0 && textsAt(input, WHOLE_TEXT_KEYS).length === 0;
+  return pathsOf(input).map((path) => ({ type: "file_write", path, content, ...(isEdit && { edits: changes }) }));
 };
 
 /** The path may be a folder. */

@@ -19,13 +19,21 @@ export const patch: ToolReader = (input) => {
     const path = rest.replaceAll("\u0085", " ").trim();
     if (kind === undefined) {
       if (line.startsWith("+") && last?.content !== undefined) last.content += `${line.slice(1)}\n`;
+      const edit = last?.edits?.[0];
+      if (edit && /^[- ]/.test(line)) edit.old += `${line.slice(1)}\n`;
+      if (edit && /^[+ ]/.test(line)) edit.new += `${line.slice(1)}\n`;
     } else if (kind === "Delete File") events.push({ type: "file_write", path, op: "delete" });
     else {
       if (kind === "Move to" && last) {
         // As with `mv`, the old file is read and deleted.
         events.push({ type: "file_read", path: last.path }, { type: "file_write", path: last.path, op: "delete" });
       }
-      events.push({ type: "file_write", path, content: "" });
+      events.push({
+        type: "file_write",
+        path,
+        content: "",
+        ...(kind !== "Add File" && { edits: [{ old: "", new: "" }] }),
+      });
     }
   }
   if (events.length === 0 || events.some(({ path }) => !path)) throw new UserError("its patch names no file");

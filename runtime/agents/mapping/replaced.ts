@@ -1,8 +1,7 @@
 import type { PolicyEvent } from "../../engine/types.js";
 import { isObject } from "../payload.js";
+import { WHOLE_TEXT_KEYS } from "./files.js";
 import { patchText } from "./patch.js";
-
-const WHOLE_TEXT_KEYS = ["content", "contents", "file_text"];
 
 /** The events of a file tool that write a whole file, and do not edit the one that is there. */
 export function replacedBy(input: unknown, events: readonly PolicyEvent[]): Set<PolicyEvent> {

@@ -42,6 +42,9 @@ const REQUIRED: Partial<Record<EventType, string>> = {
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
+const isEdit = (edit: unknown): boolean =>
+  isObject(edit) && typeof edit.old === "string" && typeof edit.new === "string";
+
 /** Throws for a malformed event. `null` counts as left out. */
 export function readEvent(given: unknown): CheckedEvent {
   if (!isObject(given)) throw new Error('an event must be an object, such as {"type":"shell","command":"ls"}');
@@ -55,6 +58,8 @@ export function readEvent(given: unknown): CheckedEvent {
   if (event.type === "file_write" && !["write", "delete"].includes(event.op ?? "write")) {
     throw new Error("the event's `op` must be write or delete");
   }
+  if (event.edits && !(Array.isArray(event.edits) && event.edits.every(isEdit)))
+    throw new Error('the event\'s `edits` must be a list such as [{"old":"a","new":"b"}]');
   if (!SHELLS.includes(event.shell ?? "bash"))
     throw new Error(`the event's \`shell\` must be one of ${SHELLS.join(", ")}`);
   checkVariables(event);

@@ -4,11 +4,13 @@ import type { Subject } from "../activity/subject.js";
 import type { Matchers } from "../compiled.js";
 import { memo } from "../memo.js";
 import type { Hit } from "../paths/match.js";
+import { adds } from "./adds.js";
 import { by } from "./by.js";
 import { commands } from "./commands.js";
 import { hosts } from "./hosts.js";
 import type { KeyTest } from "./key-test.js";
 import { ops } from "./ops.js";
+import { packages } from "./packages.js";
 import { paths } from "./paths.js";
 import { printed } from "./printed.js";
 import { subcommands } from "./subcommands.js";
@@ -30,10 +32,12 @@ export const KEY_TESTS: { [Name in KeyName]-?: KeyTest<NonNullable<Matchers[Name
   hosts,
   commands,
   subcommands,
+  packages,
   printed,
   // Patterns search texts as well as effects, so `rules/` runs them itself.
   patterns: { isTarget: true },
   by,
+  adds,
   where,
 };
 

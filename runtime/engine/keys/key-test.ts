@@ -1,6 +1,7 @@
 import type { EffectField, Span } from "../../../grammar/effects/types.js";
 import type { Activity } from "../activity/activity.js";
 import type { Subject } from "../activity/subject.js";
+import type { Matchers } from "../compiled.js";
 import { memo } from "../memo.js";
 import type { Hit } from "../paths/match.js";
 
@@ -13,7 +14,7 @@ export interface KeyTest<Value> {
   /** For a target: finds, among many rules' values, those that hit a subject. */
   index?<Owner>(values: readonly [Owner, Value][]): TargetIndex<Owner>;
   /** For a target in an allowlist entry: it takes in all of the subject. */
-  covers?(value: Value, subject: Subject, hit: Hit, activity: Activity): boolean;
+  covers?(value: Value, subject: Subject, hit: Hit, activity: Activity, rule?: Matchers): boolean;
 
   /** False takes a hit away. In doubt, answer true. */
   keeps?(value: Value, subject: Subject, hit: Hit, activity: Activity): boolean;
@@ -24,7 +25,7 @@ export interface KeyTest<Value> {
   /** The same for a pattern's hit in one of the event's texts. `span` is its place in the command, if that is known. */
   keepsInText?(value: Value, span: Span | undefined, activity: Activity): boolean;
   /** An allowlist entry needs this besides `keeps`. In doubt, answer false. */
-  surelyHolds?(value: Value, subject: Subject, activity: Activity): boolean;
+  surelyHolds?(value: Value, subject: Subject, activity: Activity, rule?: Matchers): boolean;
   /** The same for a hit in a text. */
   surelyHoldsInText?(value: Value, span: Span | undefined, activity: Activity): boolean;
   /** With no target beside it, the key is about every effect that it keeps. */

@@ -50,18 +50,31 @@ function vetoes(entry: AllowlistEntry, activity: Activity, text: string): boolea
   return known.get(activity) === true;
 }
 
-const surelyHolds = (entry: AllowlistEntry, subject: Subject, hit: Hit, activity: Activity): boolean =>
+const surelyHolds = (
+  entry: AllowlistEntry,
+  subject: Subject,
+  hit: Hit,
+  activity: Activity,
+  rule?: CompiledRule,
+): boolean =>
   keepsHit(entry, subject, hit, activity) &&
-  keysOf(entry).every(({ test, value }) => test.surelyHolds?.(value, subject, activity) ?? true);
+  keysOf(entry).every(({ test, value }) => test.surelyHolds?.(value, subject, activity, rule) ?? true);
 
 export const holdsInText = (entry: AllowlistEntry, span: Span | undefined, activity: Activity): boolean =>
   keysOf(entry).every(({ test, value }) => test.surelyHoldsInText?.(value, span, activity) ?? true);
 
-export function coversSubject(entry: AllowlistEntry, subject: Subject, hit: Hit, activity: Activity): boolean {
-  if (!surelyHolds(entry, subject, hit, activity)) return false;
+/** With `rule`, an entry need cover only the packages and added text which that rule is about. */
+export function coversSubject(
+  entry: AllowlistEntry,
+  subject: Subject,
+  hit: Hit,
+  activity: Activity,
+  rule?: CompiledRule,
+): boolean {
+  if (!surelyHolds(entry, subject, hit, activity, rule)) return false;
   if (!namesTargets(entry)) return standsAlone(entry);
   return (
-    coversTarget(entry, subject, hit, activity) ||
+    coversTarget(entry, subject, hit, activity, rule) ||
     coversByPattern(entry, subject, activity) ||
     coversOwnCall(entry, subject, activity) ||
     coversEachMention(entry, subject, activity)
@@ -81,8 +94,13 @@ function coversEachMention(entry: AllowlistEntry, subject: Subject, activity: Ac
   return ![dequoted(rest), ...hints.map(({ text }) => text)].some((text) => text.toLowerCase().includes(name));
 }
 
-const coversTarget = (entry: AllowlistEntry, subject: Subject, hit: Hit, activity: Activity): boolean =>
-  keysOf(entry).some(({ test, value }) => test.covers?.(value, subject, hit, activity));
+const coversTarget = (
+  entry: AllowlistEntry,
+  subject: Subject,
+  hit: Hit,
+  activity: Activity,
+  rule?: CompiledRule,
+): boolean => keysOf(entry).some(({ test, value }) => test.covers?.(value, subject, hit, activity, rule));
 
 /** `commands` also excuse what those very calls read, write and reach, and the guesses among their own words. */
 function coversOwnCall(entry: AllowlistEntry, { span, guess, kind }: Subject, activity: Activity): boolean {

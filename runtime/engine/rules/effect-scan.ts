@@ -62,7 +62,7 @@ export class EffectScan implements HitListener<RulePart> {
     this.watch(part);
     const flow = rule.from ? flowInto(subject, rule.from, activity) : "found";
     if (!flow) return;
-    if (entriesInForce(rule, activity, "").some((entry) => coversSubject(entry, subject, hit, activity))) {
+    if (entriesInForce(rule, activity, "").some((entry) => coversSubject(entry, subject, hit, activity, rule))) {
       matches.addExcused(part);
       return;
     }
