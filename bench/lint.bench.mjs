@@ -4,6 +4,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "no
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parse } from "yaml";
+import { manyRules } from "./many-rules.mjs";
 import { heading, measure, note, report } from "./measure.mjs";
 
 const CASES = "../shared/cases";
@@ -29,24 +30,9 @@ function saved(name, text) {
   return join(scratch, name);
 }
 
-const RULE_KINDS = [
-  (n) => [`paths: ["~/.tool${n}/**", "**/secret${n}.key"]`, `cat ~/.tool${n}/key`],
-  (n) => [`hosts: ["*.host${n}.example"]`, `curl https://api.host${n}.example/a`],
-  (n) => [`commands: [{ program: git, args: [push, remote${n}], flags: [[-f, --force]] }]`, `git push -f remote${n}`],
-  (n) => [String.raw`fields: [exec], patterns: ['tool${n}\s+wipe']`, `tool${n} wipe`],
-];
-
-function manyRules(count) {
-  const rules = Array.from({ length: count }, (_, n) => {
-    const [matcher, example] = RULE_KINDS[n % RULE_KINDS.length](n);
-    return `  - { id: rule-${n}, action: ask, ${matcher}, examples: { match: ["${example}"], pass: [ls] } }\n`;
-  });
-  return saved(`${count}.yaml`, `rules:\n${rules.join("")}`);
-}
-
 function scaling() {
   heading("Many rules");
-  const [few, many] = [100, 1000].map(manyRules);
+  const [few, many] = [100, 1000].map((count) => saved(`${count}.yaml`, manyRules(count)));
   const home = join(scratch, "home");
   const lint = (file) => () => policyc(["lint", file], { home });
   const first = (file) => () => policyc(["lint", file], { home: mkdtempSync(join(scratch, "home-")) });

@@ -10,6 +10,7 @@ import { registerHook } from "./commands/hook.js";
 import { registerInit } from "./commands/init.js";
 import { registerJudge } from "./commands/judge.js";
 import { registerLint } from "./commands/lint.js";
+import { registerLsp } from "./commands/lsp.js";
 import { registerQuery } from "./commands/query.js";
 import { registerReplay } from "./commands/replay.js";
 import { registerTest } from "./commands/test.js";
@@ -22,6 +23,7 @@ const COMMANDS = [
   registerExplain,
   registerTest,
   registerLint,
+  registerLsp,
   registerDiff,
   registerReplay,
   registerDocs,

@@ -22,12 +22,12 @@ export function rulePaths(given: readonly string[]): readonly RulePath[] {
 }
 
 /** Each `.policyc/` from the workspace's root down to this folder, and those beneath it. `more` adds folders. */
-export function foundPaths(more: readonly string[] = []): RulePath[] {
-  const cwd = process.cwd();
+export function foundPaths(more: readonly string[] = [], cwd: string = process.cwd()): RulePath[] {
+  const rules = join(cwd, "rules");
   const workspace = findWorkspace(cwd);
   const above = ancestorsOf(cwd).filter((folder) => isWithin(folder, workspace) && holdsPolicy(folder));
   const hasOwn = workspacePolicyOf(cwd) !== undefined;
-  if (!hasOwn && existsSync("rules") && (above.length === 0 || policyFilesIn("rules").length > 0)) return ["rules"];
+  if (!hasOwn && existsSync(rules) && (above.length === 0 || policyFilesIn(rules).length > 0)) return ["rules"];
   const beneath = hasOwn || above.length > 0 || isRepository(workspace) ? holdersBeneath(cwd, workspace) : [];
   const holders = [...new Set([...above, ...beneath, ...more])].sort();
   // An empty `.policyc/` is passed on, so that the loader says that it holds no policy.

@@ -16,6 +16,7 @@ export default {
     grammar: "grammar/index.ts",
     engine: "runtime/engine/index.ts",
     runtime: "runtime/index.ts",
+    "lsp-checker": "workbench/lsp/checker.ts",
     prebuild: "compiler/prebuild.ts",
   },
   alias: { yaml },
