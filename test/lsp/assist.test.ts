@@ -41,6 +41,10 @@ test.each([
   ['{ "rules": [{ "id": "a", "pa‸" }] }', "paths", "id"],
   [rule("examples:\n      ‸"), "match", "paths"],
   [rule("from:\n      ‸"), "as", "examples"],
+  [rule("where:\n      git.‸"), "git.branch", "paths"],
+  [rule("where: { git.loses_work: ‸"), "true", "ask"],
+  [rule("where: { cwd: [$‸"), "$keys", "true"],
+  [rule("examples: { match: [{ command: ls, facts: { ‸"), "git.remote", "command"],
   [rule("severity: ‸"), "HIGH", "ask"],
   [rule("floor: t‸"), "true", "ask"],
   [rule("ops: [delete, ‸"), "chmod", "true"],
@@ -101,6 +105,7 @@ test.each([
 
 test.each([
   [rule("sev‸erity: LOW"), "MEDIUM if left out."],
+  [rule("where: { git.br‸anch: main }"), "For a push"],
   [rule("mode: obs‸erve"), "lets the call pass"],
   [rule("paths: [$ke‸ys"), "b.yaml:2\n\n/k/**\n/j"],
   [rule("commands: [{ program: ‸git }]"), "Subcommands: "],

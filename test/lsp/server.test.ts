@@ -109,6 +109,9 @@ test("a regex that stalls holds nothing up, and what it would have reported is d
   const hover = await editor.ask("hover", FILE, { position: { line: 0, character: 1 } });
   expect(hover.contents.value).toBe("The rules.");
 
+  editor.type("rules/other.yaml", "lists: { idle: [a] }\n");
+  await editor.diagnostics("rules/other.yaml", has("unused-list"));
+
   editor.type(FILE, "lists: { idle: [a] }\n");
   expect(await hints).toEqual([]);
   await editor.diagnostics(FILE, has("unused-list"));

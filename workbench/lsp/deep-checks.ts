@@ -4,7 +4,7 @@ import { packagePath } from "../../runtime/package-root.js";
 import type { Buffers } from "./buffers.js";
 import type { Project } from "./projects.js";
 
-/** How long outdated work may go on. Most ends sooner, which saves starting a new process. */
+/** How long a job may go on once it is outdated, or in the way of a newer one. Most ends sooner, which saves starting a new process. */
 const PATIENCE_MS = 1000;
 
 export interface Job extends Project {
@@ -42,16 +42,26 @@ export class DeepChecks {
 
   run(job: Job, signal: AbortSignal, listener: Request["listener"]): void {
     const request = { job, listener, signal };
-    this.#waiting = [...this.#waiting.filter((each) => !each.signal.aborted), request];
-    signal.addEventListener("abort", () => {
-      if (this.#running === request) this.#timer = setTimeout(() => this.#giveUp("it was outdated"), PATIENCE_MS);
-    });
+    this.#waiting = [request, ...this.#waiting.filter((each) => !each.signal.aborted)];
+    signal.addEventListener("abort", () => this.#running === request && this.#hurry());
+    this.#hurry();
     this.#next();
   }
 
   stop(): void {
     this.#checker?.kill("SIGKILL");
     this.#checker = undefined;
+  }
+
+  /** Another policy's job starts again later, with the regex analyses that it has cached so far. */
+  #hurry(): void {
+    const running = this.#running;
+    if (running === undefined) return;
+    this.#timer ??= setTimeout(() => {
+      this.stop();
+      this.#waiting.push(running);
+      this.#finish();
+    }, PATIENCE_MS);
   }
 
   #next(): void {
@@ -80,8 +90,12 @@ export class DeepChecks {
 
   #hear(answer: Answer): void {
     if (this.#running?.signal.aborted === false) this.#running.listener(answer);
-    if (!answer.isLast) return;
+    if (answer.isLast) this.#finish();
+  }
+
+  #finish(): void {
     clearTimeout(this.#timer);
+    this.#timer = undefined;
     this.#running = undefined;
     this.#next();
   }
