@@ -1,5 +1,6 @@
 // The analyser and the engine count their work, so a slow or busy machine changes no verdict.
 // Only a rule's regex cannot be counted. This stops one that runs away, and lets all other work finish.
+import type { MatchingGuard } from "./engine/progress.js";
 import type { EvaluateOptions } from "./engine/types.js";
 import { Overrun, timeLimit } from "./time-limit.js";
 
@@ -17,26 +18,38 @@ export interface GuardOptions {
   timeLeftMs?: () => number;
 }
 
-/** A `guard` for `evaluate`. Stopped work cannot go on, so work that was not at fault starts again with more time. */
+const tooLate = (): Error => new Error("the deadline passed, as this machine is very busy. Try again.");
+
+/** A `guard` for `evaluate`. Only the deadline stops the analysis, which may be loading a parser and cannot start again. */
 export function regexGuard({
   firstLookMs = FIRST_LOOK_MS,
   timeLeftMs,
 }: GuardOptions = {}): NonNullable<EvaluateOptions["guard"]> {
-  return (work, progress) => {
-    const end = performance.now() + (timeLeftMs?.() ?? DEADLINE_MS);
-    for (let limit = firstLookMs; performance.now() < end; limit *= PATIENCE) {
-      const [started, usage] = [performance.now(), process.cpuUsage()];
-      try {
-        return timeLimit(Math.min(limit, end - started))(work);
-      } catch (error) {
-        if (!(error instanceof Overrun)) throw error;
-        const [now, { user, system }] = [performance.now(), process.cpuUsage(usage)];
-        const processorShare = Math.min(1, (user + system) / 1000 / (now - started));
-        const searched = progress.rule ? (Date.now() - progress.since) * processorShare : 0;
-        if (searched > firstLookMs / 2 + progress.textLength * MS_PER_CHARACTER) throw error;
-        progress.leave();
+  return (work) => {
+    const left = timeLeftMs?.() ?? DEADLINE_MS;
+    if (left <= 0) throw tooLate();
+    let ranAway = false;
+    // Stopped work cannot go on, so matching that was not at fault starts again with more time.
+    const guardMatching: MatchingGuard = (match, progress) => {
+      for (let limit = firstLookMs; ; limit *= PATIENCE) {
+        const [started, usage] = [performance.now(), process.cpuUsage()];
+        try {
+          return timeLimit(limit)(match);
+        } catch (error) {
+          if (!(error instanceof Overrun)) throw error;
+          const { user, system } = process.cpuUsage(usage);
+          const processorShare = Math.min(1, (user + system) / 1000 / (performance.now() - started));
+          const searched = progress.rule ? (Date.now() - progress.since) * processorShare : 0;
+          ranAway = searched > firstLookMs / 2 + progress.textLength * MS_PER_CHARACTER;
+          if (ranAway) throw error;
+          progress.leave();
+        }
       }
+    };
+    try {
+      return timeLimit(left)(() => work(guardMatching));
+    } catch (error) {
+      throw error instanceof Overrun && !ranAway ? tooLate() : error;
     }
-    throw new Error("the deadline passed, as this machine is very busy. Try again.");
   };
 }

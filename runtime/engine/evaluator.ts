@@ -10,7 +10,7 @@ import type { Facts } from "./facts/fact.js";
 import { disguiseFor, variablesUsedBy, withoutPaths } from "./hidden-values.js";
 import { cached } from "./memo.js";
 import { type Place, placesOf } from "./places.js";
-import { Progress } from "./progress.js";
+import { type MatchingGuard, Progress } from "./progress.js";
 import { findingsOf } from "./rules/findings.js";
 import { type Plan, planFor } from "./rules/plan.js";
 import { changesOf, type FileChange } from "./session/changes.js";
@@ -63,7 +63,7 @@ export function createEvaluator(policy: CompiledPolicy): Evaluator {
     return ofType[at];
   }
 
-  function judge(event: PolicyEvent, host: Host, attempt: Attempt): Verdict {
+  function judge(event: PolicyEvent, host: Host, attempt: Attempt, guard?: MatchingGuard): Verdict {
     const checked = readEvent(event);
     const ranked: [number, Finding][] = [];
     let facts: Facts | undefined;
@@ -78,7 +78,8 @@ export function createEvaluator(policy: CompiledPolicy): Evaluator {
       attempt.analysis ??= analysis;
       const limit = limitFinding(analysis.doubts);
       if (limit) return verdictOf([limit], attempt);
-      for (const [rank, found] of findingsOf(planOf(models, event), activities, attempt.progress))
+      const match = (): [number, Finding][] => findingsOf(planOf(models, event), activities, attempt.progress);
+      for (const [rank, found] of guard ? guard(match, attempt.progress) : match())
         ranked.push([rank, disguise?.finding(found) ?? found]);
       facts = factsUsed(activities, facts);
       if (facts && disguise) facts = withoutTexts(facts);
@@ -104,7 +105,7 @@ export function createEvaluator(policy: CompiledPolicy): Evaluator {
     };
     attempt.onChanges = options?.onChanges;
     try {
-      if (options?.guard) return options.guard(() => judge(event, hostOf(options), attempt), attempt.progress);
+      if (options?.guard) return options.guard((guard) => judge(event, hostOf(options), attempt, guard));
       return judge(event, hostOf(options), attempt);
     } catch (thrown) {
       const [error, finding] = failure(

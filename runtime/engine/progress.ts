@@ -18,3 +18,6 @@ export class Progress {
     this.rule = undefined;
   }
 }
+
+/** Runs the matching of rules alone, which may be stopped and started again. */
+export type MatchingGuard = <Result>(match: () => Result, progress: Progress) => Result;

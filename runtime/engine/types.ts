@@ -1,7 +1,7 @@
 import type { Analysis, ScriptLine, ShellName, Span } from "../../grammar/effects/types.js";
 import type { HostOptions } from "../../grammar/host.js";
 import type { Facts } from "./facts/fact.js";
-import type { Progress } from "./progress.js";
+import type { MatchingGuard } from "./progress.js";
 import type { GivenSession } from "./session/given.js";
 
 export const DECISIONS = ["allow", "warn", "ask", "block"] as const;
@@ -104,5 +104,5 @@ export interface Verdict extends Analysis {
 
 export interface EvaluateOptions extends HostOptions {
   /** Runs `work` under the caller's time limit, and throws when that is passed. */
-  guard?: <Result>(work: () => Result, progress: Progress) => Result;
+  guard?: <Result>(work: (matchingGuard?: MatchingGuard) => Result) => Result;
 }

@@ -31,3 +31,12 @@ test.each([0, 100])("with %d ms left, the deadline blocks and blames no rule", (
   const verdict = judge("cat /k", { guard, resolve: resolveIn(60_000) });
   expect([summary(verdict), verdict.error]).toEqual(["block error", expect.stringContaining("deadline")]);
 });
+
+test("the analysis is never stopped and begun again, however slow", () => {
+  let times = 0;
+  regexGuard({ firstLookMs: 10 })(() => {
+    times++;
+    resolveIn(60)();
+  });
+  expect(times).toBe(1);
+});

@@ -1,3 +1,4 @@
+import { analyze } from "../../grammar/index.js";
 import type { CompiledPolicy } from "../../runtime/engine/compiled.js";
 import { createEvaluator, type Evaluator } from "../../runtime/engine/index.js";
 import { DECISIONS, type Decision, type PolicyEvent, type Verdict } from "../../runtime/engine/types.js";
@@ -21,6 +22,8 @@ export type Runner = <Item extends { events: readonly PolicyEvent[] }>(calls: re
  */
 export function createRunner(policy: CompiledPolicy | Evaluator): Runner {
   const evaluate = typeof policy === "function" ? policy : createEvaluator(policy);
+  // A parser that is stopped while it loads stays broken, so they load outside any limit.
+  analyze("python3 -c 1; node -e 1", { cwd: "/", home: "/" });
   const [shared, guard] = [timeLimit(FIRST_LOOK_MS), regexGuard()];
 
   function outcomeOf(events: readonly PolicyEvent[], judge: Evaluator): Outcome {

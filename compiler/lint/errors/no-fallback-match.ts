@@ -7,7 +7,8 @@ import { exampleGuard, runExamples, timeless } from "../run-rule.js";
 function survivesDoubt({ compiled, models }: CheckedRule, { event }: Example): boolean {
   try {
     const progress = new Progress();
-    return exampleGuard(() => matchesByFallbackAlone(compiled, timeless(event), models, progress), progress);
+    const match = (): boolean => matchesByFallbackAlone(compiled, timeless(event), models, progress);
+    return exampleGuard((guard) => (guard ? guard(match, progress) : match()));
   } catch {
     // The example is too slow or no event, which `failing-example` reports.
     return false;
