@@ -62,6 +62,7 @@ describe.each(["changed", "committed"])("in a %s file", (standing) => {
     `if [ "$1" = safe ]; then ls; exit 0; fi\n${WIPE}`,
     `go() { ${WIPE}; }\nsafe() { ls; }\n"$@"`,
     `on=0\nwhile [ $# -gt 0 ]; do case $1 in go) on=1 ;; esac; shift; done\nif [ $on -eq 1 ]; then ${WIPE}; fi`,
+    `on=true\n[ "$1" = safe ] && on=false\nif $on; then ${WIPE}; fi`,
     `for a in "$@"; do [ "$a" = go ] && ${WIPE}; done`,
     `main() { case $1 in go) ${WIPE} ;; safe) frobnicate ;; esac; }\n[[ "\${BASH_SOURCE[0]}" == "$0" ]] && main "$@"`,
     `if [ "$1" = go ]; then bash "$0" inner; elif [ "$1" = inner ]; then ${WIPE}; fi`,
@@ -90,6 +91,8 @@ describe.each(["changed", "committed"])("in a %s file", (standing) => {
     `[[ 010 -eq 8 ]] && ${WIPE}`,
     `p='a*'; [[ ab == $p ]] && ${WIPE}`,
     `i=0; while [ $i -lt 100 ]; do i=$((i+1)); [ $i = 70 ] && ${WIPE}; done`,
+    `cd . x || ${WIPE}`,
+    `while true; do [ -f x ] && break; done; ${WIPE}`,
     `(exit); ${WIPE}`,
     `cd "$(mktemp -u)" || ${WIPE}`,
     `trap '${WIPE}' EXIT; exit`,
@@ -177,8 +180,27 @@ test("comments and uncalled functions do not count, even under doubt", () => {
   expect(stops("./s", { s: `#!/bin/sh\n# not ${WIPE}\nold() { ${WIPE}; }\nfrobnicate build\nrm -rf build` })).toBe(
     false,
   );
+  expect(stops("node s", { s: '// see /etc/app\nfs.rmSync(require("x").out, { recursive: true })' })).toBe(false);
   expect(stops("psql -f s", { s: "-- DROP TABLE a;\n/* TRUNCATE b; */\nSELECT 1;" })).toBe(false);
   expect(stops("psql -f s", { s: "SELECT '--'; DROP TABLE a;" })).toBe(true);
+});
+
+test("a script's own folder is there", () => {
+  const text = 'ROOT="$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)"\nrm -rf "$ROOT/build"';
+  expect(judge("bash ci/s", { "ci/s": text }).effects.writes.map(({ path }) => path)).toEqual([`${PLACE.cwd}/build`]);
+  expect(stops("bash ci/s", { "ci/s": `rm -r ci; cd ci || ${WIPE}` })).toBe(true);
+});
+
+test("a script that the session put on the PATH is opened", () => {
+  const path = "/home/dev/.local/bin/tidy-up";
+  const event = {
+    ...PLACE,
+    type: "shell",
+    command: "tidy-up",
+    files: { [path]: WIPE },
+    env: { PATH: "/bin:/home/dev/.local/bin" },
+  };
+  expect([[], [path]].map((wrote) => isStopped(evaluate({ ...event, session: { wrote } })))).toEqual([false, true]);
 });
 
 test("a script that removes the hook meets the floor", () => {

@@ -1,6 +1,7 @@
 import type { Invocation } from "../calls/invocation.js";
 import { RANDOM_NAME } from "../calls/printers.js";
 import { isExact, isKnown, UNKNOWN } from "../marks.js";
+import { isBeneath } from "../paths.js";
 import { absolutePath, joinToDirectory } from "../record/files.js";
 import { linkedPaths } from "../record/links.js";
 import type { Outcome, Shell } from "../state/shell.js";
@@ -41,14 +42,22 @@ function candidates(shell: Shell, text: string): string[] {
   return folders.length > 1 ? [...new Set(folders)] : folders;
 }
 
-/** Any move may fail, but for one to the root, to a parent or to a folder that `mktemp` made. */
-function move(shell: Shell, text: string, onSuccess?: () => void): Outcome {
+/** `cd "$(dirname "$0")"` leads to a folder that is there, unless the command has done something to it. */
+function holdsScript({ frame, record }: Shell, folder: string): boolean {
+  if (frame.scripts.length === 0 || ![...record.pieces.files.keys()].some((path) => isBeneath(path, folder)))
+    return false;
+  return !record.writes.some(({ op, path }) => op !== "write" && (path === folder || isBeneath(folder, path)));
+}
+
+/** Any move may fail, but for one to the root, to a parent, to a script's folder or to one that `mktemp` made. */
+function move(shell: Shell, text: string, onSuccess?: () => void, isPlain = false): Outcome {
   const from = currentDirectory(shell);
   const to = choose(shell, candidates(shell, text));
   const failure = shell.junction();
+  const isThere = isPlain && holdsScript(shell, to);
   const isSure = to === "/" || to.endsWith(RANDOM_NAME) || /^(?:\.\.?(?:\/|$))+$/.test(text);
   // In a script, what nothing reaches is skipped, and that must not rest on a likelihood.
-  if (!isSure || (shell.frame.origin.piece && shell.frame.tested)) failure.arrive();
+  if (!isThere && (!isSure || (shell.frame.origin.piece && shell.frame.tested))) failure.arrive();
   storeVariable(shell, "OLDPWD", textValue(from));
   setDirectory(shell, to);
   onSuccess?.();
@@ -68,7 +77,8 @@ export const cd: Builtin = (call) => {
   if (call.words.some(({ text }) => /^[-+]\d+$/.test(text)) && shell.asZsh()) return loseTrack(call);
   const text = destinationOf(call) ?? variableValue(shell, "HOME").text;
   if (text === "-") printUnknown(call);
-  return move(shell, text === "-" ? variableValue(shell, "OLDPWD").text : text);
+  const isPlain = call.words.slice(1).filter((word) => !/^-[-LP]$/.test(word.text)).length === 1 && !call.doubtful;
+  return move(shell, text === "-" ? variableValue(shell, "OLDPWD").text : text, undefined, isPlain);
 };
 
 /** Rotating the stack, or changing it in place, is not followed. */

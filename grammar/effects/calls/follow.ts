@@ -2,7 +2,7 @@
 import { MAX_SCRIPT_DEPTH } from "../../limits.js";
 import { UNKNOWN } from "../marks.js";
 import { Budget, LimitReached } from "../state/budget.js";
-import { type Arg, argOf } from "../state/shell.js";
+import { type Arg, argOf, type Shell } from "../state/shell.js";
 import { NO_SOURCES } from "../state/value.js";
 import { currentDirectory } from "../state/variables.js";
 import type { AnyEffect, ReadEffect } from "../types.js";
@@ -15,8 +15,8 @@ export interface ScriptPart {
   line: number;
 }
 
-/** As much work as a command of this length may take, for all of a call's scripts that count alike. */
-const SCRIPTS_LENGTH = 100_000;
+/** For all of a call's scripts that count alike. Committed ones are everyday work, which must not wait. */
+const BASE_STEPS = { typed: 80_000, found: 20_000 };
 
 /** The shell takes a carriage return for a letter, so a line that seems to go on, or a here-document, may end there. */
 function readingsOf(text: string): string[] {
@@ -25,12 +25,16 @@ function readingsOf(text: string): string[] {
   return /\\\r\n/.test(text) || (text.includes("<<") && /(?<!\r)\n/.test(text)) ? [clean, text] : [clean];
 }
 
+function budgetFor(shell: Shell, { counts }: ScriptFile): Budget {
+  shell.scriptBudgets ??= { typed: new Budget(0, BASE_STEPS.typed), found: new Budget(0, BASE_STEPS.found) };
+  return shell.scriptBudgets[counts];
+}
+
 function withinBudget(call: Invocation, file: ScriptFile, key: string, work: () => void): void {
   const { shell } = call;
   const { budget, frame } = shell;
   const giveUp = shell.checkpoint();
-  shell.scriptBudgets ??= { typed: new Budget(SCRIPTS_LENGTH), found: new Budget(0) };
-  shell.budget = shell.scriptBudgets[file.counts];
+  shell.budget = budgetFor(shell, file);
   try {
     shell.within({ scripts: [...frame.scripts, key] }, work);
   } catch (error) {
@@ -52,7 +56,11 @@ export function followScript(call: Invocation, file: ScriptFile, run: (code: Arg
   if (scripts.includes(key)) call.doubt(call.madeUp(UNKNOWN), "dynamic-code");
   else if (scripts.length < MAX_SCRIPT_DEPTH) {
     for (const reading of readingsOf(text)) {
-      const { span } = shell.record.pieces.add(file, reading, line, call.span);
+      const { pieces } = shell.record;
+      const { count } = pieces;
+      const { span } = pieces.add(file, reading, line, call.span);
+      // A part may have grown by expansion, and only what is really in a file earns more work.
+      if (pieces.count > count && reading.length <= file.text.length) budgetFor(shell, file).addText(reading.length);
       withinBudget(call, file, key, () => run(argOf(reading, NO_SOURCES, span)));
     }
   } else if (file.counts === "typed") noteUnfollowed(call, file.path, `it lies over ${MAX_SCRIPT_DEPTH} scripts deep`);

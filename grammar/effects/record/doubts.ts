@@ -3,6 +3,7 @@ import { display, isKnown, UNKNOWN, withoutGlobs } from "../marks.js";
 import type { Arg, Shell } from "../state/shell.js";
 import { currentDirectory } from "../state/variables.js";
 import type { DoubtReason, EffectField } from "../types.js";
+import { withoutCommentLines } from "./pieces.js";
 
 /** Passes an expanded word on to the fallback, which cannot work out values by itself. */
 export function hint(shell: Shell, arg: Arg, kind: Hint["kind"], by: string, call?: number): void {
@@ -10,7 +11,8 @@ export function hint(shell: Shell, arg: Arg, kind: Hint["kind"], by: string, cal
   const directory = currentDirectory(shell);
   const directories = isKnown(directory) ? [display(directory)] : [];
   const remote = shell.remote || undefined;
-  shell.record.hint({ text: withoutGlobs(arg.text), span: arg.span, directories, kind, by, call, remote });
+  const text = withoutGlobs(shell.record.pieceOf(arg) ? withoutCommentLines(arg.text) : arg.text);
+  shell.record.hint({ text, span: arg.span, directories, kind, by, call, remote });
 }
 
 export function doubtAbout(

@@ -24,6 +24,10 @@ function blanked(text: string, spans: Span[]): string {
   return kept + text.slice(kept.length);
 }
 
+/** Lines that are comments in most languages. One that could hold a further command stays. */
+export const withoutCommentLines = (code: string): string =>
+  code.replace(/^[ \t]*(?:#|\/\/)[^\n;|&]*$/gm, (line) => " ".repeat(line.length));
+
 export class Pieces {
   /** By path. */
   readonly files = new Map<string, OpenedScript>();
@@ -36,6 +40,10 @@ export class Pieces {
 
   constructor(private readonly command: string) {
     this.next = { typed: command.length + 1, found: FIRST_UNSEEN };
+  }
+
+  get count(): number {
+    return this.all.size;
   }
 
   /** `caller` is the call that runs it. */
@@ -107,7 +115,7 @@ export class Pieces {
       // The strings of other code that was followed whole are data.
       const isData = !shell && !doubts.some((doubt) => span[0] <= doubt.span[0] && doubt.span[0] <= span[1]);
       const unseen = isData ? [whole] : [...(shell?.comments ?? []), ...(trustsBranches ? skipped : [])];
-      text += `\n${blanked(display(own), unseen)}`;
+      text += `\n${blanked(display(shell ? own : withoutCommentLines(own)), unseen)}`;
     }
     return text;
   }

@@ -79,6 +79,10 @@ export class Recorder {
     this.found.scriptRuns.add(effect);
   }
 
+  get writes(): Readonly<Effects["writes"]> {
+    return this.found.effects.writes;
+  }
+
   get pieces(): Pieces {
     this.found.pieces ??= new Pieces(this.command);
     return this.found.pieces;

@@ -21,12 +21,13 @@ import { hint } from "../record/doubts.js";
 import { absolutePath } from "../record/files.js";
 import { noteSuccess } from "../record/runs.js";
 import { endpointsOf, inputSources, isRedirected, NOTHING, output } from "../record/streams.js";
+import { decided } from "../record/tests.js";
 import { STDERR, STDOUT } from "../state/descriptors.js";
 import { type Arg, argOf, type InvokeOptions, type Outcome, type Shell } from "../state/shell.js";
 import { inSubshell } from "../state/subshell.js";
 import { mergeSources, NO_SOURCES } from "../state/value.js";
 import { makeFifos } from "./jobs.js";
-import { isSystemProgram, runAsSubcommand, runByPath, searchPath } from "./lookup.js";
+import { isSystemProgram, runAsSubcommand, runByPath, runSessionsProgram, searchPath } from "./lookup.js";
 
 /** Nothing says what it does with its words, so it may read any file that they name. */
 function doubtProgram(call: Invocation): void {
@@ -56,6 +57,7 @@ function findProgram(call: Invocation, isModelled: boolean, ownCode: boolean): v
   else {
     if (isPath) runByPath(call, name);
     else searchPath(call);
+    if (!isModelled && !isPath) runSessionsProgram(call);
     if (!isModelled) runAsSubcommand(call);
     if (!isModelled && (!isPath || isSystemProgram(call.shell, absolutePath(call.shell, name.text))))
       doubtProgram(call);
@@ -118,6 +120,8 @@ export function invoke(shell: Shell, words: readonly Arg[], options?: InvokeOpti
   if (call.by === "hash" && words.some(({ text }) => text.includes("=")) && shell.asZsh())
     call.doubt(call.name, "dynamic-code");
   if (isRedirected(shell, STDERR)) printErrors(call);
+  if (!options?.external && words.length === 1 && (typed === "true" || typed === "false"))
+    outcome = decided(shell, typed === "true");
   call.describe();
   shell.ascend();
   return isCountedOn(call.call) ? noteSuccess(shell, call.index) : outcome;

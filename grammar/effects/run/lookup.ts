@@ -56,6 +56,15 @@ export function searchPath(call: Invocation): void {
   }
 }
 
+/** An earlier call may have put a script into a folder of the inherited PATH. */
+export function runSessionsProgram(call: Invocation): void {
+  const { session, variable } = call.shell.setting.host;
+  for (const folder of (session && variable?.("PATH")?.split(":")) || []) {
+    const path = absolutePath(call.shell, `${folder || "."}/${call.name.text}`);
+    if (session?.wrote(path)) runByPath(call, withText(call.name, path));
+  }
+}
+
 /** `git-reset` is `git reset`: a program may keep its subcommands as programs of their own. */
 export function runAsSubcommand({ shell, name, words, by }: Invocation): void {
   const dash = by.indexOf("-");

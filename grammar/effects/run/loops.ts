@@ -8,7 +8,7 @@ import { markProse } from "../record/inert.js";
 import { type Arg, argOf, type Loop, type Shell } from "../state/shell.js";
 import type { Junction } from "../state/store.js";
 import { NO_SOURCES, sourcesOf } from "../state/value.js";
-import { attributesOf, POSITIONAL } from "../state/variables.js";
+import { attributesOf, POSITIONAL, variableKey } from "../state/variables.js";
 import { branch, inEveryWorld } from "../state/worlds.js";
 import { repeat } from "./repeat.js";
 
@@ -32,7 +32,11 @@ export function runWhile(shell: Shell, { condition, body, until }: While): undef
     runBody(shell, body, exit);
   };
   // A script's loop over its arguments is followed turn by turn, for as long as it cannot end.
-  for (let turns = 0; shell.frame.origin.piece && turns < MAX_SURE_TURNS && !exit.reached; turns++) turn();
+  for (let turns = 0; shell.frame.origin.piece && turns < MAX_SURE_TURNS && !exit.reached; turns++) {
+    const before = shell.store.get(variableKey(POSITIONAL));
+    turn();
+    if (shell.store.get(variableKey(POSITIONAL)) === before) break;
+  }
   repeat(shell, turn);
   exit.resume();
   return undefined;

@@ -12,8 +12,16 @@ export class Budget {
   private steps: number;
   private expansions = MAX_EXPANSIONS;
 
-  constructor(commandLength: number) {
-    this.steps = BASE_STEPS + commandLength * STEPS_PER_CHARACTER;
+  constructor(
+    commandLength: number,
+    private readonly base = BASE_STEPS,
+  ) {
+    this.steps = base + commandLength * STEPS_PER_CHARACTER;
+  }
+
+  /** For a script that is opened. */
+  addText(length: number): void {
+    this.steps += length;
   }
 
   spend(steps: number): void {
@@ -27,6 +35,6 @@ export class Budget {
 
   /** False once there have been too many. What is left then counts as unresolved, well before the work runs out. */
   mayExpand(): boolean {
-    return this.expansions-- > 0 && this.steps > BASE_STEPS / 2;
+    return this.expansions-- > 0 && this.steps > this.base / 2;
   }
 }

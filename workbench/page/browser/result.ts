@@ -1,5 +1,5 @@
 import { type DoubtReason, EFFECT_FIELDS, type Effects, type Span } from "../../../grammar/effects/types.js";
-import { describeEffect } from "../../../runtime/describe-effect.js";
+import { describeEffect, describeLine } from "../../../runtime/describe-effect.js";
 import { ACTIONS, type Decision, type Finding, type Verdict } from "../../../runtime/engine/types.js";
 import { printable } from "../../../runtime/printable.js";
 import { type Child, element } from "./dom.js";
@@ -44,10 +44,14 @@ export const badge = (action: string): HTMLElement => element("span", `badge ${a
 
 export const headline = ({ decision, error }: Verdict): Child[] => [badge(decision), " ", error ?? MEANINGS[decision]];
 
-function findingRow({ rule, action, title, evidence, message, fallback, observed, span }: Finding): Row {
+function findingRow({ rule, action, title, evidence, message, fallback, observed, span, script }: Finding): Row {
   const name = element(document.getElementById(`rule-${rule}`) ? "a" : "span", "title", printable(title));
   if (name instanceof HTMLAnchorElement) name.href = `#rule-${rule}`;
-  const how = [fallback && ", by fallback", observed && ", only observed"];
+  const how = [
+    script && ` in ${printable(describeLine(script))}`,
+    fallback && ", by fallback",
+    observed && ", only observed",
+  ];
   const content = [name, note(code(rule), " matched ", code(evidence), ...how), message && element("p", "", message)];
   return { label: badge(action), content, span };
 }
