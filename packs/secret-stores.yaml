@@ -38,7 +38,7 @@ rules:
     printed: true
     commands:
       - { program: vault, args: [read] }
-      - { program: [doppler, infisical], args: [[secrets, export]], except: [{ flags: [--only-names] }, { args: [secrets, [set, delete, upload]] }] }
+      - { program: [doppler, infisical], args: [[secrets, export]], except: [{ flags: [--only-names] }, { args: [secrets, [set, delete, upload], "**"] }] }
       - { program: sops, flags: [[-d, --decrypt]] }
       - { program: [sops, ansible-vault], args: [[decrypt, view]] }
       - { program: heroku, args: ["config:get"] }

@@ -96,8 +96,8 @@ rules:
       - { program: prisma, args: [db, push], flags: [[--force-reset, --accept-data-loss]] }
       - program: [rails, rake]
         args: ["db:{drop,reset,purge,truncate_all,migrate:reset,schema:load,structure:load,seed:replant}{,:*}"]
-        except: [{ env: { RAILS_ENV: test } }, { args: ["db:*", RAILS_ENV=test] }]
-      - { program: [rails, rake], args: ["*", "db:{drop,reset,purge,schema:load}"], except: [{ env: { RAILS_ENV: test } }, { args: ["db:*", RAILS_ENV=test] }] }
+        except: [{ env: { RAILS_ENV: test } }, { args: ["db:*", "**", RAILS_ENV=test, "**"] }]
+      - { program: [rails, rake], args: ["*", "db:{drop,reset,purge,schema:load}"], except: [{ env: { RAILS_ENV: test } }, { args: ["db:*", "**", RAILS_ENV=test, "**"] }] }
       - { program: [rails, rake], args: ["db:migrate", VERSION=0] }
       - { program: [php, sail, ddev, lando, herd, valet], args: [["{,*/}artisan", art, php], $laravel_resets] }
       - { program: [artisan, sail], args: [$laravel_resets] }
@@ -123,11 +123,11 @@ rules:
       - { program: node, args: ["{,*/}ace{,.js}", ["migration:{fresh,reset,refresh}", "db:{wipe,truncate}"]] }
       - { program: drizzle-kit, args: ["push{,:*}"], flags: [--force] }
       - { program: [goose, dbmate, graphile-migrate, db-migrate, soda], args: [reset] }
-      - { program: goose, args: ["*", reset], except: [{ args: [create] }] }
+      - { program: goose, args: ["*", reset], except: [{ args: [create, "**"] }] }
       - { program: goose, args: [down-to, "0"] }
       - { program: goose, args: ["*", down-to, "0"] }
       - { program: migrate, args: [drop], flags: [[-database, --database, -d]] }
-      - { program: migrate, args: [down], flags: [[-database, --database, -d]], except: [{ args: ["*", down, "[1-9]*"] }] }
+      - { program: migrate, args: [down], flags: [[-database, --database, -d]], except: [{ args: ["**", down, "[1-9]*"] }] }
       - { program: atlas, args: [schema, clean] }
       - { program: flyway, args: [clean] }
       - { program: [mvn, gradle], args: [["flyway{:c,C}lean", "liquibase{:d,D}ropAll"]] }

@@ -164,7 +164,7 @@ rules:
     fields: [exec]
     commands:
       - program: [mkfs, "mkfs.*", mke2fs, mkswap, mkdosfs, mkntfs, newfs, "newfs_*", blkdiscard]
-        except: [{ args: ["*.{img,raw}"] }, { flags: [[--help, --version, -V]] }]
+        except: [{ args: ["*.{img,raw}", "**"] }, { flags: [[--help, --version, -V]] }]
       - { program: wipefs, flags: [[-a, --all, -o, --offset]], except: [{ flags: [[-n, --no-act]] }] }
       - program: [fdisk, sfdisk, cfdisk, gdisk, sgdisk]
         args: ["/dev/*"]

@@ -43,7 +43,7 @@ rules:
       - program: git
         args: [checkout, "*"]
         flags: [--]
-        except: [{ flags: [[--ours, --theirs, --patch, -b, -B]] }, { args: [checkout, [main, master, develop]] }]
+        except: [{ flags: [[--ours, --theirs, --patch, -b, -B]] }, { args: [checkout, [main, master, develop], "**"] }]
       - { program: git, args: [submodule, update], flags: [[-f, --force]] }
       # No branch has such a name, so it is a path.
       - program: git
@@ -246,7 +246,7 @@ rules:
     action: ask
     fields: [exec]
     commands:
-      - { program: git, args: [stash, [drop, clear]], except: [{ args: [stash, [push, save, show, list, branch]] }] }
+      - { program: git, args: [stash, [drop, clear]], except: [{ args: [stash, [push, save, show, list, branch], "**"] }] }
     where: { git.loses_work: true }
     message: Use git stash pop, which drops an entry only once it is applied. Old entries do no harm.
     examples:

@@ -123,7 +123,7 @@ rules:
           - { args: [[sqs, s3api, dynamodb, ec2], "delete-{message,object,item,tags}"] }
           - { args: ["*", "{delete,terminate}-*", help] }
           # The word is a name here, not the operation.
-          - { args: ["*", [ls, cp, sync, tail, invoke, "{describe,list,get}-*"], "{delete,terminate}-*"] }
+          - { args: ["*", [ls, cp, sync, tail, invoke, "{describe,list,get}-*"], "**"] }
       - { program: [aws-nuke, cloud-nuke] }
     message: Describe the resource first, and give the user the command with the account and region.
     examples:

@@ -288,8 +288,8 @@ rules:
     fields: [exec]
     commands:
       - program: [git, hg, svn]
-        args: [[add, commit, update-index], $secret_files]
-        except: [{ flags: [[--dry-run, --assume-unchanged, --skip-worktree, --force-remove]] }, { args: [add], flags: [-n] }, { args: ["*", "{,*/}{fixtures,__fixtures__,testdata}/*"] }]
+        args: [[add, commit, update-index], [$secret_files, "!{,*/}{fixtures,__fixtures__,testdata}/*"]]
+        except: [{ flags: [[--dry-run, --assume-unchanged, --skip-worktree, --force-remove]] }, { args: [add], flags: [-n] }]
       # All that .gitignore keeps out.
       - { program: git, args: [add, [., ./, ":/", "[*]"]], flags: [-f], except: [{ flags: [-n] }] }
       - { program: git, args: [add], flags: [-f, -A], except: [{ flags: [-n] }, { args: [add, "*"] }] }

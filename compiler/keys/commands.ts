@@ -1,5 +1,6 @@
-import { includesGlob } from "../../grammar/glob.js";
-import { globsOf } from "../../runtime/engine/commands/match.js";
+import { globsOverlap, includesGlob } from "../../grammar/glob.js";
+import { isGap } from "../../runtime/engine/commands/match.js";
+import { exclusionsOf, globsOf } from "../../runtime/engine/commands/words.js";
 import type { Alternatives, CommandMatcher, CommandShape } from "../../runtime/engine/compiled.js";
 import { whyBadWordGlob } from "../../runtime/engine/validate.js";
 import { ANY_TEXT, about, either, listOf, mapOf, nonEmpty, record, ref, type Schema, texts } from "../json-schema.js";
@@ -11,7 +12,7 @@ const alternatives = nonEmpty(listOf(ANY_TEXT));
 
 const COMMAND_SHAPE = {
   args: about(
-    "The subcommand or first operand, then later ones in order. A list is alternatives.",
+    "The subcommand or first operand, then later ones in order. A list is alternatives, and `!` excuses a word.",
     listOf(alternatives),
   ),
   flags: about("Flags that must all be there. A list is alternatives: [[--force, -f]].", listOf(alternatives)),
@@ -23,7 +24,10 @@ export const commandSchema = record(
   {
     program: nonEmpty(texts("The program's name, a glob, or a list of them.")),
     ...COMMAND_SHAPE,
-    except: about("Calls that do not count, where their values are known.", listOf(record(COMMAND_SHAPE))),
+    except: about(
+      "Calls that do not count, where all of the call is covered and known.",
+      listOf(record(COMMAND_SHAPE)),
+    ),
   },
   "program",
 );
@@ -80,7 +84,14 @@ const commandText = ({ program, args = [], flags = [] }: CommandMatcher): string
   [program, ...args, ...flags].map((words) => words.join("|")).join(" ");
 
 export const includesWords = (outer: Alternatives, inner: Alternatives | undefined): boolean =>
-  inner !== undefined && globsOf(inner).every((word) => globsOf(outer).some((glob) => includesGlob(glob, word)));
+  inner !== undefined &&
+  globsOf(inner).every((word) => globsOf(outer).some((glob) => includesGlob(glob, word))) &&
+  // What `outer` excuses, `inner` must excuse too, or never have matched.
+  globsOf(exclusionsOf(outer)).every(
+    (excused) =>
+      globsOf(exclusionsOf(inner)).some((glob) => includesGlob(glob, excused)) ||
+      !globsOf(inner).some((glob) => globsOverlap(glob, excused)),
+  );
 
 function includesShape({ args = [], flags = [], values = {}, env = {} }: CommandShape, inner: CommandShape): boolean {
   return (
@@ -95,4 +106,15 @@ function includesShape({ args = [], flags = [], values = {}, env = {} }: Command
 const includesCommand = (outer: CommandMatcher, inner: CommandMatcher): boolean =>
   includesWords(outer.program, inner.program) &&
   includesShape(outer, inner) &&
-  (outer.except ?? []).every((shape) => inner.except?.some((other) => includesShape(other, shape)));
+  (outer.except ?? []).every((shape) => inner.except?.some((other) => includesException(other, shape)));
+
+/** A further entry lets an exception cover more of a list, unless both end alike. */
+function includesException(outer: CommandShape, inner: CommandShape): boolean {
+  const [mine, theirs] = [outer.args ?? [], inner.args ?? []];
+  const last = mine.at(-1);
+  return (
+    includesShape(outer, inner) &&
+    theirs.every((entry, at) => !isGap(entry) || last === undefined || isGap(mine[at] ?? last)) &&
+    (last === undefined || theirs.slice(mine.length).every((entry) => includesWords(last, entry)))
+  );
+}

@@ -1,4 +1,5 @@
 import type { CompiledRule } from "../../runtime/engine/compiled.js";
+import { withType } from "../../runtime/engine/events/read.js";
 import { DEFAULT_FIELD, eventTypesOf, isEffectField } from "../../runtime/engine/fields.js";
 import type { PolicyEvent } from "../../runtime/engine/types.js";
 import { translated } from "../keys/patterns.js";
@@ -82,11 +83,12 @@ function checkedRule(definition: RuleDefinition, scope: Scope): CheckedRule {
 
 /** Plain text is a command; for a rule that sees no commands, it is the path, URL or text that the rule looks at. */
 export function eventOf(example: SourceNode, { eventTypes, fields }: CompiledRule): PolicyEvent {
-  if (example.isMap) return { type: "shell", ...(example.value as object) };
+  if (example.isMap) return withType(example.value as Partial<PolicyEvent>);
   const [type = "shell"] = eventTypes.includes("shell") ? [] : eventTypes;
   const own =
     type === "shell" ? undefined : fields.find((field) => !isEffectField(field) && eventTypesOf(field).includes(type));
   const field = own ?? DEFAULT_FIELD[type];
+  if (/^mcp_(?:server|tool)$/.test(field) && example.text.startsWith("mcp__")) return { type, tool_name: example.text };
   if (field !== "combined_text") return { type, [field]: example.text };
   return { type, [type === "prompt" ? "prompt" : "content"]: example.text };
 }

@@ -138,6 +138,10 @@ const program = modelOf<ProgramModel>(
     language: about("What its `code` and `script` words are written in.", oneOf([...CODE_LANGUAGES])),
     runner: about("The task runner whose files it reads, and whose flags it takes.", oneOf([...RUNNER_NAMES])),
     environment: about("The variables that it acts on, each with its role.", mapOf(ref("uses"))),
+    overriddenBy: about(
+      "For a variable or flag, the flags and variables that win over it.",
+      mapOf(listOf({ type: "string" })),
+    ),
     transfer: about("How `source` words get to the `destination`.", transfer),
     opaque: toggle("It runs the project's own code."),
     clearsEnvironment: toggle("The command that it runs gets none of the caller's variables."),

@@ -99,6 +99,12 @@ export interface Call {
   /** Left out for a guess. */
   run?: Run | undefined;
   readonly hasModel: boolean;
+  /** Its model does not claim to know all that the program heeds. */
+  readonly isOpen: boolean;
+  /** The later places in `args` that continue the list which the word at `at` is in. None after a subcommand. */
+  peersOf(at: number): number[];
+  /** The flags and variables that win over this one, by its model. */
+  overridersOf(name: string): readonly string[];
   /** Its output goes to no pipe, file or substitution. */
   readonly printsToAgent: boolean;
   /** The call on one line, without quotes or inert data, and with the known text of a `query` input. */

@@ -36,6 +36,8 @@ export interface ProgramModel {
   runner?: RunnerName;
   /** Environment variables that it acts on. */
   environment?: Readonly<Record<string, Uses>>;
+  /** For a variable or flag, the flags and variables that win over it: `{ PGHOST: ["--host"] }`. */
+  overriddenBy?: Readonly<Record<string, readonly string[]>>;
   /** How `source` words get to the `destination`. */
   transfer?: Transfer;
   /** It runs the project's own code. That implies `openFlags`, and words without a role are guesses. */

@@ -78,7 +78,7 @@ export function createEvaluator(policy: CompiledPolicy): Evaluator {
       attempt.analysis ??= analysis;
       const limit = limitFinding(analysis.doubts);
       if (limit) return verdictOf([limit], attempt);
-      const match = (): [number, Finding][] => findingsOf(planOf(models, event), activities, attempt.progress);
+      const match = (): [number, Finding][] => findingsOf(planOf(models, checked.event), activities, attempt.progress);
       for (const [rank, found] of guard ? guard(match, attempt.progress) : match())
         ranked.push([rank, disguise?.finding(found) ?? found]);
       facts = factsUsed(activities, facts);

@@ -21,7 +21,12 @@ export function matchesByFallbackAlone(
 ): boolean {
   const set = rule.models ?? 0;
   const activities = activitiesOf(contextOf(readEvent(event), models[set]));
-  const plan = planFor([{ ...rule, onDoubt: undefined }], set, event.type, Boolean(event.mcp_server));
+  const plan = planFor(
+    [{ ...rule, onDoubt: undefined }],
+    set,
+    event.type,
+    Boolean(activities[0].context.event.mcp_server),
+  );
   return findingsOf(plan, event.type === "shell" ? [withoutEffects(activities[0])] : activities, progress).length > 0;
 }
 

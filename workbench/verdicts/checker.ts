@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import type { PolicyChoice } from "../../compiler/policy/load.js";
 import { prebuiltPolicy } from "../../compiler/prebuilt/default-policy.js";
 import type { CompiledPolicy } from "../../runtime/engine/compiled.js";
+import { withType } from "../../runtime/engine/events/read.js";
 import { createEvaluator } from "../../runtime/engine/index.js";
 import type { PolicyEvent, Verdict } from "../../runtime/engine/types.js";
 import { callerHost } from "../../runtime/hook/host.js";
@@ -73,7 +74,7 @@ export async function createChecker(options: VerdictOptions): Promise<Checker> {
 
   function complete(event: Partial<PolicyEvent>): PolicyEvent {
     const given = event.cwd ?? cwd;
-    const placed = { ...event, type: event.type ?? "shell", home: event.home ?? home };
+    const placed = { ...withType(event), home: event.home ?? home };
     // The engine says what is wrong with a `cwd` that is no text.
     if (typeof given !== "string") return placed;
     const folder = resolve(

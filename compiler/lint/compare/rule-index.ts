@@ -1,4 +1,4 @@
-import { globsOf } from "../../../runtime/engine/commands/match.js";
+import { globsOf } from "../../../runtime/engine/commands/words.js";
 import type { Matchers } from "../../../runtime/engine/compiled.js";
 import { GlobMap } from "../../../runtime/engine/glob-map.js";
 import { HostLookup, readHostEntry } from "../../../runtime/engine/hosts/match.js";

@@ -11,6 +11,8 @@ export interface GivenFlag {
   names: readonly string[];
   arg: Arg;
   values: Arg[];
+  /** For a flag that the model lacks: the next word, which is read as an operand. */
+  mayTake?: Arg | undefined;
 }
 
 /** A word with what the model says of it. */

@@ -8,6 +8,7 @@ import { baseName } from "../paths.js";
 import type { CallRuns } from "../record/runs.js";
 import type { Arg } from "../state/shell.js";
 import type { Arguments, GivenFlag } from "./arguments.js";
+import { peersOf } from "./peers.js";
 import { type Model, prepare } from "./prepared.js";
 
 /** Reads the words of a program that has no model, in the commonest way. */
@@ -75,6 +76,21 @@ export class DescribedCall implements Call {
 
   get hasModel(): boolean {
     return this.read.models[0]?.name !== "";
+  }
+
+  get isOpen(): boolean {
+    return this.read.model.openFlags;
+  }
+
+  peersOf(at: number): number[] {
+    const first = this.read.models.length - 1;
+    return at < first ? [] : peersOf(this.read, at - first).map((place) => place + first);
+  }
+
+  overridersOf(name: string): readonly string[] {
+    return this.read.models.flatMap(({ overriddenBy = {} }) =>
+      Object.hasOwn(overriddenBy, name) ? (overriddenBy[name] ?? []) : [],
+    );
   }
 
   get line(): string {

@@ -106,6 +106,7 @@ export function prepare(model: ProgramModel): Model {
     effects: usesOf(model.effects),
     stdin: usesOf(model.stdin),
     environment: Object.entries(model.environment ?? {}).map(([name, uses]) => ({ name, uses: usesOf(uses) })),
+    overriddenBy: model.overriddenBy,
     transfer: model.transfer,
     opaque: model.opaque,
     remote: model.remote,

@@ -290,6 +290,7 @@ class Reader {
       names: [name],
       arg,
       values: value ? [value] : [],
+      mayTake: isLast && !value ? next : undefined,
     });
   }
 

@@ -66,6 +66,12 @@ const aws = throughout([{ as: "url", value: "https://amazonaws.com", unless: ["-
     url: "--endpoint-url",
     load: "--ca-bundle",
   },
+  overriddenBy: {
+    AWS_PROFILE: ["--profile", "AWS_ACCESS_KEY_ID"],
+    AWS_DEFAULT_PROFILE: ["--profile", "AWS_PROFILE", "AWS_ACCESS_KEY_ID"],
+    AWS_DEFAULT_REGION: ["--region", "AWS_REGION"],
+    AWS_ENDPOINT_URL: ["--endpoint-url"],
+  },
   environment: { AWS_ENDPOINT_URL: "url", AWS_PAGER: "command" },
   subcommands: [
     s3,
@@ -145,6 +151,7 @@ const gcloud = throughout(GOOGLE, {
     send: "--data-file --env-vars-file",
     write: "--out-file",
   },
+  overriddenBy: { CLOUDSDK_ACTIVE_CONFIG_NAME: ["--configuration", "--project"], "--configuration": ["--project"] },
   subcommands: [...GCLOUD_GROUPS, ...each("alpha beta", { ...OPEN, subcommands: GCLOUD_GROUPS })],
 });
 
@@ -204,6 +211,7 @@ const vault: ProgramModel = {
     data: "-format",
     load: "-ca-cert -client-cert -client-key",
   },
+  overriddenBy: { VAULT_ADDR: ["-address", "-agent-address"] },
   environment: { VAULT_ADDR: "url" },
   operands: all(AT_FILE),
 };

@@ -163,6 +163,7 @@ const ENGINE: Omit<ProgramModel, "names"> = {
     load: "--config --tlscacert --tlscert --tlskey",
   },
   flags: valued("-H|--host --url", ["word", { as: "url", except: "^(?:unix|npipe|fd):" }]),
+  overriddenBy: { DOCKER_HOST: ["--host", "--context"], DOCKER_CONTEXT: ["--context", "--host", "DOCKER_HOST"] },
   environment: { DOCKER_HOST: { as: "url", except: "^(?:unix|npipe|fd):|^$" } },
   subcommands: [
     ...CONTAINER,

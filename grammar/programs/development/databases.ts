@@ -42,6 +42,12 @@ const POSTGRES_LOGIN = [
 ];
 const POSTGRES = {
   flags: [...POSTGRES_LOGIN, ...valued("-d|--dbname", DATABASE)],
+  overriddenBy: {
+    PGHOST: ["--host", "PGHOSTADDR"],
+    PGPORT: ["--port"],
+    PGUSER: ["--username"],
+    PGDATABASE: ["--dbname"],
+  },
   environment: { PGHOST: SERVER, PGPORT: "port", PGPASSFILE: "load", PSQL_PAGER: "command", PSQLRC: "code-file" },
   operands: all(DATABASE),
 } as const;
@@ -55,6 +61,7 @@ const MYSQL = {
     ...valued("--defaults-file --defaults-extra-file --ssl-ca --ssl-cert --ssl-key", "load"),
     ...optional("-p|--password"),
   ],
+  overriddenBy: { MYSQL_HOST: ["--host"], MYSQL_TCP_PORT: ["--port"] },
   environment: { MYSQL_HOST: "host" },
   operands: "word",
 } as const;

@@ -6,6 +6,7 @@ export const DEVICES: readonly ProgramModel[] = [
     names: ["adb", "adb.exe"],
     switches: "-a -d -e",
     options: { word: "-s -t -L", host: "-H", port: "-P" },
+    overriddenBy: { ANDROID_SERIAL: ["-s", "-d", "-t"] },
     sharesFlags: false,
     operands: "guess",
     subcommands: [

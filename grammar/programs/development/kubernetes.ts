@@ -14,6 +14,9 @@ const RESOURCES = {
   flags: [...MANIFESTS, ...valued("--from-file", { as: "send", within: true, match: "^(?:[^=]*=)?(.+)" })],
 } as const;
 
+/** `pod a b`, or `pod/a job/b`. */
+const KIND_AND_NAMES = { ...RESOURCES, operands: [{ use: "word", takes: "^[^/]+$" }, ...all("word")] } as const;
+
 const IN_POD = "^[^/.~][^:]*:";
 
 /** The pod, then a command for it. Flags may stand between the two. */
@@ -36,6 +39,11 @@ const KUBECTL: Omit<ProgramModel, "names"> = {
     url: "-s|--server",
     load: "--kubeconfig --certificate-authority --client-certificate --client-key",
     name: "--cache-dir",
+  },
+  overriddenBy: {
+    KUBECONFIG: ["--kubeconfig", "--server"],
+    "--context": ["--cluster", "--server"],
+    "--namespace": ["--all-namespaces"],
   },
   environment: { KUBECONFIG: { as: "load", split: ":" }, KUBE_EDITOR: "command", KUBECTL_EXTERNAL_DIFF: "command" },
   subcommands: [
@@ -69,9 +77,9 @@ const KUBECTL: Omit<ProgramModel, "names"> = {
       ],
     },
     { names: ["kustomize"], openFlags: true, flags: valued("-o|--output", WRITES_WITHIN), operands: "guess" },
+    ...each("get describe create delete edit patch label annotate scale autoscale expose wait top", KIND_AND_NAMES),
     ...each(
-      `get describe apply create delete edit patch replace diff label annotate scale autoscale expose rollout set wait top
-        explain drain cordon uncordon taint attach port-forward proxy auth certificate cluster-info api-resources
+      `apply replace diff rollout set explain drain cordon uncordon taint attach port-forward proxy auth certificate cluster-info api-resources
         api-versions events version completion plugin project projects login logout whoami status
         new-project new-app adm`,
       RESOURCES,
@@ -87,6 +95,12 @@ const helm: ProgramModel = {
     data: "--kube-token --burst-limit --qps",
     url: "--kube-apiserver",
     load: "--kubeconfig --kube-ca-file --registry-config --repository-config",
+  },
+  overriddenBy: {
+    HELM_KUBECONTEXT: ["--kube-context", "--kube-apiserver"],
+    KUBECONFIG: ["--kubeconfig", "--kube-apiserver"],
+    "--kube-context": ["--kube-apiserver"],
+    "--namespace": ["--all-namespaces", "-A"],
   },
   subcommands: [
     ...each("install upgrade template lint diff pull|fetch show|inspect package repo registry", {

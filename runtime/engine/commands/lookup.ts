@@ -3,7 +3,7 @@ import type { Glob } from "../../../grammar/glob.js";
 import type { CallSubject } from "../activity/subject.js";
 import type { CommandMatcher } from "../compiled.js";
 import { addTo, GlobMap, joined, NONE } from "../glob-map.js";
-import { globsOf } from "./match.js";
+import { globsOf } from "./words.js";
 
 interface Program<Value> {
   /** Matchers whose first argument is a plain word, by that word, and the rest. */

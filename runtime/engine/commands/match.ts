@@ -1,9 +1,10 @@
-import { expandBraces } from "../../../grammar/braces.js";
 import type { Call, CallFlag } from "../../../grammar/effects/inspection.js";
 import { isKnown } from "../../../grammar/effects/marks.js";
-import { type Glob, matchesGlob, parseGlob } from "../../../grammar/glob.js";
+import { matchesGlob } from "../../../grammar/glob.js";
 import type { Alternatives, CommandMatcher, CommandShape } from "../compiled.js";
 import { memo } from "../memo.js";
+import { overridingValues } from "./overrides.js";
+import { excludes, exclusionsOf, fits, globsOf, goesUp, onlyExcludes } from "./words.js";
 
 export interface CallTarget {
   call: Call;
@@ -13,13 +14,6 @@ export interface CallTarget {
   /** For a guess: the found call that it merely repeats. */
   foundCall?: () => CallTarget | undefined;
 }
-
-export const globsOf = memo((alternatives: Alternatives): Glob[] =>
-  alternatives.flatMap((text) => expandBraces(text)).map((text) => parseGlob(text, true)),
-);
-
-export const fits = (alternatives: Alternatives, word: string): boolean =>
-  globsOf(alternatives).some((glob) => matchesGlob(glob, word));
 
 /** Where file names ignore case, `GIT` runs git. */
 export const namesProgram = (alternatives: Alternatives, names: readonly string[]): boolean =>
@@ -52,8 +46,8 @@ export function coversCall(matcher: CommandMatcher, target: CallTarget): boolean
 /** `surely` is for exceptions and excuses, which hold only for what is known and read by a model. */
 function hasShape(shape: CommandShape, target: CallTarget, surely: boolean): boolean {
   const { args, flags, values, env } = shape;
-  if (args && !hasArguments(args, target, surely)) return false;
-  if (flags && !hasFlags(flags, target.call.flags, surely)) return false;
+  if (args && !(surely ? coversArguments : hasArguments)(args, target)) return false;
+  if (flags && !hasAndLacksFlags(flags, target.call, surely)) return false;
   if (values) {
     for (const { spelling, wanted } of entriesOf(values))
       if (!hasValue(spelling, wanted, target.call, surely)) return false;
@@ -67,7 +61,8 @@ const entriesOf = memo((record: Record<string, Alternatives>) =>
 );
 
 function fitsArgument(wanted: Alternatives, word: string, { home }: CallTarget, surely: boolean): boolean {
-  if (surely && (!isKnown(word) || (/(?:^|\/)\.\.(?:\/|$)/.test(word) && !wanted.includes(word)))) return false;
+  if (surely && (!isKnown(word) || (goesUp(word) && !wanted.includes(word)))) return false;
+  if (excludes(wanted, word)) return false;
   if (fits(wanted, word)) return true;
   if (word === "~" || word.startsWith("~/")) return fits(wanted, home + word.slice(1));
   return (
@@ -80,21 +75,64 @@ function fitsArgument(wanted: Alternatives, word: string, { home }: CallTarget, 
 const strayValues = ({ flags, subcommandNames }: Call): number =>
   subcommandNames.length > 0 ? 0 : flags.filter((flag) => flag.unlisted && flag.value === undefined).length;
 
-function hasArguments(wanted: Alternatives[], target: CallTarget, surely: boolean): boolean {
+function fitsAt(wanted: Alternatives, at: number, target: CallTarget, surely: boolean): boolean {
   const { args, subcommandNames } = target.call;
-  const latestStart = surely ? 0 : strayValues(target.call);
+  const names = subcommandNames[at];
+  if (names?.some((name) => excludes(wanted, name))) return false;
+  return fitsArgument(wanted, args[at] ?? "", target, surely) || names?.some((name) => fits(wanted, name)) === true;
+}
+
+function hasArguments(wanted: Alternatives[], target: CallTarget): boolean {
+  const { call } = target;
+  const latestStart = strayValues(call);
   let found = 0;
-  for (let at = 0; at < args.length; at++) {
-    const word = args[at] as string;
+  for (let at = 0; at < call.args.length; at++) {
     const next = wanted[found];
     if (!next || (found === 0 && at > latestStart)) break;
-    if (fitsArgument(next, word, target, surely) || subcommandNames[at]?.some((name) => fits(next, name))) found++;
+    if (fitsAt(next, at, target, false)) found++;
+    else if (excludes(next, call.args[at] ?? "")) {
+      // The excused word has taken the entry's place, so only another of its list can still match.
+      const peer = call.peersOf(at).find((place) => fitsAt(next, place, target, false));
+      if (peer === undefined) return false;
+      at = peer;
+      found++;
+    }
   }
   return found === wanted.length;
 }
 
+/** In an exception's `args`: any words, or none. */
+export const isGap = (entry: Alternatives): boolean => entry.length === 1 && entry[0] === "**";
+
+/** Each entry has the next word, and the last has all the rest of that word's list. */
+function coversArguments(wanted: Alternatives[], target: CallTarget): boolean {
+  const { call } = target;
+  let places = [0];
+  for (const entry of wanted) {
+    const [first] = places;
+    if (first === undefined) return false;
+    places = isGap(entry)
+      ? Array.from({ length: call.args.length - first + 1 }, (_, step) => first + step)
+      : places.filter((at) => at < call.args.length && fitsAt(entry, at, target, true)).map((at) => at + 1);
+  }
+  const [last, end] = [wanted.at(-1), places[0]];
+  if (last === undefined || end === undefined || isGap(last)) return end !== undefined;
+  return call.peersOf(end - 1).every((at) => fitsAt(last, at, target, true));
+}
+
+const TURNS_OFF = /^(?:false|none|no|off)$/i;
+
+/** `--dry-run=none`, or `--dry-run --no-dry-run`. */
+function isTakenBack({ names }: CallFlag, flags: CallFlag[]): boolean {
+  const undoes = (other: CallFlag, name: string): boolean =>
+    other.names.includes(`--no-${name.replace(/^-+/, "")}`) ||
+    (name.length > 2 && other.names.includes(name) && TURNS_OFF.test(other.value ?? ""));
+  return flags.some((other) => names.some((name) => undoes(other, name)));
+}
+
 function isFlag(wanted: Alternatives, { names, value, unlisted }: CallFlag, surely: boolean): boolean {
   const { globs, spellsValue } = readFlags(wanted);
+  if (names.some((name) => excludes(wanted, name))) return false;
   for (const name of names) {
     if (surely && !isKnown(name)) continue;
     for (const glob of globs) if (matchesGlob(glob, name)) return true;
@@ -109,6 +147,24 @@ const readFlags = memo((wanted: Alternatives) => ({
   globs: globsOf(wanted),
   spellsValue: wanted.some((flag) => flag.includes("=")),
 }));
+
+const splitFlags = memo((wanted: Alternatives[]) => ({
+  present: wanted.filter((entry) => !onlyExcludes(entry)),
+  absent: wanted.filter(onlyExcludes).map(exclusionsOf),
+}));
+
+/** An entry of `!` words alone asks that none of those flags is given. */
+function hasAndLacksFlags(wanted: Alternatives[], { flags, args }: Call, surely: boolean): boolean {
+  const { present, absent } = splitFlags(wanted);
+  const isInForce = (entry: Alternatives): boolean => {
+    const flag = flags.find((given) => isFlag(entry, given, true));
+    return !flag || readFlags(entry).spellsValue || !isTakenBack(flag, flags);
+  };
+  const areGiven = (entries: Alternatives[], forSure: boolean): boolean =>
+    hasFlags(entries, flags, forSure) && (!forSure || entries.every(isInForce));
+  if (surely && absent.length > 0 && ![...args, ...flags.flatMap(({ names }) => names)].every(isKnown)) return false;
+  return areGiven(present, surely) && !absent.some((entry) => areGiven([entry], !surely));
+}
 
 /** Each entry needs an occurrence of its own, so a flag that one entry took is reassigned if another can use no other. */
 function hasFlags(wanted: Alternatives[], flags: CallFlag[], surely: boolean): boolean {
@@ -140,7 +196,10 @@ function hasValue(spelling: Alternatives, wanted: Alternatives, call: Call, sure
   const given = call.flags.filter((flag) => isFlag(spelling, flag, surely));
   if (given.length === 0) return false;
   // The last of a repeated flag wins in most programs, and the first in some.
-  if (surely) return given.every(({ value }) => value !== undefined && isKnown(value) && fits(wanted, value));
+  if (surely) {
+    const overriding = overridingValues(given[0]?.names ?? [], call);
+    return allFit(wanted, [...given.map(({ value }) => value), ...overriding]);
+  }
   if (given.some(({ value }) => value !== undefined && fits(wanted, value))) return true;
   return (
     given.some(({ value, unlisted }) => unlisted && value === undefined) && call.args.some((word) => fits(wanted, word))
@@ -150,5 +209,9 @@ function hasValue(spelling: Alternatives, wanted: Alternatives, call: Call, sure
 function hasVariable(name: string, wanted: Alternatives, { call, guessedEnv }: CallTarget, surely: boolean): boolean {
   if (guessedEnv) return !surely && guessedEnv(name).some((value) => fits(wanted, value));
   const value = Object.hasOwn(call.env, name) ? call.env[name] : undefined;
-  return value !== undefined && (!surely || isKnown(value)) && fits(wanted, value);
+  if (value === undefined) return false;
+  return surely ? allFit(wanted, [value, ...overridingValues([name], call)]) : fits(wanted, value);
 }
+
+const allFit = (wanted: Alternatives, values: (string | undefined)[]): boolean =>
+  values.every((value) => value !== undefined && isKnown(value) && fits(wanted, value));

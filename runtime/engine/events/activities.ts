@@ -8,7 +8,7 @@ import { valuesOf } from "../facts/given.js";
 import { toolValues } from "../guesses/input.js";
 import { opsNamedBy } from "../guesses/op-words.js";
 import { NativeEffects } from "./native.js";
-import { plainInputOf } from "./plain-input.js";
+import { onlyReads, plainInputOf } from "./plain-input.js";
 import { absolute, type EventContext } from "./read.js";
 import { commandsIn, placesIn, textsIn, toolInput, toolModel, toolNames, valuesAt } from "./tools.js";
 
@@ -55,6 +55,7 @@ function toolActivities(context: EventContext): [Activity, ...Activity[]] {
   const values = isRead
     ? undefined
     : toolValues(names[0] ?? event.type, placesIn(input), cwd, opsNamedBy(names.join(" ")));
+  if (values) values.onlyReads = onlyReads(names, input);
   const plain = isRead ? undefined : plainInputOf(names, input);
   for (const sql of plain?.sql ?? texts(model?.sql)) native.query(sql);
   const commands =

@@ -61,6 +61,23 @@ function withArguments(commands: string[], holder: unknown): string[] {
   return commands.map((command) => [command, ...words].join(" "));
 }
 
+const READS = anyOf(
+  "read get list ls view show cat head tail stat describe find search grep glob inspect tree info exists lookup count",
+);
+const CHANGES =
+  anyOf(`write create add set put save store download export upload edit update patch modify replace append
+  insert delete remove rm move rename copy make generate apply sync fix format run exec execute install extract clone
+  pull checkout mark restore clear reset and or then screenshot snapshot pdf`);
+/** Such a key names where the result goes, or picks among the things that one tool can do. */
+const OUTPUT_KEY = anyOf(`out\\w* dest\\w* dst save\\w* write\\w* overwrite local download export to content contents
+  replace\\w* action operation op mode method command`);
+
+/** Its name has a verb that reads and none that changes anything, and its input has no place for a result. */
+export function onlyReads([name = ""]: readonly string[], input: unknown): boolean {
+  const words = wordsOf(name.replace(/^mcp__.+?__/, ""));
+  return READS.test(words) && !CHANGES.test(words) && !entriesIn(input).some(([key]) => OUTPUT_KEY.test(wordsOf(key)));
+}
+
 export function plainInputOf(names: readonly string[], input: unknown): PlainInput {
   const tool = wordsOf(names.join(" "));
   const looksUp = names.some((name) => LOOKS_UP.test(wordsOf(name.split("__").at(-1) ?? "")));

@@ -6,6 +6,7 @@ import { checkFacts } from "../facts/given.js";
 import { withGiven } from "../session/given.js";
 import { EVENT_TYPES, type EventType, type PolicyEvent } from "../types.js";
 import { withFiles } from "./files.js";
+import { withMcpNames } from "./mcp-names.js";
 import { checkVariables, withVariables } from "./variables.js";
 
 /** An event that was checked, with what it left out filled in. */
@@ -45,10 +46,17 @@ export const isObject = (value: unknown): value is Record<string, unknown> =>
 const isEdit = (edit: unknown): boolean =>
   isObject(edit) && typeof edit.old === "string" && typeof edit.new === "string";
 
+/** For events that people type: without a `type`, one that names a tool is a tool's call, and any other a command. */
+export function withType(event: Partial<PolicyEvent>): PolicyEvent {
+  const isCall = event.command === undefined && (event.tool_name ?? event.mcp_server ?? event.mcp_tool) !== undefined;
+  const isMcp = event.tool_name === undefined || String(event.tool_name).startsWith("mcp__");
+  return { ...event, type: event.type ?? (isCall ? (isMcp ? "mcp" : "tool") : "shell") };
+}
+
 /** Throws for a malformed event. `null` counts as left out. */
 export function readEvent(given: unknown): CheckedEvent {
   if (!isObject(given)) throw new Error('an event must be an object, such as {"type":"shell","command":"ls"}');
-  const event = given as PolicyEvent;
+  const event = withMcpNames(given as PolicyEvent);
   if (!EVENT_TYPES.includes(event.type))
     throw new Error(`the event's \`type\` must be one of ${EVENT_TYPES.join(", ")}`);
   const required = REQUIRED[event.type];

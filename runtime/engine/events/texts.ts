@@ -3,7 +3,7 @@ import { MAX_NESTING } from "../../../grammar/limits.js";
 import type { Activity } from "../activity/activity.js";
 import type { PolicyEvent } from "../types.js";
 import { isObject } from "./read.js";
-import { toolNames } from "./tools.js";
+import { decoded, toolNames } from "./tools.js";
 
 const COMBINED = ["prompt", "response", "content", "stdout", "stderr"];
 const SUBSTITUTION = /\$\(([^()]*)\)/g;
@@ -29,26 +29,40 @@ function readingsOf(field: string, { context, inspection }: Activity): string[] 
     case "tool_name":
       return toolNames(event);
     case "combined_text":
-      return [
-        COMBINED.map((part) => textOf(event[part]))
+      return [textOf, asItReads].map((read) =>
+        COMBINED.map((part) => read(event[part]))
           .filter(Boolean)
           .join("\n"),
-      ];
+      );
     case "outbound_payload":
-      return [textOf(event.outbound_payload) || mcpInput(event)];
+      return bothWays(event.outbound_payload || mcpInput(event));
     case "mcp_args":
-      return [
-        textOf(event.outbound_payload) || mcpInput(event) || (event.type === "mcp" ? textOf(event.response) : ""),
-      ];
-    default:
-      return [textOf(event[field] ?? (isObject(event.metadata) ? event.metadata[field] : undefined))];
+      return bothWays(event.outbound_payload || mcpInput(event) || (event.type === "mcp" ? event.response : ""));
+    default: {
+      const value = event[field] ?? (isObject(event.metadata) ? event.metadata[field] : undefined);
+      return typeof value === "string" ? [value] : bothWays(value);
+    }
   }
+}
+
+/** Prismor's patterns are written for JSON, with its escapes. */
+const bothWays = (value: unknown): string[] => [textOf(value), asItReads(decoded(value))];
+
+/** JSON whose strings have no escapes, so that a line break is white space and ends a word. */
+function asItReads(value: unknown): string {
+  const nested = (item: unknown): string =>
+    typeof item === "string" ? `"${asItReads(decoded(item))}"` : asItReads(item) || "null";
+  if (Array.isArray(value)) return `[${value.map(nested).join(",")}]`;
+  if (!isObject(value)) return textOf(value);
+  const members = Object.entries(value).map(([key, item]) => `"${key}":${nested(item)}`);
+  return `{${members.join(",")}}`;
 }
 
 const realPaths = ({ reads, writes }: Activity["inspection"]["effects"]): string[] =>
   [...reads, ...writes].map(({ path }) => path);
 
-const mcpInput = (event: PolicyEvent): string => (event.type === "mcp" ? textOf(event.tool_input) : "");
+const mcpInput = ({ type, mcp_server, tool_input }: PolicyEvent): unknown =>
+  type === "mcp" || (type === "tool" && mcp_server) ? tool_input : undefined;
 
 function textOf(value: unknown): string {
   if (value === undefined || value === null) return "";

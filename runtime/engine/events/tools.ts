@@ -24,15 +24,18 @@ export function toolModel(names: string[], { tools }: Models): ToolModel | undef
   return key === undefined ? undefined : tools[key];
 }
 
-/** Some agents pass a tool's input as JSON text. */
-export function toolInput({ tool_input }: PolicyEvent): unknown {
-  if (typeof tool_input !== "string" || !/^\s*[[{]/.test(tool_input)) return tool_input;
+/** The list or object that JSON text stands for; any other value as it is. */
+export function decoded(value: unknown): unknown {
+  if (typeof value !== "string" || !/^\s*[[{]/.test(value)) return value;
   try {
-    return JSON.parse(tool_input);
+    return JSON.parse(value);
   } catch {
-    return tool_input;
+    return value;
   }
 }
+
+/** Some agents pass a tool's input as JSON text. */
+export const toolInput = ({ tool_input }: PolicyEvent): unknown => decoded(tool_input);
 
 /** The values under dotted keys. A list on the way stands for each of its items. */
 export function valuesAt(input: unknown, keys: readonly string[] = []): unknown[] {

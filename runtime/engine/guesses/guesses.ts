@@ -3,6 +3,7 @@ import type { EffectField } from "../../../grammar/effects/types.js";
 import type { Activity } from "../activity/activity.js";
 import type { HostSubject, PathSubject, Subject } from "../activity/subject.js";
 import { append, joined, NONE } from "../glob-map.js";
+import { givenAddresses } from "./addresses.js";
 import { GuessedCalls } from "./calls.js";
 import { guessHosts } from "./hosts.js";
 import { type GuessInput, opaqueArguments, unsettledWords, wholeCommand } from "./input.js";
@@ -19,6 +20,7 @@ export interface GuessFilter {
 export class Guesses {
   readonly limit = new GuessLimit();
   private fromArguments: GuessSet[] | undefined;
+  private variableSets: GuessSet[] | undefined;
   private fromCommand: GuessSet | undefined;
   private readonly fromDoubt: Partial<Record<EffectField, GuessSet>> = {};
 
@@ -29,7 +31,12 @@ export class Guesses {
 
   get mayExist(): boolean {
     const { doubts, hints } = this.activity.inspection;
-    return doubts.length > 0 || hints.length > 0 || this.toolValues !== undefined;
+    return doubts.length > 0 || hints.length > 0 || this.toolValues !== undefined || this.fromVariables.length > 0;
+  }
+
+  private get fromVariables(): GuessSet[] {
+    this.variableSets ??= givenAddresses(this.activity).map((input) => new GuessSet(input, this.activity));
+    return this.variableSets;
   }
 
   on(field: EffectField, filter: GuessFilter | undefined, isInDoubt: boolean): readonly Subject[] {
@@ -40,6 +47,7 @@ export class Guesses {
     );
     const all: Subject[] = [];
     for (const set of this.fromArguments) append(all, set.on(field, filter));
+    if (field === "net_dst") for (const set of this.fromVariables) append(all, set.on(field, filter));
     return isInDoubt ? joined(all, this.searchedOn(field).on(field, filter)) : all;
   }
 
@@ -82,7 +90,7 @@ class GuessSet {
     }
     this.reads ??= guessReads(input, activity);
     if (field === "reads") return this.reads;
-    this.writes ??= guessWrites(this.reads, input);
+    this.writes ??= input.onlyReads ? [] : guessWrites(this.reads, input);
     return this.writes;
   }
 }

@@ -29,6 +29,8 @@ export interface GuessInput {
   groups: WordGroup[];
   /** What a guessed write may be, besides `write`. */
   ops: TreeOp[];
+  /** None of it is a write. */
+  onlyReads?: boolean;
   /** Variables that the command sets. The analyser has followed those, so their raw text is no unknown. */
   assigned: ReadonlySet<string>;
   /** The code looks the home folder up, so a dotfile's name may be joined to it. */
@@ -232,7 +234,7 @@ const wholeWord = (text: string, { span, directories, kind }: Hint, anywhere: re
   quotesCode: kind === "code",
 });
 
-const piecesOf = ({ directories, span }: WordGroup, text: string): WordGroup => ({
+export const piecesOf = ({ directories, span }: WordGroup, text: string): WordGroup => ({
   phrases: cutAsTyped(withoutRegexClasses(text), false),
   directories,
   span,

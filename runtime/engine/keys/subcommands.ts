@@ -3,7 +3,7 @@ import { parentOf } from "../../../grammar/effects/paths.js";
 import type { ExecEffect } from "../../../grammar/effects/types.js";
 import { TOOL_FOLDER } from "../../../grammar/programs/places.js";
 import type { Subject } from "../activity/subject.js";
-import { fits } from "../commands/match.js";
+import { fits } from "../commands/words.js";
 import { bySign, type KeyTest, type TargetIndex } from "./key-test.js";
 
 const globsOf = bySign((text) => [text]);

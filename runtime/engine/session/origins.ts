@@ -28,7 +28,17 @@ function subjectOf(origin: FileOrigin, home: string, isLoaded: boolean | undefin
   }
   const { names, args, flags } = origin;
   const shown = [names[0] ?? "", ...flags.flatMap((flag) => [flag.names[0] ?? "", flag.value ?? []].flat()), ...args];
-  const call = { ...origin, env: {}, hasModel: true, printsToAgent: false, shown, line: shown.join(" ") };
+  // Its model is not remembered, so an exception must cover every later operand.
+  const peersOf = (at: number): number[] => (at < origin.subcommandNames.length ? [] : [...args.keys()].slice(at + 1));
+  const unremembered = {
+    env: {},
+    hasModel: true,
+    isOpen: false,
+    printsToAgent: false,
+    overridersOf: () => [],
+    peersOf,
+  };
+  const call = { ...origin, ...unremembered, shown, line: shown.join(" ") };
   const [target, evidence] = [() => ({ call, home }), () => call.line];
   return { kind: "call", field: "exec", span: undefined, by: names[0] ?? "", names, target, evidence };
 }

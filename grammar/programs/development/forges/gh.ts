@@ -220,6 +220,7 @@ export const gh: ProgramModel = throughout([{ as: "url", value: "https://github.
   names: ["gh"],
   options: { host: "--hostname" },
   flags: REPOSITORY_FLAG,
+  overriddenBy: { GH_HOST: ["--hostname"], GH_REPO: ["--repo"] },
   environment: { GH_HOST: "host", ...commandVariables("GH_PAGER GH_EDITOR GH_BROWSER PAGER EDITOR VISUAL BROWSER") },
   subcommands: [api, pr, issue, run, repo, release, gist, search, ...ACCOUNT, ...OTHERS],
 });
