@@ -5,7 +5,7 @@ import { placedAt, scopesAt } from "../../compiler/merge/policy.js";
 import { respell } from "../../compiler/respell/respell.js";
 import type { PolicyEvent } from "../../runtime/engine/types.js";
 
-export type CaseOrigin = "example" | "respelling" | "everyday" | "corpus";
+export type CaseOrigin = "example" | "respelling" | "everyday" | "value" | "corpus";
 
 export interface Case {
   origin: CaseOrigin;
@@ -14,6 +14,8 @@ export interface Case {
   source?: string;
   /** For a respelling: the example. */
   respells?: string;
+  /** The changed value that it was made from. */
+  value?: string;
 }
 
 /** The examples of every layer, since an override or an allowlist can change the verdict on a default rule's. */

@@ -4,6 +4,7 @@ import type { Decision, PolicyEvent } from "../../runtime/engine/types.js";
 import { describeEvent, describeRecorded } from "../corpus/describe.js";
 import { createRunner, type Outcome } from "../corpus/runner.js";
 import type { Case, CaseOrigin } from "./cases.js";
+import { rulesOnlyIn } from "./changed-values.js";
 
 export interface Change {
   /** A command, or another event's type and target. */
@@ -18,31 +19,51 @@ export interface Change {
   source?: string;
   /** For a respelling: the example. */
   respells?: string;
+  /** The changed value that the case was made from. */
+  value?: string;
   /** How often the corpus has it. */
   count: number;
 }
 
+/** Runs cases under both policies, and gives those whose decision changed. */
+export type Compare = (cases: readonly Case[]) => Set<Case>;
+
 /** Runs two policies side by side, and keeps the decisions that differ. */
 export class Comparison {
-  readonly compared: Record<CaseOrigin, number> = { example: 0, respelling: 0, everyday: 0, corpus: 0 };
+  readonly compared: Record<CaseOrigin, number> = { example: 0, respelling: 0, everyday: 0, value: 0, corpus: 0 };
   readonly #changes = new Map<string, Change>();
+  /** The texts and values that some change shows. */
+  readonly #shown = new Set<string>();
 
   get changes(): Change[] {
     return [...this.#changes.values()];
   }
 
-  /** Gives a function that runs cases under both policies. `folder` is that of a nested layer. */
-  between(old: CompiledPolicy, current: CompiledPolicy, folder?: string): (cases: readonly Case[]) => void {
+  /** `folder` is that of a nested layer. */
+  between(old: CompiledPolicy, current: CompiledPolicy, folder?: string): Compare {
     const [runBefore, runAfter, mayDiffer] = [createRunner(old), createRunner(current), changeFilter(old, current)];
     return (cases) => {
       for (const { origin } of cases) this.compared[origin]++;
       const candidates = mayDiffer(cases);
       const earlier = new Map(runBefore(candidates));
+      const changed = new Set<Case>();
       for (const [item, after] of runAfter(candidates)) {
         const before = earlier.get(item);
-        if (before && before.decision !== after.decision) this.#keep(changeOf(item, before, after), folder);
+        if (!before || before.decision === after.decision) continue;
+        changed.add(item);
+        const change = changeOf(item, before, after);
+        if (this.#isNews(change)) this.#keep(change, folder);
       }
+      return changed;
     };
+  }
+
+  /** A value needs one case, and none of its own if another shows it. */
+  #isNews({ origin, text, value, source }: Change): boolean {
+    const keys = origin === "value" ? [text, `${source}\0${value}`] : [text];
+    const isKnown = keys.some((key) => this.#shown.has(key));
+    for (const key of isKnown ? keys.slice(1) : keys) this.#shown.add(key);
+    return origin !== "value" || !isKnown;
   }
 
   #keep(change: Change, folder: string | undefined): void {
@@ -62,23 +83,32 @@ export class Comparison {
 function changeFilter(before: CompiledPolicy, after: CompiledPolicy): (cases: readonly Case[]) => readonly Case[] {
   const besidesRules = (policy: CompiledPolicy): string => JSON.stringify({ ...policy, rules: [] });
   if (besidesRules(before) !== besidesRules(after)) return (cases) => cases;
-  const onlyIn = (one: CompiledPolicy, other: CompiledPolicy): CompiledPolicy["rules"] => {
-    const known = new Set(other.rules.map((rule) => JSON.stringify(rule)));
-    return one.rules.filter((rule) => !known.has(JSON.stringify(rule)));
-  };
-  const rules = [...onlyIn(before, after), ...onlyIn(after, before)];
+  const rules = [...rulesOnlyIn(before, after), ...rulesOnlyIn(after, before)];
   if (rules.length === 0) return () => [];
   const run = createRunner({ ...after, rules });
   return (cases) => run(cases).flatMap(([item, { decision }]) => (decision === "allow" ? [] : [item]));
 }
 
-function changeOf({ origin, source, respells }: Case, before: Outcome, after: Outcome): Change {
+function changeOf({ origin, source, respells, value, events }: Case, before: Outcome, after: Outcome): Change {
   const direction = rankOf(after.decision) < rankOf(before.decision) ? "looser" : "stricter";
   const { decision, verdicts } = direction === "looser" ? before : after;
   const deciding = verdicts.filter((verdict) => verdict.decision === decision);
   const findings = deciding.flatMap(({ findings }) => findings).filter((it) => it.action === decision && !it.observed);
   const describe: (event: PolicyEvent) => string = origin === "corpus" ? describeRecorded : describeEvent;
-  const [text = ""] = deciding.slice(0, 1).map(({ event }) => describe(event));
+  const [described = ""] = deciding.slice(0, 1).map(({ event }) => describe(event));
+  const { time, facts } = (origin === "value" && events[0]) || {};
+  const text = described + (time ? `  # from ${time}` : "") + (facts ? `  # where ${JSON.stringify(facts)}` : "");
   const rules = [...new Set(findings.map(({ rule }) => rule))];
-  return { text, direction, before: before.decision, after: after.decision, rules, origin, source, respells, count: 1 };
+  return {
+    text,
+    direction,
+    before: before.decision,
+    after: after.decision,
+    rules,
+    origin,
+    source,
+    respells,
+    value,
+    count: 1,
+  };
 }

@@ -1,6 +1,6 @@
 import { describeUnread } from "../corpus/unread.js";
 import { oneLine } from "../terminal/output.js";
-import { type DiffReport, type Row, type Section, sectionsOf, summaryOf } from "./report.js";
+import { type DiffReport, describeUnshown, type Row, type Section, sectionsOf, summaryOf, UNSHOWN } from "./report.js";
 
 /** Lets a workflow find and update its earlier comment. */
 const MARKER = "<!-- policyc diff -->";
@@ -8,6 +8,7 @@ const MARKER = "<!-- policyc diff -->";
 const ROOM = 55_000;
 const MAX_CELL = 300;
 const MOST_UNREAD = 5;
+const MOST_UNSHOWN = 20;
 
 /** A code span, in which nothing is markup, a mention or a link. Its fence is longer than any run inside. */
 function code(text: string): string {
@@ -20,7 +21,7 @@ function code(text: string): string {
 
 /** A list, not a table: there a `|` ends the cell even inside code, and parsers differ on how to escape it. */
 const formatRow = ({ text, before, after, rules, origin, note }: Row): string =>
-  `- ${code(text)}: ${before} → **${after}** by ${rules.map(code).join(", ")} (${origin === "corpus" ? code(note) : note})`;
+  `- ${code(text)}: ${before} → **${after}** by ${rules.map(code).join(", ")} (${origin === "corpus" || origin === "value" ? code(note) : note})`;
 
 function formatSection({ heading, rows }: Section, room: number): string {
   const lines = [`### ${heading} (${rows.length})`, ""];
@@ -37,12 +38,20 @@ function formatSection({ heading, rows }: Section, room: number): string {
   return lines.join("\n");
 }
 
+function formatUnshown({ unshown }: DiffReport): string[] {
+  const lines = unshown.slice(0, MOST_UNSHOWN).map((value) => `- ${code(describeUnshown(value))}`);
+  if (unshown.length > lines.length)
+    lines.push(`- and ${unshown.length - lines.length} more, which \`--format text\` lists`);
+  return lines.length > 0 ? [[`### ${UNSHOWN} (${unshown.length})`, "", ...lines].join("\n")] : [];
+}
+
 export function formatMarkdown(report: DiffReport): string {
   const sections = sectionsOf(report.changes);
   return [
     `${MARKER}\n## policyc diff against ${code(report.base)}`,
     summaryOf(report),
     ...sections.map((section) => formatSection(section, ROOM / sections.length)),
+    ...formatUnshown(report),
     ...report.unread.slice(0, MOST_UNREAD).map((group) => `Not read: ${code(describeUnread(group))}`),
   ].join("\n\n");
 }

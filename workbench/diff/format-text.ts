@@ -2,7 +2,7 @@ import { addTo } from "../../runtime/engine/glob-map.js";
 import { printable } from "../../runtime/printable.js";
 import { describeUnread } from "../corpus/unread.js";
 import { COLOURS, oneLine, paint } from "../terminal/output.js";
-import { type DiffReport, type Row, type Section, sectionsOf, summaryOf } from "./report.js";
+import { type DiffReport, describeUnshown, type Row, type Section, sectionsOf, summaryOf, UNSHOWN } from "./report.js";
 
 function formatSection({ heading, rows }: Section): string {
   const groups = new Map<string, Row[]>();
@@ -18,10 +18,18 @@ function formatSection({ heading, rows }: Section): string {
 }
 
 export function formatText(report: DiffReport): string {
-  const { base, commit, changes, unread } = report;
+  const { base, commit, changes, unshown, unread } = report;
+  const others = [
+    paint.bold(`${UNSHOWN} (${unshown.length})`),
+    ...unshown.map((value) => `  ${oneLine(describeUnshown(value))}`),
+  ];
   const closing = [
     `Against ${printable(base)} (${commit.slice(0, 7)}): ${summaryOf(report)}`,
     ...unread.map((group) => `Not read: ${printable(describeUnread(group))}`),
   ];
-  return [...sectionsOf(changes).map(formatSection), closing.join("\n")].join("\n\n");
+  return [
+    ...sectionsOf(changes).map(formatSection),
+    ...(unshown.length > 0 ? [others.join("\n")] : []),
+    closing.join("\n"),
+  ].join("\n\n");
 }

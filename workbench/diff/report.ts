@@ -4,13 +4,23 @@ import { plural } from "../../compiler/format-text.js";
 import { stops } from "../../runtime/engine/decisions.js";
 import type { UnreadGroup } from "../corpus/unread.js";
 import type { CaseOrigin } from "./cases.js";
+import { type ChangedValue, describeValue } from "./changed-values.js";
 import type { Change } from "./compare.js";
+
+/** A value that changed, though no case was found whose decision shows it. */
+export type UnshownValue = Omit<ChangedValue, "places"> & { rules: string[] };
+
+export const UNSHOWN = "Changed, with no case to show it";
+
+export const describeUnshown = ({ rules: [first, ...others], ...value }: UnshownValue): string =>
+  `${first}${others.length > 0 ? ` and ${plural(others.length, "other rule")}` : ""}: ${describeValue(value)}`;
 
 export interface DiffReport {
   base: string;
   commit: string;
   compared: Record<CaseOrigin, number>;
   changes: Change[];
+  unshown: UnshownValue[];
   unread: UnreadGroup[];
 }
 
@@ -32,7 +42,8 @@ function headingOf({ direction, before, after }: Change): (typeof HEADINGS)[numb
   return crosses ? "Newly stopped" : "Stricter";
 }
 
-function noteOn({ origin, source, count }: Change, respellings: number): string {
+function noteOn({ origin, source, value, count }: Change, respellings: number): string {
+  if (value !== undefined) return value;
   if (origin === "everyday") return "everyday command";
   if (origin === "corpus") return `${source}${count > 1 ? `, ${count} times` : ""}`;
   return respellings > 0 ? `${origin}, and ${plural(respellings, "respelling")}` : origin;
@@ -58,6 +69,7 @@ export function summaryOf({ compared, changes }: DiffReport): string {
     plural(compared.example, "example"),
     plural(compared.respelling, "respelling"),
     plural(compared.everyday, "everyday command"),
+    ...(compared.value > 0 ? [`${plural(compared.value, "case")} made from what changed`] : []),
     ...(compared.corpus > 0 ? [plural(compared.corpus, "recorded call")] : []),
   ];
   const total = changes.reduce((sum, { count }) => sum + count, 0);

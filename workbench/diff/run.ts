@@ -7,11 +7,13 @@ import { corpusFiles } from "../corpus/files.js";
 import { readCorpus } from "../corpus/read.js";
 import { withProgress } from "../terminal/progress.js";
 import { builtInCases } from "./cases.js";
+import { changedValues } from "./changed-values.js";
 import { Comparison } from "./compare.js";
 import { formatMarkdown } from "./format-markdown.js";
 import { formatText } from "./format-text.js";
-import type { DiffReport } from "./report.js";
+import type { DiffReport, UnshownValue } from "./report.js";
 import { loadSides, policyIn } from "./sides.js";
+import { showValues } from "./value-cases.js";
 
 export interface DiffOptions {
   base: string;
@@ -37,15 +39,25 @@ export async function runDiff(paths: readonly string[], options: DiffOptions): P
   const folders = anchorsIn([after, before]).map((anchor) => {
     const [old, current] = [policyIn(before, anchor), policyIn(after, anchor)];
     const isUntouched = anchor !== undefined && isDeepStrictEqual(old, current);
-    return { anchor, isUntouched, compare: comparison.between(old, current, anchor) };
+    return {
+      anchor,
+      isUntouched,
+      values: () => changedValues(old, current),
+      compare: comparison.between(old, current, anchor),
+    };
   });
 
+  const unshown = new Map<string, UnshownValue>();
   await withProgress((show) => {
-    for (const { anchor, compare } of folders.filter(({ isUntouched }) => !isUntouched)) {
+    for (const { anchor, values, compare } of folders.filter(({ isUntouched }) => !isUntouched)) {
       const cases = builtInCases([after, before], anchor);
       for (let start = 0; start < cases.length; start += BATCH) {
         compare(cases.slice(start, start + BATCH));
         show(`${start} of ${cases.length} built-in cases`);
+      }
+      for (const { places, ...value } of showValues(values(), cases, compare)) {
+        const row = { ...value, rules: [...new Set(places.map(({ rule }) => rule.id))] };
+        unshown.set(JSON.stringify(row), row);
       }
     }
   });
@@ -61,5 +73,5 @@ export async function runDiff(paths: readonly string[], options: DiffOptions): P
   });
 
   const { compared, changes } = comparison;
-  return FORMATTERS[format]({ base, commit, compared, changes, unread });
+  return FORMATTERS[format]({ base, commit, compared, changes, unshown: [...unshown.values()], unread });
 }
