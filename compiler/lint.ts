@@ -3,8 +3,9 @@ import type { Diagnostic } from "./diagnostic.js";
 import { examine } from "./examine.js";
 import { BUILD_CHECKS } from "./lint/errors/index.js";
 import { applyFixes } from "./lint/fix.js";
+import type { Levels } from "./lint/levels.js";
 import { type Report, type RunOptions, runLint } from "./lint/run.js";
-import { givenLayers, type RulePath } from "./load/given-layers.js";
+import { givenLayers, type RulePath, withOrganisation } from "./load/given-layers.js";
 import { policyAt } from "./load/revision.js";
 import type { LoadOptions } from "./load/sources.js";
 
@@ -15,6 +16,10 @@ export interface LintOptions {
   defaults?: boolean;
   /** A git revision. What the policy does less than it did there is reported too. */
   base?: string;
+  /** The organisation's layer, which comes before the paths. Only its errors are reported. */
+  organisation?: string;
+  /** By check code. These win over `settings.lint`. */
+  levels?: Levels;
   /** Mends in the files what can be mended. */
   fix?: boolean;
   /** Called while regexes that were not met before are analysed, which can take a second each. */
@@ -44,12 +49,13 @@ export async function lintLayers(
   { now, earlier }: Record<"now" | "earlier", readonly RulePath[]>,
   options: LintOptions,
 ): Promise<LintResult> {
-  const { cwd = process.cwd(), defaults = true, onProgress } = options;
-  const revision = options.base === undefined ? undefined : policyAt(options.base, earlier, { cwd, defaults });
+  const { cwd = process.cwd(), defaults = true, organisation, levels, onProgress } = options;
+  const revision =
+    options.base === undefined ? undefined : policyAt(options.base, earlier, { cwd, defaults, organisation });
   const base = revision && examine(revision.layers, [], { cwd, reader: revision.reader });
 
-  const layers = givenLayers(now, { defaults });
-  const settings = { cwd, onProgress, base: base?.checked };
+  const layers = withOrganisation(givenLayers(now, { defaults }), organisation);
+  const settings = { cwd, onProgress, levels, base: base?.checked };
   const report = await lintOnce(layers, settings);
   const { diagnostics, fixed } = options.fix
     ? await applyFixes(report, (reader) => lintOnce(layers, { ...settings, reader }))

@@ -21,6 +21,9 @@ export interface LintFlags {
   fix?: boolean;
   strict?: boolean;
   base?: string;
+  organisation?: string;
+  /** Each is `CODE=LEVEL`. */
+  level?: string[];
   defaults: boolean;
 }
 
@@ -34,11 +37,15 @@ const FORMATTERS: Record<LintFlags["format"], (result: LintResult) => string> = 
   github: (result) => `${formatAnnotations(fromRepositoryRoot(result.diagnostics), isWeakening)}${summaryOf(result)}\n`,
 };
 
-export async function runLint(paths: readonly string[], { format, strict, ...options }: LintFlags): Promise<number> {
+export async function runLint(
+  paths: readonly string[],
+  { format, strict, level = [], ...options }: LintFlags,
+): Promise<number> {
+  const levels = Object.fromEntries(level.map((pair) => pair.split(/=(.*)/s)));
   const result = await withProgress((show) => {
     const onProgress = (done: number, total: number): void =>
       show(`Analysing ${plural(total, "new regular expression")} (the answers are cached): ${done} done`);
-    return lintLayers(comparedPaths(paths, options.base), { ...options, onProgress });
+    return lintLayers(comparedPaths(paths, options.base), { ...options, levels, onProgress });
   });
   for (const { file, line, code } of result.baseErrors.slice(0, 1)) {
     warn([`policyc: the base is compared only in part, as it has an error: ${file}:${line} ${code}`]);

@@ -24,6 +24,7 @@ import { missingOnDoubt } from "./fails-open/missing-on-doubt.js";
 import { eitherNotBoth } from "./misleading/either-not-both.js";
 import { flagsDemandBoth } from "./misleading/flags-demand-both.js";
 import { listInPattern } from "./misleading/list-in-pattern.js";
+import { loneExclusion } from "./misleading/lone-exclusion.js";
 import { misspeltHostClass } from "./misleading/misspelt-host-class.js";
 import { polynomialRegex } from "./slow/polynomial-regex.js";
 import { matchesEmpty } from "./wide/matches-empty.js";
@@ -51,7 +52,7 @@ export const GROUPS: Readonly<Record<string, readonly (Fault | LintCheck)[]>> = 
   "Too wide": [matchesEmpty, tooWide, unescapedDot, matchesInertText],
   Evadable: [evadable],
   "Fails open": [blindUnderDoubt, missingOnDoubt],
-  Misleading: [eitherNotBoth, flagsDemandBoth, misspeltHostClass, listInPattern],
+  Misleading: [eitherNotBoth, flagsDemandBoth, loneExclusion, misspeltHostClass, listInPattern],
   Dead: [
     shadowedRule,
     misplacedWord,

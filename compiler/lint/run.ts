@@ -11,6 +11,7 @@ import type { CheckedPolicy, CheckedRule, Examination } from "./check.js";
 import type { LintCheck, LintContext } from "./context.js";
 import { commentFaults } from "./dead/disable-comments.js";
 import { withoutDisabled } from "./disable-comments.js";
+import { atLevels, type Levels, levelsOf } from "./levels.js";
 import { patternsOf } from "./run-rule.js";
 
 const RESHAPING_KEYS = ["fields", "event_types", "from", "examples"];
@@ -19,6 +20,7 @@ const LIMIT_FOR_A_RULE_MS = 500;
 
 export interface RunOptions extends DeepCheckOptions {
   base?: CheckedPolicy | undefined;
+  levels?: Levels | undefined;
 }
 
 export interface Report {
@@ -30,24 +32,37 @@ export interface Report {
 export async function runLint(built: Examination, options: RunOptions): Promise<Report> {
   const { checked } = built;
   const { files, diagnostics: unreadable } = checked.sources;
+  const { levels, faults } = levelsOf(checked, options.levels);
   const context = await contextOf(checked, options);
-  const run = (checks: readonly LintCheck[]): Diagnostic[] => checks.flatMap((check) => runBounded(check, context));
+  const run = (checks: readonly LintCheck[]): Diagnostic[] =>
+    checks.flatMap((check) => (levels.get(check.code) === "off" ? [] : runBounded(check, context)));
 
   const { kept, disabled } = withoutDisabled(run(LINT_CHECKS), files);
   // What could not be read would look as if it had been removed.
   const compared =
     options.base && unreadable.length === 0
-      ? acknowledged(weakenings(context, options.base), files, options.base.sources.files)
+      ? acknowledged(atLevels(weakenings(context, options.base), levels), files, options.base.sources.files)
       : [];
-  const found = [...built.diagnostics, ...kept, ...compared];
+  const found = [...built.diagnostics, ...kept];
 
   // An error keeps checks from running, and what is weaker depends on the base.
   const occasional = new Set(BASE_CHECKS.map(({ code }) => code));
-  const isBroken = hasErrors(found);
-  const codes = new Map(FAULTS.map(({ code }) => [code, !isBroken && !occasional.has(code)]));
+  const isBroken = hasErrors([...found, ...compared]);
+  const codes = new Map(
+    FAULTS.map(({ code }) => [code, !isBroken && !occasional.has(code) && levels.get(code) !== "off"]),
+  );
   const own = [...new Set(checked.documents.map(({ file }) => file))];
   const comments = commentFaults(own, { disabled: [...built.disabled, ...disabled], codes });
-  return { checked, diagnostics: inReadingOrder([...found, ...comments], files) };
+  // The organisation's layer is linted where it is kept. Here it is reported only if it is broken.
+  const documents = checked.documents.filter(({ layer }) => layer.kind === "organisation");
+  const theirs = new Set(documents.map(({ file }) => file.name));
+  const shown = [
+    ...built.diagnostics
+      .filter(({ file, severity }) => theirs.has(file) && severity === "error")
+      .map(({ fix, ...rest }) => rest),
+    ...[...atLevels([...found, ...comments], levels), ...compared].filter(({ file }) => !theirs.has(file)),
+  ];
+  return { checked, diagnostics: inReadingOrder([...shown, ...faults], files) };
 }
 
 /** The root and each nested layer's folder have a policy of their own, which is compared with what it was. */

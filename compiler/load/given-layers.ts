@@ -10,3 +10,9 @@ export const givenLayers = (paths: readonly RulePath[], { defaults = true } = {}
   ...(defaults ? [{ kind: "defaults" as const, path: defaultsFolder(), trusted: true }] : []),
   ...paths.map((path) => ({ kind: "given" as const, ...(typeof path === "string" ? { path, trusted: true } : path) })),
 ];
+
+/** Puts the organisation's layer where the hook has it: after the defaults, and before all others. */
+export function withOrganisation(layers: readonly Layer[], path: string | undefined): Layer[] {
+  const own: Layer[] = path === undefined ? [] : [{ kind: "organisation", path, trusted: true }];
+  return layers.toSpliced(layers[0]?.kind === "defaults" ? 1 : 0, 0, ...own);
+}

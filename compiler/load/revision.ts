@@ -3,7 +3,7 @@ import { dirname, join, resolve } from "node:path";
 import { defaultsFolder, type Layer } from "../../runtime/layers/layers.js";
 import { isPolicyFile, isSkippedName, realPathOf, statOf } from "../../runtime/layers/policy-files.js";
 import { UserError } from "../../runtime/user-error.js";
-import { givenLayers, pathOf, type RulePath } from "./given-layers.js";
+import { givenLayers, pathOf, type RulePath, withOrganisation } from "./given-layers.js";
 import { diskReader, isWithin, memoryReader, type PolicyReader } from "./reader.js";
 
 const MOST_OUTPUT_BYTES = 2 ** 29;
@@ -19,19 +19,21 @@ export interface Revision {
 }
 
 export interface RevisionOptions {
+  /** It is no part of the repository, so it is read as it is now. */
+  organisation?: string | undefined;
   cwd?: string;
   defaults?: boolean;
 }
 
 /** Reads from git's objects, and leaves the working tree alone. Files outside the repository are read from disk. */
 export function policyAt(ref: string, paths: readonly RulePath[], options: RevisionOptions = {}): Revision {
-  const { cwd = process.cwd(), defaults = true } = options;
+  const { cwd = process.cwd(), defaults = true, organisation } = options;
   const root = [...paths.map((path) => resolve(cwd, pathOf(path))).reverse(), cwd].map(repositoryOf).find(Boolean);
   if (root === undefined) throw new UserError(`--base needs a git repository, and ${cwd} is in none`);
   const commit = commitOf(root, ref);
-  const reader = readerAt(root, commit);
+  const reader = readerAt(root, commit, organisation && resolve(cwd, organisation));
   const existed = paths.filter((path) => holdsPolicy(reader, resolve(cwd, pathOf(path))));
-  return { commit, layers: givenLayers(existed, { defaults }), reader };
+  return { commit, layers: withOrganisation(givenLayers(existed, { defaults }), organisation), reader };
 }
 
 /** The folders in and beneath `folder` that had a `.policyc/` at a revision. */
@@ -101,13 +103,14 @@ function blobsAt(root: string, commit: string): Map<string, string> {
   return blobs;
 }
 
-function readerAt(root: string, commit: string): PolicyReader {
+function readerAt(root: string, commit: string, organisation: string | undefined): PolicyReader {
   const blobs = blobsAt(root, commit);
   const names = Object.fromEntries(Array.from(blobs.keys(), (path) => [path, ""]));
   const tree = memoryReader(names, { replaces: [root] });
   // An installed policyc lies inside the repository without being part of it.
   const installed = tree.kindOf(defaultsFolder()) ? undefined : defaultsFolder();
-  const isOnDisk = (path: string): boolean => installed !== undefined && isWithin(path, installed);
+  const isOnDisk = (path: string): boolean =>
+    [installed, organisation].some((folder) => folder && isWithin(path, folder));
   const locate = (path: string): string => (tree.kindOf(path) ? path : realPathOfNearest(path));
   const listed = (folder: string, list: (reader: PolicyReader, folder: string) => string[]): string[] => {
     if (isOnDisk(folder)) return list(diskReader, folder);
@@ -119,7 +122,7 @@ function readerAt(root: string, commit: string): PolicyReader {
     filesIn: (folder) => listed(folder, (reader, at) => reader.filesIn(at)),
     glob: (folder, pattern) => listed(folder, (reader, at) => reader.glob(at, pattern)),
     read(file) {
-      const id = blobs.get(locate(file));
+      const id = isOnDisk(file) ? undefined : blobs.get(locate(file));
       return id === undefined ? diskReader.read(file) : outputOf(root, ["cat-file", "blob", id]);
     },
     real: realPathOfNearest,

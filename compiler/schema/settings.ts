@@ -126,6 +126,8 @@ export const RUNTIME_SETTINGS = {
   ),
 };
 
+export const LINT_LEVELS = ["off", "notice", "warning", "error"] as const;
+
 export const SETTINGS_KEYS = {
   packs: texts("Optional rule packs that ship with policyc. Each layer adds to those before."),
   on_doubt: onDoubt("Stops any call that is in doubt."),
@@ -138,6 +140,7 @@ export const SETTINGS_KEYS = {
     record({ ...EGRESS_KEYS, agents: about("Changes for single agents, by name.", mapOf(record(EGRESS_KEYS))) }),
   ),
   egress_allowlist: texts("With `egress` off, any other public host gets a warning."),
+  lint: about("The level of each lint check, by its code.", mapOf(oneOf(LINT_LEVELS))),
   ...RUNTIME_SETTINGS,
 };
 

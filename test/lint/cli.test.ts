@@ -109,3 +109,23 @@ test("a policy's text cannot become a workflow command, markup or a colour", asy
   expect(stdout).not.toContain("\x1b");
   expect(readFileSync(summary, "utf8")).not.toContain("<img>");
 });
+
+const levelled = (levels) => `${WARNED}settings: { lint: { ${levels} } }\n`;
+
+test.each([
+  [levelled("no-examples: error"), [], 1, /1 error/],
+  [levelled("no-examples: off"), ["--strict"], 0, /No problems/],
+  [levelled("no-examples: off"), ["--level", "no-examples=notice"], 0, /1 notice/],
+  [levelled("no-exampels: off"), [], 1, /did you mean `no-examples`/],
+  [levelled("rule-removed: off"), [], 1, /cannot set `rule-removed` below warning/],
+  [levelled("no-examples: off"), ["--organisation", "org"], 1, /cannot set `no-examples` below warning/],
+  [WARNED, ["--level", "bad-regex=off"], 2, /always an error/],
+  [WARNED, ["--level", "no-examples"], 2, /must be one of off/],
+  [CLEAN.replace('"~/.deploy/**"', "$keys"), [], 1, /unknown-list/],
+  [CLEAN.replace('"~/.deploy/**"', "$keys"), ["--organisation", "org", "--strict"], 0, /No problems/],
+  [CLEAN, ["--organisation", "nowhere"], 2, /nowhere: no such file/],
+])("levels, and the organisation's layer (%#)", async (policy, args, status, said) => {
+  const org = `lists: { keys: ["~/.deploy/**"] }\nrules: [{ id: o, paths: [/o] }]\nsettings: { lint: { no-examples: warning } }`;
+  const result = await lint(scratch({ ".policyc/p.yaml": policy, "org/o.yaml": org }), args);
+  expect([result.status, result.stdout + result.stderr]).toEqual([status, expect.stringMatching(said)]);
+});
