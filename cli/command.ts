@@ -43,7 +43,7 @@ export class Command extends Commander {
 
   /** What `check` and `explain` take. */
   verdictArguments(): this {
-    return this.argument("[command...]", "the shell text, as one argument")
+    return this.argument("[command...]", "the shell text, or a whole event as JSON, as one argument")
       .rulesOptions()
       .option("--cwd <dir>", "where the command would run (default: here)")
       .option("--home <dir>", "what ~ stands for (default: your home folder)")

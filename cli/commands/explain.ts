@@ -10,6 +10,7 @@ export function registerExplain(program: Command): void {
     .verdictArguments()
     .examples(
       "policyc explain 'cd ~ && echo x >> .bashrc'",
+      `policyc explain '{"type": "file_write", "path": ".git/config"}'`,
       `policyc explain 'python -c "print(open(\\".env\\").read())"' --json`,
     )
     .action(async (words: string[], options: VerdictOptions) => {

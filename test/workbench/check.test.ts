@@ -176,3 +176,21 @@ test.each([
 ])("colour on %j with %j: %s", (stream, env, expected) => {
   expect(wantsColour(stream, env)).toBe(expected);
 });
+
+test.each([
+  [
+    "explain",
+    '{"type": "file_write", "path": "~/.bashrc"}',
+    1,
+    /^file_write: ~.*\n {2}writes .*\n {2}block {2}profile\n/,
+  ],
+  ["explain", '{"tool_name": "mcp__a__run", "tool_input": {"command": "tee ~/.bashrc"}}', 1, /exec {2}tee/],
+  ["explain", '{"tool_name": "mcp__a__put", "tool_input": {"path": "notes/a"}}', 0, /guess .*notes\/a/],
+  ["explain", '{"type": "file_write"}', 1, /needs a `path`/],
+  ["check", '{"type": "file_read", "path": "notes/a"}', 0, /^warn/],
+  ["check", '{"type": file_read}', 2, /the event is not JSON/],
+  ["check", '{ "ls"; }', 0, /^allow/],
+])("%s takes the event %s", async (verb, event, status, said) => {
+  const result = await cli([verb, event, "--rules", "r.yaml"]);
+  expect([result.status, result.stdout + result.stderr]).toEqual([status, expect.stringMatching(said)]);
+});

@@ -8,13 +8,15 @@ import {
 } from "../../grammar/effects/types.js";
 import { describeEffect, describeLine } from "../../runtime/describe-effect.js";
 import { guessesOf } from "../../runtime/engine/guesses/list.js";
-import type { Verdict } from "../../runtime/engine/types.js";
+import type { PolicyEvent, Verdict } from "../../runtime/engine/types.js";
 import { DEADLINE_MS } from "../../runtime/regex-guard.js";
 import { timeLimit } from "../../runtime/time-limit.js";
+import { describeEvent } from "../corpus/describe.js";
 import { COLOURS, oneLine, paint } from "../terminal/output.js";
 import type { VerdictOptions } from "./checker.js";
 import { type Checker, createChecker } from "./checker.js";
 import { exitCodeOf, formatVerdict } from "./format.js";
+import { typedEvent } from "./typed-event.js";
 import { type Mark, underline } from "./underline.js";
 
 const MAX_LISTED = { effects: 200, guesses: 30, flows: 30 };
@@ -39,13 +41,13 @@ const targetOf = (effect: AnyEffect): string =>
   "path" in effect ? effect.path : "host" in effect ? effect.host : effect.program;
 
 /** Every word is a guess. Only those that look like a path, host or program, and were not found anyway, get a mark. */
-function guessMarks(command: string, guesses: Effects, effects: Effects): MarkOrWhole[] {
+function guessMarks(command: string | undefined, guesses: Effects, effects: Effects): MarkOrWhole[] {
   const found = new Set(listed(effects).map(([, effect]) => targetOf(effect)));
   const byTarget = new Map<string, { span: Span | undefined; kinds: Set<string> }>();
   for (const [field, effect] of listed(guesses)) {
     const { span } = effect;
     const target = targetOf(effect);
-    const word = span ? command.slice(...span) : "";
+    const word = command === undefined ? target : span ? command.slice(...span) : "";
     if (found.has(target) || found.has(word) || ("path" in effect && !LIKE_A_PATH.test(word))) continue;
     const guess = byTarget.get(target) ?? { span, kinds: new Set() };
     guess.kinds.add("op" in effect && effect.op !== "write" ? effect.op : field);
@@ -85,7 +87,8 @@ function describeFlow({ from, to, as }: Flow, effects: Effects): string {
   return `  flow  ${source} -> ${target}${as ? ", as code" : ""}`;
 }
 
-function explanation(command: string, verdict: Verdict, guesses: Effects | undefined): string {
+function explanation(event: PolicyEvent, verdict: Verdict, guesses: Effects | undefined): string {
+  const command = event.type === "shell" && typeof event.command === "string" ? event.command : undefined;
   const all = {
     effects: effectMarks(verdict.effects),
     guesses: guesses ? guessMarks(command, guesses, verdict.effects) : [],
@@ -96,15 +99,16 @@ function explanation(command: string, verdict: Verdict, guesses: Effects | undef
     ...all.guesses.slice(0, MAX_LISTED.guesses),
     ...verdictMarks(verdict),
   ];
-  const whole: Span = [0, command.length];
   const leftOut = (["effects", "guesses", "flows"] as const)
     .filter((kind) => all[kind].length > MAX_LISTED[kind])
     .map((kind) => `  and ${all[kind].length - MAX_LISTED[kind]} more ${kind}, which --json lists`);
   const sections = [
-    underline(
-      command,
-      marks.map((mark) => ({ ...mark, span: mark.span ?? whole })),
-    ),
+    command === undefined
+      ? [oneLine(describeEvent(event)), ...marks.map(({ label, tint }) => `  ${tint(label)}`)]
+      : underline(
+          command,
+          marks.map((mark) => ({ ...mark, span: mark.span ?? [0, command.length] })),
+        ),
     [...all.flows.slice(0, MAX_LISTED.flows).map((flow) => describeFlow(flow, verdict.effects)), ...leftOut],
     (verdict.scripts ?? []).map(({ path, counts }) => `  opened  ${oneLine(path)}, which counts ${COUNTS[counts]}`),
     guesses ? [] : ["  The guesses are too many to list."],
@@ -118,9 +122,8 @@ function explanation(command: string, verdict: Verdict, guesses: Effects | undef
 }
 
 /** Undefined if guessing passes a time or size limit. */
-function guessesFor(command: string, { complete, policy, hostFor }: Checker): Effects | undefined {
+function guessesFor(event: PolicyEvent, { policy, hostFor }: Checker): Effects | undefined {
   try {
-    const event = complete({ command });
     return timeLimit(DEADLINE_MS)(() => guessesOf(event, policy.models[0], hostFor?.(event.workspace ?? "/")));
   } catch {
     return undefined;
@@ -128,10 +131,11 @@ function guessesFor(command: string, { complete, policy, hostFor }: Checker): Ef
 }
 
 /** Returns the exit code. */
-export async function runExplain(command: string, options: VerdictOptions): Promise<number> {
+export async function runExplain(typed: string, options: VerdictOptions): Promise<number> {
   const checker = await createChecker(options);
-  const verdict = await checker.check({ command });
-  const guesses = guessesFor(command, checker);
-  console.log(options.json ? JSON.stringify({ ...verdict, guesses }) : explanation(command, verdict, guesses));
+  const event = checker.complete(typedEvent(typed));
+  const verdict = await checker.check(event);
+  const guesses = guessesFor(event, checker);
+  console.log(options.json ? JSON.stringify({ ...verdict, guesses }) : explanation(event, verdict, guesses));
   return exitCodeOf(verdict);
 }
