@@ -203,5 +203,5 @@ rules:
 allowlists:
   - id: doctrine-keeps-data
     rule_ids: [database-reset]
-    commands: [{ program: [php, symfony], args: ["{,*/}console", $doctrine_resets, [--append, --dump-sql, --env=test]] }]
+    commands: [{ program: [php, symfony], args: ["{,*/}console", $doctrine_resets, "**", [--append, --dump-sql, --env=test], "**"] }]
     reason: It adds rows, only prints the SQL, or acts on the test database.

@@ -67,13 +67,15 @@ test("the text folds respellings into their example, and repeats in the corpus i
     "calls.jsonl": `${jsonLines({ command: "ls" }, push, push)}?\n`,
   };
   const report = await diff(forcePush(), files, { corpus: ["calls.jsonl"] });
-  expect(report.replace(/\d+(?= decisions| respellings| everyday)|(?<=main \()\w+/g, "N")).toMatchInlineSnapshot(`
+  expect(
+    report.replace(/\d+(?= decisions| respellings| everyday| cases)|(?<=main \()\w+/g, "N"),
+  ).toMatchInlineSnapshot(`
     "Newly let through (2)
       block -> warn  force-push
         git push --force origin  (example, and N respellings)
         git push -f https://me:REDACTED@example.com/r.git  (calls.jsonl:2, 2 times)
 
-    Against main (N): N decisions changed, among 2 examples, N respellings, N everyday commands and 3 recorded calls.
+    Against main (N): N decisions changed, among 2 examples, N respellings, N everyday commands, N cases made from what changed and 3 recorded calls.
     Not read: calls.jsonl:4: it is not a JSON object on one line"
   `);
 });
@@ -97,7 +99,13 @@ const change = (text, more) => ({
   ...more,
 });
 const markdown = (changes) =>
-  formatMarkdown({ base: "main", compared: { example: 1, respelling: 0, everyday: 1 }, changes, unread: [] });
+  formatMarkdown({
+    base: "main",
+    compared: { example: 1, respelling: 0, everyday: 1 },
+    changes,
+    unshown: [],
+    unread: [],
+  });
 
 test.each([
   ["a | b <img> @all", "`a | b <img> @all`"],
