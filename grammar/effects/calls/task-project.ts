@@ -48,6 +48,8 @@ export class TaskProject implements Project {
       // The command has copied, downloaded, edited or added to it.
       const { content, files } = findScript(call, call.madeUp(path));
       if (content) flowsAsCode(call, content);
+      // What it put there may be spelled out elsewhere in the command, as in a script for sed or jq.
+      if (!shell.copies?.has(path) || files.length === 0) call.doubt(call.madeUp(UNKNOWN), "dynamic-code");
       const before = files[0]?.text ?? textAt(shell, path);
       const { text } = pick(shell, path);
       return before === undefined && text === UNKNOWN ? undefined : text.replace(/^\uFDD0/, () => before ?? "");
