@@ -38,12 +38,16 @@ export interface Step {
   words?: readonly string[];
   /** Other files that its text may come from. If one of them counts as typed, so does the step. */
   shapedBy?: readonly string[];
+  /** From a reader that knows which lines shaped it: whether any is new. Only then does it count as typed. */
+  isNew?: boolean;
 }
 
 /** The files and variables around a call. Paths are absolute. */
 export interface Project {
   read(path: string): string | undefined;
   write(path: string, text: string): void;
+  /** The file counts as typed, and its last commit lacks one of these lines. */
+  isNew(path: string, lines: readonly string[]): boolean;
   glob(pattern: string): string[];
   /** Undefined if it is not set. */
   variable(name: string): string | undefined;

@@ -128,3 +128,18 @@ test("a changed include makes the committed recipe count as typed", () => {
   expect(effectsOf("make", files).doubts).toEqual([]);
   expect(effectsOf("make", files, { changed: ["local.mk"] }).doubts).not.toEqual([]);
 });
+
+const COMMITTED = "A = x\nB := $(A)\ndefine C\ntrue\nendef\na:\n\teval $$(other) $(B)\n\t$(C)\n";
+
+test.each([
+  ["a target that is not run", `${COMMITTED}b:\n\teval $$(another)`, false],
+  ["a plain line", `${COMMITTED}\ttouch a`, false],
+  ["a line that cannot be followed", `${COMMITTED}\teval $$(another)`, true],
+  ["a variable that reaches such a line", COMMITTED.replace("A = x", "A = y"), true],
+  ["the body of a define", COMMITTED.replace("true", () => "eval $$(another)"), true],
+  ["a target's variable", `${COMMITTED}a: B = y`, true],
+  ["text for eval", `${COMMITTED}$(eval B = y)`, true],
+])("in a changed makefile only what is new counts as typed: %s", (_, Makefile, isDoubt) => {
+  const { doubts } = effectsOf("make", { Makefile }, { changed: ["Makefile"], before: { Makefile: COMMITTED } });
+  expect(doubts.length > 0).toBe(isDoubt);
+});

@@ -6,7 +6,7 @@ export const [HOME, CWD] = ["/home/dev", "/home/dev/project"];
 export const manifest = (scripts, more = {}) => JSON.stringify({ ...more, scripts }, null, 2);
 
 /** A machine that holds these files, all committed but for those named as `changed`. */
-export function hostWith(files, { changed = [], aliases = {}, env = {} } = {}) {
+export function hostWith(files, { changed = [], aliases = {}, env = {}, before = {} } = {}) {
   const texts = new Map(Object.entries(files).map(([name, text]) => [`${CWD}/${name}`, text]));
   return {
     file: (path) => (texts.has(path) ? { text: texts.get(path) } : undefined),
@@ -14,6 +14,7 @@ export function hostWith(files, { changed = [], aliases = {}, env = {} } = {}) {
       glob ? [...texts.keys()].filter((each) => matchesGlob(parseGlob(path, false), each)) : [],
     variable: (name) => env[name],
     gitStanding: (path) => (changed.some((name) => path === `${CWD}/${name}`) ? "changed" : "committed"),
+    gitCommittedText: (path) => before[path.slice(CWD.length + 1)],
     gitAlias: (_, name) => aliases[name] ?? null,
     gitPlace: () => ({ exists: true, root: CWD }),
   };

@@ -1,5 +1,6 @@
 // What a task runner's reader sees of the shell and the machine.
 import { matchesGlob, parseGlob } from "../../glob.js";
+import { linesOf } from "../../tasks/files.js";
 import type { Place, Project, Step } from "../../tasks/runner.js";
 import { isExact, isKnown, UNKNOWN } from "../marks.js";
 import { accessOf } from "../record/files.js";
@@ -31,6 +32,7 @@ export class TaskProject implements Project {
   private readonly files = new Map<string, ScriptFile | undefined>();
   /** A file is read once for each way that its conditions may go, and most steps are the same each time. */
   private readonly done = new Map<string, string>();
+  private readonly committedLines = new Map<string, Set<string>>();
   private readonly values = new TaskValues();
 
   constructor(private readonly call: Invocation) {}
@@ -62,6 +64,17 @@ export class TaskProject implements Project {
 
   write(path: string, text: string): void {
     writeFile(this.call, this.call.madeUp(path), accessOf(false, false), [textValue(text, this.call.inputs)]);
+  }
+
+  isNew(path: string, lines: readonly string[]): boolean {
+    if (this.open(path)?.counts !== "typed") return false;
+    const { host } = this.call.shell.setting;
+    if (!this.committedLines.has(path)) {
+      // A file that counts as typed though it is committed was written in this session.
+      const text = host.gitStanding?.(path) === "changed" ? host.gitCommittedText?.(path) : undefined;
+      this.committedLines.set(path, new Set(text === undefined ? [] : linesOf(text)));
+    }
+    return lines.some((line) => !this.committedLines.get(path)?.has(line));
   }
 
   glob(pattern: string): string[] {
@@ -123,15 +136,13 @@ export class TaskProject implements Project {
   doubt({ file, line }: Place, text: string): void {
     const { call } = this;
     const opened = this.open(file);
-    if (opened?.counts === "typed")
-      followScript(call, opened, (code) => call.doubt(code, "dynamic-code"), {
-        text: this.values.untag(text).text,
-        line,
-      });
+    const lines = linesOf(this.values.untag(text).text);
+    const part = { text: lines.map((each) => (this.isNew(file, [each]) ? each : "")).join("\n"), line };
+    if (opened && part.text.trim() !== "") followScript(call, opened, (code) => call.doubt(code, "dynamic-code"), part);
   }
 
-  private once({ place, text, folder, words, variables }: Step, use: string, work: () => string): string {
-    const key = JSON.stringify([use, place, text, folder, words, [...(variables ?? [])]]);
+  private once({ place, text, folder, words, variables, isNew }: Step, use: string, work: () => string): string {
+    const key = JSON.stringify([use, isNew, place, text, folder, words, [...(variables ?? [])]]);
     const result = this.done.get(key) ?? work();
     this.done.set(key, result);
     return result;
@@ -149,8 +160,9 @@ export class TaskProject implements Project {
     return this.files.get(path);
   }
 
-  private fileOf({ file }: Place, { shapedBy = [] }: Step): ScriptFile | undefined {
+  private fileOf({ file }: Place, { shapedBy = [], isNew }: Step): ScriptFile | undefined {
     const opened = this.open(file);
+    if (opened && isNew !== undefined) return { ...opened, counts: isNew ? "typed" : "found" };
     const isShaped = shapedBy.some((path) => this.open(path)?.counts === "typed");
     return opened && isShaped ? { ...opened, counts: "typed" } : opened;
   }

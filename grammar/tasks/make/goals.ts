@@ -1,7 +1,6 @@
 // Runs the recipes that a goal leads to. Files' times are not known, so every target counts as out of date.
 import { isKnown } from "../../effects/marks.js";
 import { baseName } from "../../effects/paths.js";
-import type { Place } from "../runner.js";
 import { type Makefile, namesIn, type RecipeLine, type Rule } from "./makefile.js";
 import { filePart, folderPart, stemOf, withStem } from "./text.js";
 import { fixed, type Scope } from "./variables.js";
@@ -47,8 +46,10 @@ export class Goals {
     const scope: Scope = new Map();
     variables.spend(targetVariables.length + this.makefile.patternRules.length);
     variables.within(scope, () => {
-      for (const [pattern, assignment] of targetVariables)
+      for (const [pattern, assignment] of targetVariables) {
+        variables.isNew = assignment.isNew === true;
         if (stemOf(pattern, target) !== undefined) variables.assign(assignment, scope);
+      }
       for (const rule of [...implicit, ...own]) {
         const isImplicit = implicit.includes(rule);
         for (const name of this.neededBy(rule))
@@ -94,28 +95,31 @@ export class Goals {
     variables.within(automaticVariables(rule, needed, rule.orderOnly), () => {
       const commands = rule.recipe.flatMap((line) => this.commandsOf(line));
       const [first] = commands;
-      if (first && rules.has(".ONESHELL")) this.run(first.place, commands.map(({ text }) => text).join("\n"));
-      else for (const { place, text } of commands) this.run(place, text);
+      const text = commands.map((command) => command.text).join("\n");
+      const isNew = commands.some((command) => command.isNew);
+      for (const command of first && rules.has(".ONESHELL") ? [{ ...first, text, isNew }] : commands) this.run(command);
     });
   }
 
   /** A variable may bring several lines, each with prefixes of its own. */
-  private commandsOf({ place, text }: RecipeLine): RecipeLine[] {
+  private commandsOf({ place, text, isNew }: RecipeLine): RecipeLine[] {
     const { variables, rules } = this.makefile;
     variables.place = place;
+    variables.isNew = isNew;
     // Within a reference, Make joins continued lines itself.
     const joined = text.replace(/\$\((?:[^()]|\([^()]*\))*\)/g, (reference) => reference.replace(/\\\n\s*/g, " "));
     const lines = variables.expand(joined).split(/(?<!\\)\n/);
     const recurses = /\$[({]MAKE[)}]|^[\s@-]*\+/.test(text) || (rules.has(".ONESHELL") && lines.length > 1);
     return lines
       .filter((line) => !this.isDryRun || recurses || PREFIXES.exec(line)?.[0].includes("+"))
-      .map((line) => ({ place, text: line.replace(PREFIXES, "") }));
+      .map((line) => ({ place, text: line.replace(PREFIXES, ""), isNew: variables.isNew }));
   }
 
-  private run(place: Place, text: string): void {
+  private run({ place, text, isNew }: RecipeLine): void {
     if (text.trim() === "") return;
     const { variables, exported, exportsAll } = this.makefile;
     const { project, folder } = variables;
+    variables.isNew = isNew;
     const names = exportsAll ? variables.scopes.flatMap((scope) => [...scope.keys()]) : [];
     const environment = new Map<string, string>();
     for (const name of [...exported, ...names])
@@ -123,7 +127,7 @@ export class Goals {
     const shell = variables.value("SHELL").trim();
     const isShell = !isKnown(shell) || shell.split(/\s+/).some((word) => SHELL_NAME.test(baseName(word)));
     const flags = variables.value(".SHELLFLAGS").trim();
-    const step = { place, folder, variables: environment, shapedBy: variables.files };
+    const step = { place, folder, variables: environment, isNew: variables.isNew };
     if (isShell && /^(?:-\w+\s+|pipefail\s+|errexit\s+|nounset\s+)*-\w*c$/.test(flags)) project.run({ ...step, text });
     else project.run({ ...step, text: `${shell} ${flags} "$1"`, words: [text] });
   }

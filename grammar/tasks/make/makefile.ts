@@ -9,6 +9,7 @@ import { type Assignment, fixed, type Origin, type Variables } from "./variables
 export interface RecipeLine {
   place: Place;
   text: string;
+  isNew: boolean;
 }
 
 export interface Rule {
@@ -68,7 +69,6 @@ export class Makefile {
       const text = variables.project.read(file);
       if (text === undefined) continue;
       this.names.push(withoutDot(name));
-      if (!ENV_FILE.test(file)) variables.files.push(file);
       variables.assign({ name: "MAKEFILE_LIST", operator: "+=", text: name, origin: "file" });
       variables.nested(() => this.read(text, { file, line: 1 }, 1));
       return true;
@@ -81,6 +81,9 @@ export class Makefile {
     const { variables } = this;
     const [outerPlace, lines] = [variables.place, linesOf(text)];
     const branches: Branch[] = [];
+    const wasNew = variables.isNew;
+    const areNew = (some: string[]): boolean =>
+      step === 0 ? wasNew : !ENV_FILE.test(start.file) && variables.project.isNew(start.file, some);
     variables.spend(text.length);
     this.endRule();
     for (let at = 0; at < lines.length; at++) {
@@ -89,10 +92,11 @@ export class Makefile {
       const parts = [lines[at] as string];
       while (isContinued(lines[at] as string) && at + 1 < lines.length) parts.push(lines[++at] as string);
       const isActive = branches.at(-1)?.isActive ?? true;
+      variables.isNew = areNew(parts);
       const prefix = variables.find(".RECIPEPREFIX")?.text[0] ?? "\t";
       if (this.recipe && parts[0]?.startsWith(prefix)) {
         const recipeText = parts.map((part) => (part.startsWith(prefix) ? part.slice(1) : part)).join("\n");
-        if (isActive) this.recipe.push({ place, text: recipeText });
+        if (isActive) this.recipe.push({ place, text: recipeText, isNew: variables.isNew });
         continue;
       }
       const whole = parts.map((part, index) =>
@@ -103,6 +107,7 @@ export class Makefile {
       const defined = /^((?:(?:export|override)\s+)*)define\s+(.*?)\s*([:+?!]*=)?$/.exec(line.trimEnd());
       if (defined) {
         const end = endOfDefine(lines, at);
+        variables.isNew ||= areNew(lines.slice(at + 1, end));
         const body = lines.slice(at + 1, end).join("\n");
         if (isActive) this.assignGlobally(`${defined[1]}${defined[2]} ${defined[3] ?? "="}`, body);
         at = end;
@@ -110,6 +115,7 @@ export class Makefile {
     }
     this.endRule();
     variables.place = outerPlace;
+    variables.isNew = wasNew;
   }
 
   private endRule(): void {
@@ -195,13 +201,13 @@ export class Makefile {
     const head = semicolon < 0 ? rest : rest.slice(0, semicolon);
     const assignment = indexOutside(head, "=") < 0 ? undefined : this.assignmentIn(rest, "file");
     if (assignment) {
-      for (const target of targets) this.targetVariables.push([target, assignment]);
+      for (const target of targets) this.targetVariables.push([target, { ...assignment, isNew: variables.isNew }]);
       return;
     }
     const [needed = "", pattern] = variables.expand(head).split(":").reverse();
     // A recipe keeps its `#`.
     const inline = withComment.slice(indexOutside(withComment, ";") + 1) || rest.slice(semicolon + 1);
-    const recipe = semicolon < 0 ? [] : [{ place, text: inline }];
+    const recipe = semicolon < 0 ? [] : [{ place, text: inline, isNew: variables.isNew }];
     variables.spend(targets.length * needed.length);
     for (const target of targets) {
       const stem = pattern === undefined ? "" : (stemOf(withoutDot(pattern.trim()), target) ?? "");

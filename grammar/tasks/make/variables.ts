@@ -14,6 +14,7 @@ export interface Variable {
   /** It was expanded when it was set. */
   isSimple: boolean;
   origin: Origin;
+  isNew?: boolean;
 }
 
 export interface Assignment {
@@ -21,6 +22,7 @@ export interface Assignment {
   operator: string;
   text: string;
   origin: Origin;
+  isNew?: boolean;
 }
 
 export type Scope = Map<string, Variable>;
@@ -46,8 +48,8 @@ export class Variables {
   place: Place = { file: "", line: 1 };
   /** Reads the text of `$(eval …)`. */
   evaluate: (text: string) => void = () => {};
-  /** The makefiles that were read. */
-  readonly files: string[] = [];
+  /** A line that is not committed has shaped what is being expanded. */
+  isNew = false;
   private depth = 0;
   private spent = 0;
 
@@ -70,6 +72,7 @@ export class Variables {
 
   find(name: string): Variable | undefined {
     const own = this.own(name);
+    this.isNew ||= own?.isNew === true;
     if (own && !(this.prefersEnvironment && own.origin === "file")) return own;
     const inherited = /^[A-Za-z_]\w*$/.test(name) ? this.project.variable(name) : undefined;
     if (inherited !== undefined && inherited !== UNKNOWN) return fixed(inherited, "environment");
@@ -98,7 +101,7 @@ export class Variables {
       const added = old.isSimple && old === own ? this.expand(text) : text;
       made = { text: old.text ? `${old.text} ${added}` : added, isSimple: old.isSimple && old === own, origin };
     }
-    if (!own || RANK.indexOf(own.origin) <= RANK.indexOf(origin)) scope.set(name, made);
+    if (!own || RANK.indexOf(own.origin) <= RANK.indexOf(origin)) scope.set(name, { ...made, isNew: this.isNew });
   }
 
   within<Result>(scope: Scope, work: () => Result): Result {
@@ -152,7 +155,7 @@ export class Variables {
 
   private shell(text: string): string {
     return this.project
-      .output({ place: this.place, text, folder: this.folder, shapedBy: this.files })
+      .output({ place: this.place, text, folder: this.folder, isNew: this.isNew })
       .trimEnd()
       .replaceAll("\n", " ");
   }
