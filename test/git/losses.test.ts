@@ -273,6 +273,18 @@ inState(
   ["rm -rf src"],
 );
 
+test("a long chain of git calls stays within the analyser's budget", () => {
+  expect(evaluate({ type: "shell", command: `${"git add a && ".repeat(3000)}git status` }).decision).toBe("allow");
+});
+
+test("a long command in doubt is no reason to ask, nor to keep a fact for each word", () => {
+  const { cwd, home, host } = repository();
+  const command = `rm -rf build && frobnicate ${Array.from({ length: 1500 }, (_, at) => `src/${at}`).join(" ")}`;
+  const verdict = evaluate({ type: "shell", command, cwd, home }, { host: host() });
+  expect(asks(verdict)).toBe(false);
+  expect(Object.keys(verdict.facts).length).toBeLessThan(10);
+});
+
 test.each([
   ["git checkout -- src/app.js", true],
   ["git stash && git reset --hard", true],

@@ -6,11 +6,15 @@ import { currentDirectory } from "../state/variables.js";
 import type { Invocation } from "./invocation.js";
 import { reachHost } from "./network.js";
 
+/** Each search looks through the calls before it. Past this many, the host is doubt. */
+const MAX_REMOTES_SOUGHT = 200;
+
 function urlsUsedBy({ shell, index }: Invocation): readonly string[] {
   const { host, remotes } = shell.setting;
   const inspection = shell.record.found;
   const git = gitCallAt(inspection, index);
   if (!usesRemote(git) || git.has("--help", "-h")) return [];
+  if (++shell.setting.remotesSought > MAX_REMOTES_SOUGHT) return [UNKNOWN];
   const named = namedRemotes(git);
   if (remotes && named.length > 0 && named.every(isAddress)) return [];
   if (remotes) return remotes.filter((remote) => /^[^./~][^/]*\//.test(remote)).map((remote) => `https://${remote}`);

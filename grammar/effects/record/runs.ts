@@ -8,6 +8,9 @@ import { settle } from "../state/worlds.js";
 /** Like a pipe's key, it outlives a subshell. Each value lists the calls that succeeded on one way to here. */
 const SUCCEEDED = "|succeeded";
 
+/** Older ones are forgotten, which only makes a later call count on less. */
+const MAX_SUCCESSES = 32;
+
 const inAll = (values: Values): string[] =>
   values
     .map(({ kind, text }) => (kind === "text" ? text.split(" ") : []))
@@ -60,7 +63,6 @@ export class CallRuns implements Run {
 export function noteSuccess(shell: Shell, index: number): Outcome {
   const failure = shell.junction().arrive();
   const indexes = new Set([...inAll(shell.store.get(SUCCEEDED)), String(index)]);
-  shell.budget.spend(indexes.size / 20);
-  shell.store.set(SUCCEEDED, [textValue([...indexes].join(" "))]);
+  shell.store.set(SUCCEEDED, [textValue([...indexes].slice(-MAX_SUCCESSES).join(" "))]);
   return settle(shell, shell.junction().arrive(), failure);
 }

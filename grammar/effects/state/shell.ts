@@ -124,6 +124,7 @@ export class Setting {
   watch: ((call: Invocation) => void) | undefined = undefined;
   /** The event's `git.remote`, which stands in for git's settings. */
   remotes: readonly string[] | undefined = undefined;
+  remotesSought = 0;
   /** The root of the repository. Left out, it is `cwd`. */
   workspace: string | undefined = undefined;
 

@@ -7,7 +7,7 @@ import type { Activity } from "../activity/activity.js";
 import { type CallSubject, evidenceOf, type Subject } from "../activity/subject.js";
 import { isSurely } from "../keys/surely.js";
 import { cached } from "../memo.js";
-import type { Fact, Facts, FactValues, Occasion } from "./fact.js";
+import { asFlag, type Fact, type Facts, type FactValues, type Occasion } from "./fact.js";
 import { keyAt, valuesOf } from "./given.js";
 import { FACTS } from "./index.js";
 
@@ -69,20 +69,25 @@ export function factOf(name: string, subject: Subject | undefined, activity: Act
   if (!fact) return undefined;
   const found = repeatedBy(subject, activity);
   if (found) return factOf(name, found, activity);
-  const answers = cached(activity.once(answersIn), name, () => new Map());
-  if (answers.size >= MAX_ANSWERS && !answers.has(subject)) return undefined;
-  return cached(answers, subject, () => ({ values: answer(name, fact, subject, activity) })).values;
-}
-
-function answer(name: string, fact: Fact, subject: Subject | undefined, activity: Activity): FactValues {
+  const known = activity.once(answersIn).get(name);
+  const kept = known?.get(subject);
+  if (kept) return kept.values;
   const { facts } = activity.context.event;
+  const keep = (values: FactValues): FactValues => {
+    cached(activity.once(answersIn), name, () => new Map()).set(subject, { values });
+    return values;
+  };
   const own = facts?.[keyAt(name, placeOf(subject, activity))];
-  if (own !== undefined) return valuesOf(own);
+  if (own !== undefined) return keep(valuesOf(own));
   const occasions = occasionsOf(subject, activity);
-  if (!occasions) return fact.unplaced?.(activity, subject, valuesOf(facts?.[name]));
-  return facts?.[name] === null
-    ? undefined
-    : allOf(occasions.map((occasion) => fact.of(occasion, valuesOf(facts?.[name]))));
+  if (!occasions) {
+    // Every word in doubt is a guess, so only what the machine added is kept.
+    const values = fact.unplaced?.(activity, subject);
+    return asFlag(values) ? keep(values) : values;
+  }
+  if ((known?.size ?? 0) >= MAX_ANSWERS) return undefined;
+  if (facts?.[name] === null) return keep(undefined);
+  return keep(allOf(occasions.map((occasion) => fact.of(occasion, valuesOf(facts?.[name])))));
 }
 
 function written({ kind }: Fact, values: FactValues): Facts[string] {
@@ -92,8 +97,8 @@ function written({ kind }: Fact, values: FactValues): Facts[string] {
 }
 
 /** One part may bear on the next, in a way that only the machine could tell. */
-const hasParts = ({ inspection: { calls, operands } }: Activity): boolean =>
-  calls.length > 1 || (calls.length > 0 && operands.writes.some(({ redirect }) => redirect));
+const hasParts = ({ inspection: { calls, operands, doubts } }: Activity): boolean =>
+  calls.length > 1 || doubts.length > 0 || (calls.length > 0 && operands.writes.some(({ redirect }) => redirect));
 
 /** What rules asked about. As an event's `facts`, it gives the same verdict with no machine. */
 export function factsUsed(activities: readonly Activity[], before?: Facts): Facts | undefined {

@@ -27,7 +27,7 @@ export interface Fact {
   /** `given` is the event's value, which stands in for the machine. */
   of(occasion: Occasion, given: FactValues): FactValues;
   /** For a guess or an unknown folder, where there is no run to ask about. Left out, it is not known. */
-  unplaced?(activity: Activity, subject: Subject | undefined, given: FactValues): FactValues;
+  unplaced?(activity: Activity, subject: Subject | undefined): FactValues;
 }
 
 export const flagValues = (answer: boolean | undefined): FactValues =>

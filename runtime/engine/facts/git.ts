@@ -51,7 +51,9 @@ export const gitLosesWork: Fact = {
   },
 };
 
-const isToldOfLoss = ({ context }: Activity): boolean => typeof context.event.facts?.["git.loses_work"] === "boolean";
+/** By an example or a caller. A verdict's own facts say for themselves what was visible. */
+const isToldOfLoss = ({ context: { event } }: Activity): boolean =>
+  typeof event.facts?.["git.loses_work"] === "boolean" && event.facts["git.visible"] === undefined;
 
 const AFTER_RM = /\brm\s+-\w*r[^;&|\n]*$/i;
 
@@ -69,7 +71,7 @@ export const gitVisible: Fact = {
   about:
     "Whether there is a repository to look at for the call. False, not unknown, with no machine or for unknown words.",
   kind: "flag",
-  unplaced: (activity, subject, given) => given ?? flagValues(isToldOfLoss(activity) || showsWork(activity, subject)),
+  unplaced: (activity, subject) => flagValues(isToldOfLoss(activity) || showsWork(activity, subject)),
   of(occasion, given) {
     const { git, host, folder, activity, subject } = occasion;
     if (git?.isPlain === false || (subject?.guess && !git)) return ["false"];
