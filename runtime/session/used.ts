@@ -64,7 +64,7 @@ export class Used {
     const session = recall.used && shownPart(recall.used, { ...first, variables });
     const isPartial = variables || shown.length < looks.length || recall.hasPrivate || recall.gap !== undefined;
     const used = {
-      facts: unlessEmpty(Object.assign({}, ...verdicts.map((verdict) => "facts" in verdict && verdict.facts))),
+      facts: unlessEmpty(Object.assign({}, ...verdicts.map(({ facts }) => facts))),
       variables,
       partial: isPartial ? true : undefined,
       session: Object.values(session ?? {}).some(Boolean) ? session : undefined,
