@@ -20,7 +20,8 @@ const isPath = (word: string): boolean => /^[\w@.~/+-]+$/.test(word) && /\/|\.[a
 
 /** A glob for the word, open where it is unknown, scrubbed or long. Undefined if that leaves nothing. */
 function globOf(word: string): string | undefined {
-  const [...chars] = word;
+  // The analyser shows a part that differs from run to run, such as a user name, as `[class]*`.
+  const [...chars] = word.replace(/\[[^\]]{1,20}\]\*/g, "*");
   const glob = (chars.slice(0, MAX_WORD).join("") + (chars.length > MAX_WORD ? "*" : ""))
     .replace(/[?[\]{}\\]|^[$!]/g, "\\$&")
     .replaceAll(REDACTED, "*")
