@@ -1,19 +1,11 @@
-import {
-  isAlias,
-  isMap,
-  isScalar,
-  isSeq,
-  type ParsedNode,
-  parseAllDocuments,
-  type YAMLError,
-  type YAMLMap,
-} from "yaml";
+import { isAlias, isMap, isScalar, isSeq, type ParsedNode, type YAMLError, type YAMLMap } from "yaml";
 import { type Diagnostic, diagnose } from "../diagnostic.js";
 import { placeOf, type SourceFile, type SourceSpan, textAt } from "../source/file.js";
 import { type Scalar, SourceNode } from "../source/node.js";
 import { badYaml, duplicateKey, tooLarge } from "./faults.js";
 import { foreignSyntaxIn } from "./foreign-syntax.js";
 import { CHARACTERS_A_VALUE, MAX_ALIASED_VALUES, MAX_DEPTH } from "./limits.js";
+import { yamlDocuments } from "./yaml-documents.js";
 
 const QUOTE_IT = "put the value in single quotes";
 const HELP: Record<string, string> = {
@@ -46,9 +38,7 @@ export interface ParsedFile {
 export function parseYaml(file: SourceFile): ParsedFile {
   const reader = new NodeReader(file);
   try {
-    // The library's own check of keys is quadratic, and it does not end a line at a lone carriage return.
-    const options = { uniqueKeys: false, prettyErrors: false, merge: false, schema: "core", resolveKnownTags: false };
-    const documents = parseAllDocuments(file.text.replace(/\r(?!\n)/g, "\n"), options);
+    const documents = yamlDocuments(file.text, "core");
     const errors = documents.flatMap(({ errors, warnings }) => [
       ...errors,
       ...warnings.filter(({ code }) => MISREADINGS.includes(code)),

@@ -40,6 +40,8 @@ test.each([
   ["rules: [{ id: a, ‸ }]", "paths", "id"],
   ['{ "rules": [{ "id": "a", "pa‸" }] }', "paths", "id"],
   [rule("examples:\n      ‸"), "match", "paths"],
+  [rule("examples:\n      ‸").replaceAll("\n", "\r"), "match", "paths"],
+  [rule("commands: [{ program: [{ toString: a }, git], args: [‸] }]"), "push", "--force"],
   [rule("from:\n      ‸"), "as", "examples"],
   [rule("where:\n      git.‸"), "git.branch", "paths"],
   [rule("where: { git.loses_work: ‸"), "true", "ask"],

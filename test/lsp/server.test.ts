@@ -92,6 +92,16 @@ test.each([
   expect(TextDocument.applyEdits(document, edits)).toBe(text.replaceAll('"\\bsudo"', "'\\bsudo'"));
 });
 
+test("text that nests without end is refused at each edit, and the server goes on", async () => {
+  const editor = await edit();
+  for (const opening of ["[", "{ a: ", "- "]) {
+    editor.type(FILE, opening.repeat(5000));
+    expect(await editor.ask("completion", FILE, { position: { line: 0, character: 4000 } })).toEqual([]);
+    await editor.ask("inlayHint", FILE, ALL);
+    expect(codes(await editor.diagnostics(FILE))).toEqual(["too-large"]);
+  }
+});
+
 test("each example has its verdict beside it", async () => {
   const editor = await edit();
   const examples = "{ match: [cat /k/a, cat /j], pass: [ls, cat /k/b] }";

@@ -1,5 +1,6 @@
 // What the cursor is on, in YAML that may be half typed.
-import { type Document, isMap, isNode, isPair, isScalar, isSeq, parseAllDocuments, visit } from "yaml";
+import { type Document, isMap, isNode, isPair, isScalar, isSeq, visit } from "yaml";
+import { yamlDocuments } from "../../compiler/load/yaml-documents.js";
 import { attempt } from "../../runtime/attempt.js";
 
 export type Step = string | number;
@@ -25,8 +26,7 @@ function lineEndAt(text: string, offset: number): number {
   return length < 0 ? text.length : offset + length;
 }
 
-const parse = (text: string): Document.Parsed[] =>
-  parseAllDocuments(text.replace(/\r(?!\n)/g, "\n"), { uniqueKeys: false, prettyErrors: false, schema: "failsafe" });
+const parse = (text: string): Document.Parsed[] => yamlDocuments(text, "failsafe");
 
 /** With `isTyping`, a word is found even where none has been begun. */
 export function cursorAt(text: string, offset: number, isTyping: boolean): Cursor | undefined {
@@ -66,7 +66,7 @@ function find(document: Document.Parsed, text: string, offset: number): Omit<Cur
       });
       const holders = ancestors.filter((each) => isMap(each) || isSeq(each));
       const parent = holders.at(-1);
-      const before = text.slice(text.lastIndexOf("\n", from) + 1, from);
+      const before = text.slice(Math.max(text.lastIndexOf("\n", from), text.lastIndexOf("\r", from)) + 1, from);
       cursor = {
         path,
         holderAt(depth) {

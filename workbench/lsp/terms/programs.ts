@@ -39,7 +39,9 @@ const modelTerms = (models: readonly ProgramModel[], kind: Term["kind"]): Term[]
 function chainsAt(here: Surroundings, key: string): ProgramModel[][] {
   const { path, holderAt, scope, source } = here;
   const wordsOf = (value: unknown): string[] =>
-    new Lists(scope.state.lists).words(listed(value).map((word) => new SourceNode(String(word), source.span(0))));
+    new Lists(scope.state.lists).words(
+      listed(value).flatMap((word) => (typeof word === "string" ? new SourceNode(word, source.span(0)) : [])),
+    );
   const depth = path.lastIndexOf(key);
   const shape = holderAt(depth);
   const command = path.includes("except") ? holderAt(path.lastIndexOf("except")) : shape;
