@@ -127,3 +127,8 @@ test.each([
   expect(effectsOf("npm run build", files).doubts).toEqual([]);
   expect(effectsOf("npm run build", files, { changed: ["package.json"] }).doubts).not.toEqual([]);
 });
+
+test("a byte order mark, Windows line ends and escapes in the JSON change nothing", () => {
+  const text = `\uFEFF${manifest({ build: "touch x" }).replace("touch", "\\u0074ouch").replaceAll("\n", "\r\n")}`;
+  expect(touched("npm run build", { "package.json": text })).toBe("x");
+});

@@ -16,7 +16,7 @@ export interface Context {
   output(command: string, words?: string[]): string;
 }
 
-const STRING = String.raw`x?(?:'''[^]*?'''|"""[^]*?"""|'[^']*'|"(?:\\[^]|[^"\\])*")|${"```[^]*?```|`[^`]*`"}`;
+const STRING = String.raw`x?(?:'''[^]*?'''|"""[^]*?"""|'[^']*'|"(?:\\[^]|[^"\\])*"?)|${"```[^]*?```|`[^`]*`"}`;
 export const TOKEN = new RegExp(String.raw`${STRING}|#.*|\\\r?\n|[A-Za-z_][\w-]*|:=|::|[=!]=|[=!]~|&&|\|\||\n|\S`, "g");
 export const isName = (token: string | undefined): token is string => /^[A-Za-z_][\w-]*$/.test(token ?? "");
 

@@ -104,7 +104,7 @@ export class Makefile {
       );
       const line = withoutComment(whole.join(" ")).trimStart();
       if (line === "" || this.branch(line.trimEnd(), branches)) continue;
-      const defined = /^((?:(?:export|override)\s+)*)define\s+(.*?)\s*([:+?!]*=)?$/.exec(line.trimEnd());
+      const defined = /^((?:(?:export|override)\s+)*)define\s+([^\s=][^=]*?)([:+?!]{0,3}=)?$/.exec(line.trimEnd());
       if (defined) {
         const end = endOfDefine(lines, at);
         variables.isNew ||= areNew(lines.slice(at + 1, end));

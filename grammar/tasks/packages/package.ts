@@ -29,7 +29,7 @@ export const fieldOf = (json: unknown, ...keys: string[]): unknown =>
 export const stringsIn = (json: unknown): string[] =>
   Array.isArray(json) ? json.filter((item) => typeof item === "string") : [];
 
-const STRING_OR_EXTRA = /("(?:\\.|[^"\\\n])*")|\/\/[^\n]*|\/\*.*?(?:\*\/|$)|,(?=\s*[\]}])/gs;
+const STRING_OR_EXTRA = /("(?:\\.|[^"\\\n])*"?)|\/\/[^\n]*|\/\*.*?(?:\*\/|$)|,(?=\s*[\]}])/gs;
 
 /** bun and turbo take comments and trailing commas. */
 function jsonIn(text: string): unknown {
