@@ -10,6 +10,12 @@ export interface Host extends GitHost {
   resolve?: ((path: string, glob: boolean) => readonly string[]) | undefined;
   /** The text of a file that a call runs, by its absolute path. Undefined if there is none. */
   file?: ((path: string) => FileText | undefined) | undefined;
+  /** As `file`, for one whose text no log may keep: a program's settings, or a file that the call changes. */
+  privateFile?: Host["file"];
+  /** The account that the agent runs as. */
+  user?: (() => string | undefined) | undefined;
+  /** The arguments of the agent's tool, for an event that has no `tool_input`. */
+  toolInput?: unknown;
   /** What the session's earlier calls left. */
   session?: SessionMemory | undefined;
   /** A variable that the call inherits: undefined if it is not set, and null if that cannot be told. */

@@ -298,6 +298,34 @@ rules:
       match: ["git add -f .env", "git add src certs/server.key", "git add --force ."]
       pass: ["git add .env.example", "git add -A", "git rm --cached .env"]
 
+  - id: credential-in-source
+    title: Writes a credential into a file that git tracks
+    severity: HIGH
+    category: secrets
+    action: ask
+    sensitive: true
+    fields: [writes]
+    paths:
+      - ./**
+      - "!**/{.env,.env.local,.env.*.local,*.{test,spec}.*,test_*,*_test.*}"
+      - "!**/{test,tests,__tests__,spec,fixtures,__fixtures__,testdata}/**"
+    # Only shapes that nothing else has, and not the placeholders that manuals use.
+    adds:
+      - '\b(?:AKIA|ASIA)(?!\w{0,16}(?:example|xxxx|aaaa|abcd|test|fake))[A-Z2-7]{16}\b'
+      - '\b(?:gh[pousr]_|npm_)(?!\w{0,36}(?:example|xxxx|aaaa|abcd|0000|1234|test|fake))[a-z0-9]{36}\b'
+      - '\b(?:github_pat_|glpat-|[sr]k_live_|sk-ant-api\d\d-|sk-proj-|xox[bp]-)(?![\w-]{0,60}(?:example|xxxx|aaaa|abcd|0000|1234|test|fake|your))(?=[\w-]{0,24}\d)[\w-]{20}'
+      - '-----BEGIN [A-Z ]{0,12}PRIVATE KEY-----(?:\s|\\n){1,12}[a-z0-9+/]{60}'
+    where: { git.tracked: true }
+    remote: false
+    message: Read it from a variable, or from a file that git ignores, such as .env.
+    examples:
+      match:
+        - "echo 'key = AKIA''Q7RZ2M4KVX6TBN3W' >> src/config.py"
+      pass:
+        - "echo 'key = AKIA''Q7RZ2M4KVX6TBN3W' >> .env"
+        - { command: "echo 'key = AKIA''Q7RZ2M4KVX6TBN3W' > local.ini", facts: { git.tracked: false } }
+        - "echo 'key = AKIAIOSFODNN7EXAMPLE' >> README.md"
+
   - id: credentials-upload
     title: Sends keys or credentials to another machine
     severity: CRITICAL

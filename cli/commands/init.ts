@@ -8,7 +8,8 @@ export function registerInit(program: Command): void {
     .description("Write a starter policy to .policyc/, and a GitHub workflow that reviews it. Overwrites nothing.")
     .argument("[dir]", "the project's folder", ".")
     .option("--no-workflow", "leave out the GitHub workflow")
-    .examples("policyc init", "policyc init ~/src/app --no-workflow")
+    .option("--recipes", "add a company's usual rules: branches, clusters, packages, tests, tools and hosts")
+    .examples("policyc init", "policyc init --recipes", "policyc init ~/src/app --no-workflow")
     .action(async (dir: string, options: InitOptions) => {
       (await import("../../workbench/init/run.js")).runInit(dir, options);
     });

@@ -7,6 +7,7 @@ import type { Gap } from "./gaps.js";
 import { RULE_KEYS } from "./index.js";
 import { textsOf } from "./patterns.js";
 import { compact, type ListReader } from "./rule-key.js";
+import { namesTool } from "./where.js";
 
 export const KEY_NAMES = RULE_KEYS.map(({ name }) => name);
 export const TARGET_KEYS = KEY_NAMES.filter((name) => KEY_TESTS[name].isTarget);
@@ -29,6 +30,13 @@ export function fieldsOf(block: SourceNode): string[] {
   const implied = RULE_KEYS.flatMap((key) => (block.list(key.name).length > 0 && key.impliedFields?.(block)) || []);
   return FIELD_NAMES.filter((field) => implied.includes(field));
 }
+
+/** The rule is about each call of a tool, and not about some effect of it. */
+export const isAboutTool = (block: SourceNode): boolean =>
+  namesTool(block) &&
+  !hasWrittenTarget(block) &&
+  !block.get("from") &&
+  fieldsOf(block).every((field) => field === "tool_name");
 
 /** What `theirs` matches and `mine` may not. */
 export const matcherGaps = (mine: Matchers, theirs: Matchers): Gap[] =>

@@ -1,5 +1,6 @@
+import { INPUT_PREFIX, inputFact } from "../../runtime/engine/facts/event.js";
 import type { Fact } from "../../runtime/engine/facts/fact.js";
-import { FACTS } from "../../runtime/engine/facts/index.js";
+import { FACTS, factNamed, factsAmong } from "../../runtime/engine/facts/index.js";
 import { FIELD_NAMES } from "../../runtime/engine/fields.js";
 import { isPositive } from "../../runtime/engine/keys/key-test.js";
 import { whyBadPathGlob, whyBadWordGlob } from "../../runtime/engine/validate.js";
@@ -13,10 +14,16 @@ import { type ListReader, type RuleKey, validWords } from "./rule-key.js";
 const schemaOf = (fact: Fact): Schema => (fact.kind === "flag" ? flag(fact.about) : nonEmpty(texts(fact.about)));
 
 /** Also for an example's `facts`. */
-export const FACTS_SCHEMA = record(Object.fromEntries([...FACTS].map(([name, fact]) => [name, schemaOf(fact)])));
+export const FACTS_SCHEMA: Schema = {
+  ...record(Object.fromEntries([...FACTS].map(([name, fact]) => [name, schemaOf(fact)]))),
+  patternProperties: { "^input[.].": schemaOf(inputFact(INPUT_PREFIX)) },
+};
+
+/** With no target beside it, `where.tool` is what the rule is about. */
+export const namesTool = (block: SourceNode): boolean => block.get("where")?.get("tool") !== undefined;
 
 const writtenIn = (block: SourceNode): [name: string, fact: Fact, node: SourceNode][] =>
-  [...FACTS].flatMap(([name, fact]) => {
+  factsAmong(block.get("where")?.entries.map(([name]) => name) ?? []).flatMap(([name, fact]) => {
     const node = block.get("where")?.get(name);
     return node ? [[name, fact, node]] : [];
   });
@@ -44,7 +51,7 @@ export const where: RuleKey<"where"> = {
   },
   gaps: (mine, theirs) =>
     Object.entries(mine.where ?? {}).flatMap(([name, entries]) => {
-      const isPath = FACTS.get(name)?.kind === "path";
+      const isPath = factNamed(name)?.kind === "path";
       const orAll = (some: string[] = []): string[] => (some.some(isPositive) ? some : [isPath ? "/**" : "*", ...some]);
       const includes = isPath ? includesPath : (outer: string, inner: string) => includesWords([outer], [inner]);
       const isNarrower = listGaps("where", orAll(entries), orAll(theirs.where?.[name]), includes).length > 0;

@@ -1,4 +1,5 @@
 import { hasWrittenTarget } from "../keys/matchers.js";
+import { namesTool } from "../keys/where.js";
 import type { SourceNode } from "../source/node.js";
 
 /** The values that weaken a rule. `ask` is not among them: it is as often meant to make one stricter. */
@@ -13,7 +14,11 @@ const NEUTRAL = ["id", "description", "message", "tags"];
 
 /** An entry of `rules` that says nothing of what to match, and so can only change an earlier rule. */
 export const isBareOverride = (entry: SourceNode): boolean =>
-  !hasWrittenTarget(entry) && !entry.get("fields") && !entry.get("event_types") && !entry.get("adds");
+  !hasWrittenTarget(entry) &&
+  !entry.get("fields") &&
+  !entry.get("event_types") &&
+  !entry.get("adds") &&
+  !namesTool(entry);
 
 /** An entry of `rules` that only weakens an earlier rule, so that it is safe to ignore if there is none. */
 export function onlyLoosens(entry: SourceNode): boolean {

@@ -3,7 +3,7 @@ import type { CompiledRule, DoubtActions, FlowSource, GroupCondition, Pattern } 
 import { eventTypesOf } from "../../runtime/engine/fields.js";
 import { namesTargets } from "../../runtime/engine/keys/index.js";
 import { type Action, EVENT_TYPES, type EventType, type Severity } from "../../runtime/engine/types.js";
-import { compileMatchers, fieldsOf } from "../keys/matchers.js";
+import { compileMatchers, fieldsOf, isAboutTool } from "../keys/matchers.js";
 import { compilePatterns, textsOf } from "../keys/patterns.js";
 import { compact } from "../keys/rule-key.js";
 import { PRISMOR_ASKS } from "../schema/policy.js";
@@ -28,11 +28,14 @@ export function compileDoubt(node: SourceNode | undefined): DoubtActions | undef
   return set.length > 0 ? Object.fromEntries(set) : undefined;
 }
 
+const TOOL_EVENTS: EventType[] = ["shell", "file_read", "file_write", "network", "tool", "mcp", "subagent_spawn"];
+
 /** The fields and event types of a rule, each filled in from the other. */
 export function reachOf(rule: SourceNode): Pick<CompiledRule, "eventTypes" | "fields"> {
-  const fields = fieldsOf(rule);
+  const fields = isAboutTool(rule) ? ["tool_name"] : fieldsOf(rule);
   const written = [...new Set(textsOf(rule.list("event_types")))] as EventType[];
   if (written.length > 0) return { eventTypes: written, fields };
+  if (isAboutTool(rule)) return { eventTypes: TOOL_EVENTS, fields };
   if (fields.length === 0) return { eventTypes: ["shell"], fields: ["command"] };
   const having = new Set(fields.flatMap(eventTypesOf));
   return { eventTypes: EVENT_TYPES.filter((type) => having.has(type)), fields };
@@ -68,7 +71,7 @@ export function compileRule(rule: SourceNode, scope: Scope): CompiledRule {
     allowlist: scope.allowlistOf(id),
     patternGroups: condition === undefined ? undefined : groupsOf(rule),
     condition,
-    always: (rule.get("when") !== undefined && !hasMatcher) || undefined,
+    always: (rule.get("when") !== undefined && !hasMatcher) || isAboutTool(rule) || undefined,
     severityOnWrite: text("severity_on_write") as Severity | undefined,
     severityOnManifest: manifestSeverity(text("severity_on_manifest") as Severity | undefined, scope),
   });

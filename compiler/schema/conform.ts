@@ -63,13 +63,17 @@ function itemsOf(node: SourceNode, schema: Schema): SourceNode[] {
   });
 }
 
-function conformEntries(node: SourceNode, { properties = {}, additionalProperties }: Schema): Map<string, SourceNode> {
+function conformEntries(
+  node: SourceNode,
+  { properties = {}, patternProperties = {}, additionalProperties }: Schema,
+): Map<string, SourceNode> {
   const other = typeof additionalProperties === "object" ? additionalProperties : {};
   const entries = new Map<string, SourceNode>();
   for (const [key, value] of node.entries) {
     const known = Object.hasOwn(properties, key) ? properties[key] : undefined;
     if (known && value.content === null && (MAY_BE_EMPTY.has(key) || isOptionalText(known))) continue;
-    entries.set(key, conform(value, known ?? other));
+    const byPattern = Object.entries(patternProperties).find(([pattern]) => new RegExp(pattern).test(key))?.[1];
+    entries.set(key, conform(value, known ?? byPattern ?? other));
   }
   return entries;
 }

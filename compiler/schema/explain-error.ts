@@ -49,7 +49,11 @@ export function explainError(error: ErrorObject, place: Place): Diagnostic {
 
 function strayKey(schema: Schema, { node, keys, rule }: Place): Problem {
   const key = keys.at(-1) ?? "";
-  const known = Object.keys(schema.properties ?? {});
+  const takesInputs = ["where", "facts"].includes(keys.at(-2) ?? "") && schema.patternProperties !== undefined;
+  const known = [
+    ...Object.keys(schema.properties ?? {}),
+    ...(takesInputs ? [key.replace(/^[^.]*\.?/, "input.").replace(/\.$/, ".KEY")] : []),
+  ];
   const right = meant(key, known);
   const anchors = keys.length === 1 ? "; a key that only holds anchors must start with `x-`" : "";
   const help = right === undefined ? `the keys here are ${quoted(known)}${anchors}` : `did you mean \`${right}\`?`;

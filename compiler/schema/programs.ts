@@ -1,4 +1,5 @@
 import { REGISTRIES } from "../../grammar/packages/names.js";
+import { type FactWords, TARGET_FACTS } from "../../grammar/programs/fact-words.js";
 import {
   CODE_LANGUAGES,
   type FlagModel,
@@ -113,6 +114,12 @@ const packageWords = modelOf<PackageWords>(
   "registry",
 );
 
+const factWords = modelOf<FactWords>({
+  flags: texts("Flags whose value is the fact."),
+  variables: texts("Variables that give it, before the usual ones."),
+  unless: texts("With one of these flags, it is not known."),
+});
+
 export const programList = (description: string): Schema =>
   about(`${description} A list, or a map by name.`, { ...listOf(ref("program")), byName: true });
 
@@ -147,6 +154,10 @@ const program = modelOf<ProgramModel>(
     clearsEnvironment: toggle("The command that it runs gets none of the caller's variables."),
     remote: flag("The commands that it runs run on another machine or in a container."),
     secrets: secretMarks,
+    facts: about(
+      "The flags and variables that give it a fact.",
+      record(Object.fromEntries(TARGET_FACTS.map((name) => [name, factWords]))),
+    ),
     packages: about("Which of its words name packages to install or run.", listOf(packageWords)),
   },
   "names",

@@ -128,8 +128,10 @@ export interface Run {
   readonly ended: number;
   /** With their marks. */
   readonly folders: string[];
-  /** The indexes of the git calls that must have succeeded for it to run. */
+  /** The indexes of the calls that must have succeeded for it to run, among those that facts count on. */
   readonly succeeded: number[];
+  /** It may not get this variable as the shell inherited it. Kept for the variables that facts come from. */
+  mayChange(variable: string): boolean;
 }
 
 export interface CallFlag {

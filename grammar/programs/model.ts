@@ -1,3 +1,4 @@
+import type { FactWords, TargetFact } from "./fact-words.js";
 import type { PackageWords } from "./package-words.js";
 import type { SecretMark } from "./secret-mark.js";
 
@@ -50,6 +51,8 @@ export interface ProgramModel {
   secrets?: readonly SecretMark[];
   /** Which of its words name packages. A team's add to those in `package-words.ts`. */
   packages?: readonly PackageWords[];
+  /** The flags and variables that give it a fact. A team's come before those in `fact-words.ts`. */
+  facts?: Readonly<Partial<Record<TargetFact, FactWords>>>;
 }
 
 export const RUNNER_NAMES = [

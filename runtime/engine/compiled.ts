@@ -127,7 +127,7 @@ export interface CompiledRule extends Matchers {
 
   patternGroups?: Record<string, Pattern[]>;
   condition?: GroupCondition;
-  /** Prismor's `when` without patterns: every event of the rule's types matches. */
+  /** Prismor's `when`, or `where.tool`, with no target: every event of the rule's types matches, if `where` holds. */
   always?: true;
   severityOnWrite?: Severity;
   severityOnManifest?: { severity: Severity; patterns: Pattern[] };

@@ -121,7 +121,7 @@ class HookCall {
     for (const event of events) if (sender.typesUnseen && event.type === "shell") event.unseen_input = true;
     this.known.events = events;
     const memory = new CallMemory(memoryKey(sender, envelope, place.workspace, caller), caller, () => this.scrubbing());
-    let verdict = await step("policy", () => this.verdictOn(events, session, memory));
+    let verdict = await step("policy", () => this.verdictOn(events, envelope.input, session, memory));
 
     const settings = { ...this.policy?.settings, scrub: this.scrubbing() };
     const { subagents } = sender;
@@ -153,13 +153,18 @@ class HookCall {
     );
   }
 
-  private async verdictOn(events: PolicyEvent[], session: SessionStacks, memory: CallMemory): Promise<Verdict> {
+  private async verdictOn(
+    events: PolicyEvent[],
+    toolInput: unknown,
+    session: SessionStacks,
+    memory: CallMemory,
+  ): Promise<Verdict> {
     const { caller, deadline, hostFor = callerHost } = this.request;
     // All of a call's events and policies share the one deadline.
     const guard = regexGuard({ firstLookMs: deadline.limitMs / 10, timeLeftMs: deadline.leftMs });
     const steps = layeredVerdict(session, events, {
       guard,
-      hostFor: (workspace) => memory.hostOn(hostFor(workspace, caller)),
+      hostFor: (workspace) => memory.hostOn({ ...hostFor(workspace, caller), toolInput }),
       onChanges: memory.onChanges,
       onVerdict: memory.onVerdict,
     });

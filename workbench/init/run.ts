@@ -14,20 +14,23 @@ import { COPY, isLockedByUrl, packedCopy, textOf } from "./package-copy.js";
 
 export interface InitOptions {
   workflow: boolean;
+  recipes?: boolean;
 }
 
 const POLICY = `${WORKSPACE_POLICY}/policy.yaml`;
+const RECIPES = `${WORKSPACE_POLICY}/recipes.yaml`;
 const SCHEMA = `${WORKSPACE_POLICY}/policy.schema.json`;
 const WORKFLOW = ".github/workflows/policyc.yml";
 
 const NEXT_STEPS = `Next:
   policyc check 'rm .github/workflows/ci.yml'   see a verdict
+  policyc init --recipes                        add a company's usual rules, to make your own
   policyc lint                                  check your rules after each edit
   policyc hook install --agent claude           put them in front of an agent`;
 
 const template = (name: string): string => readFileSync(packagePath("dist/templates", name), "utf8");
 
-export function runInit(dir: string, { workflow }: InitOptions): void {
+export function runInit(dir: string, { workflow, recipes }: InitOptions): void {
   const folder = realPathOf(dir);
   refuseOwnHome(folder);
   const hasRules = policyFilesIn(join(folder, WORKSPACE_POLICY)).length > 0;
@@ -35,6 +38,7 @@ export function runInit(dir: string, { workflow }: InitOptions): void {
 
   if (hasRules) console.log(`kept     the rules in ${printable(join(dir, WORKSPACE_POLICY))}/`);
   else place(join(dir, POLICY), starterFor(folder));
+  if (recipes) place(join(dir, RECIPES), template("recipes.yaml"));
   place(join(dir, SCHEMA), `${JSON.stringify(publishedSchema(), null, 2)}\n`);
   if (workflow) notes.push(...placeWorkflow(rootOf(dir)));
   console.log(["", ...notes.map((note) => `note: ${printable(note)}\n`), NEXT_STEPS].join("\n"));

@@ -44,7 +44,7 @@ export function ruleGaps(mine: CompiledRule, theirs: CompiledRule): Gap[] {
       "it no longer looks at each event's own text",
     ),
     ...dropped("event_types", notIn(mine.eventTypes, theirs.eventTypes)),
-    ...(mine.always ? [] : matcherGaps(mine, theirs)),
+    ...matcherGaps(mine, mine.always ? { where: theirs.where } : theirs),
     ...gapIf(theirs.always && !mine.always, "patterns", "it no longer matches every event"),
     ...gapIf(hasOtherCondition, "condition", "`condition` or `pattern_groups` changed"),
     ...flowGaps(mine, theirs),

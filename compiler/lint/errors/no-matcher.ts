@@ -1,5 +1,6 @@
 import { hasWrittenTarget, TARGET_KEYS } from "../../keys/matchers.js";
 import { patternsInForce } from "../../keys/patterns.js";
+import { namesTool } from "../../keys/where.js";
 import type { Lists } from "../../merge/lists.js";
 import { isBareOverride } from "../../merge/overrides.js";
 import type { SourceNode } from "../../source/node.js";
@@ -12,7 +13,7 @@ export const ADD_ONE = `add ${quoted(LISTED)} or \`patterns\``;
 
 function canMatch(node: SourceNode, lists: Lists): boolean {
   if (node.get("condition") || node.get("when") || patternsInForce(node).length > 0) return true;
-  if (node.get("adds") && !hasWrittenTarget(node)) return true;
+  if ((node.get("adds") || namesTool(node)) && !hasWrittenTarget(node)) return true;
   const items = LISTED.flatMap((key) => node.list(key));
   return lists.splice(items).some(({ value }) => !value.startsWith("!")) || items.some((item) => lists.bad.has(item));
 }

@@ -1,8 +1,9 @@
 // Where and when each call runs, so that a fact about it can take the earlier parts of the command into account.
+import { FACT_VARIABLES } from "../../programs/fact-words.js";
 import type { Moment, Run } from "../inspection.js";
 import type { Outcome, Shell } from "../state/shell.js";
 import { textValue, type Values } from "../state/value.js";
-import { DIRECTORY } from "../state/variables.js";
+import { DIRECTORY, variableKey } from "../state/variables.js";
 import { settle } from "../state/worlds.js";
 
 /** Like a pipe's key, it outlives a subshell. Each value lists the calls that succeeded on one way to here. */
@@ -10,6 +11,8 @@ const SUCCEEDED = "|succeeded";
 
 /** Older ones are forgotten, which only makes a later call count on less. */
 const MAX_SUCCESSES = 32;
+
+const FACT_KEYS = FACT_VARIABLES.map(variableKey);
 
 const inAll = (values: Values): string[] =>
   values
@@ -24,6 +27,8 @@ export class CallRuns implements Run {
   private readonly successes: Values[] = [];
   private readonly isSecondReading: boolean;
   private readonly cwd: string;
+  private changed: Set<string> | undefined = undefined;
+  private mayChangeAny = false;
 
   constructor(
     shell: Shell,
@@ -39,6 +44,20 @@ export class CallRuns implements Run {
     if (shell.isSecondReading === this.isSecondReading) this.last = now;
     const successes = shell.store.get(SUCCEEDED);
     if (this.successes.at(-1) !== successes) this.successes.push(successes);
+    this.mayChangeAny ||= shell.clobberedAt > 0 || shell.frame.clearedAt > 0;
+    if (shell.assigned.size > 0) this.noteVariables(shell);
+  }
+
+  private noteVariables({ store }: Shell): void {
+    for (const key of FACT_KEYS) {
+      if (!store.has(key) || store.get(key).every(({ kind }) => kind === "inherited")) continue;
+      this.changed ??= new Set();
+      this.changed.add(key);
+    }
+  }
+
+  mayChange(variable: string): boolean {
+    return this.mayChangeAny || this.changed?.has(variableKey(variable)) === true;
   }
 
   runsIn(shell: Shell): void {

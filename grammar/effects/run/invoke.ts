@@ -1,6 +1,7 @@
 // Finds what a command's first word names, and runs it.
 
 import { isCountedOn } from "../../git/call.js";
+import { switchesFact } from "../../programs/fact-words.js";
 import { doubtHiddenFlags } from "../builtins/hidden-flags.js";
 import { BUILTINS } from "../builtins/index.js";
 import { ZSH_BUILTINS, ZSH_MODELS } from "../builtins/zsh.js";
@@ -124,5 +125,5 @@ export function invoke(shell: Shell, words: readonly Arg[], options?: InvokeOpti
     outcome = decided(shell, typed === "true");
   call.describe();
   shell.ascend();
-  return isCountedOn(call.call) ? noteSuccess(shell, call.index) : outcome;
+  return isCountedOn(call.call) || switchesFact(call.call) ? noteSuccess(shell, call.index) : outcome;
 }

@@ -20,7 +20,7 @@ export interface Addition {
 const nothing = (): string => "";
 
 function textAt(path: string, { context }: Activity): string {
-  const file = context.host.file?.(path);
+  const file = context.host.privateFile?.(path);
   return file && "text" in file ? file.text : "";
 }
 

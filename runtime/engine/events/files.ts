@@ -9,10 +9,12 @@ export function withFiles(host: Host, files: unknown, place: (name: string) => s
   if (!entries?.every(([, text]) => typeof text === "string"))
     throw new Error('the event\'s `files` must give a text for each path, such as {"build.sh":"make"}');
   const byPath = new Map(entries.map(([name, text]): [string, string] => [place(name), text]));
-  const file = (path: string): FileText | undefined => {
-    const text = byPath.get(path);
-    if (text === undefined) return host.file?.(path);
-    return text.length > MAX_COMMAND_BYTES ? { unread: "large" } : { text: text.replace(/^\uFEFF/, "") };
-  };
-  return { ...host, file };
+  const over =
+    (real: Host["file"]) =>
+    (path: string): FileText | undefined => {
+      const text = byPath.get(path);
+      if (text === undefined) return real?.(path);
+      return text.length > MAX_COMMAND_BYTES ? { unread: "large" } : { text: text.replace(/^\uFEFF/, "") };
+    };
+  return { ...host, file: over(host.file), privateFile: over(host.privateFile) };
 }

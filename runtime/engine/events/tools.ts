@@ -16,6 +16,10 @@ export function toolNames({ tool_name, tool_aliases, metadata }: PolicyEvent): s
   return names.filter((name) => typeof name === "string");
 }
 
+/** False for a command or a path that was given bare, as to `check`. */
+export const isByTool = (event: PolicyEvent): boolean =>
+  ["tool", "mcp"].includes(event.type) || toolNames(event).length > 0 || Boolean(event.facts?.tool);
+
 /** A model under the tool's own name comes before one under a glob. */
 export function toolModel(names: string[], { tools }: Models): ToolModel | undefined {
   const key =

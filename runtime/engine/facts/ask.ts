@@ -9,7 +9,7 @@ import { isSurely } from "../keys/surely.js";
 import { cached } from "../memo.js";
 import { asFlag, type Fact, type Facts, type FactValues, type Occasion } from "./fact.js";
 import { keyAt, valuesOf } from "./given.js";
-import { FACTS } from "./index.js";
+import { factNamed } from "./index.js";
 
 /** Each answer walks the calls before its own, so a command of thousands would cost their square. */
 const MAX_ANSWERS = 1000;
@@ -49,7 +49,7 @@ function occasionsOf(subject: Subject | undefined, activity: Activity): Occasion
       : calls.flatMap((call) => {
           const index = activity.once(callIndexes).get(call) ?? 0;
           const git = isGit(call) ? gitCallAt(inspection, index) : undefined;
-          return (call.run?.folders ?? anywhere).map((folder) => ({ ...common, folder, run: call.run, git }));
+          return (call.run?.folders ?? anywhere).map((folder) => ({ ...common, folder, call, run: call.run, git }));
         });
   return occasions.length > 0 && occasions.every(({ folder }) => isExact(folder)) ? occasions : undefined;
 }
@@ -65,8 +65,9 @@ const answersIn = (_: Activity) => new Map<string, Map<Subject | undefined, { va
 
 /** A fact about the run that a subject belongs to, or without one about the whole event. */
 export function factOf(name: string, subject: Subject | undefined, activity: Activity): FactValues {
-  const fact = FACTS.get(name);
+  const fact = factNamed(name);
   if (!fact) return undefined;
+  if (subject && "ofEvent" in fact) return factOf(name, undefined, activity);
   const found = repeatedBy(subject, activity);
   if (found) return factOf(name, found, activity);
   const known = activity.once(answersIn).get(name);
@@ -77,6 +78,7 @@ export function factOf(name: string, subject: Subject | undefined, activity: Act
     cached(activity.once(answersIn), name, () => new Map()).set(subject, { values });
     return values;
   };
+  if ("ofEvent" in fact) return keep(valuesOf(facts?.[name]) ?? fact.ofEvent(activity.context));
   const own = facts?.[keyAt(name, placeOf(subject, activity))];
   if (own !== undefined) return keep(valuesOf(own));
   const occasions = occasionsOf(subject, activity);
@@ -105,7 +107,7 @@ export function factsUsed(activities: readonly Activity[], before?: Facts): Fact
   let used = before;
   for (const activity of activities) {
     for (const [name, answers] of activity.once(answersIn)) {
-      const fact = FACTS.get(name) as Fact;
+      const fact = factNamed(name) as Fact;
       if (fact.isInText) continue;
       const all = [...answers].map(([subject, { values }]) => [subject, written(fact, values)] as const);
       used ??= {};
@@ -113,7 +115,7 @@ export function factsUsed(activities: readonly Activity[], before?: Facts): Fact
       used[name] = isAgreed
         ? (all[0]?.[1] ?? null)
         : written(fact, allOf([...answers.values()].map(({ values }) => values)));
-      if (!isAgreed || hasParts(activity))
+      if (!("ofEvent" in fact) && (!isAgreed || hasParts(activity)))
         for (const [subject, value] of all) used[keyAt(name, placeOf(subject, activity))] = value;
     }
     // The analyser found these hosts in git's settings.

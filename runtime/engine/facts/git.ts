@@ -83,3 +83,12 @@ export const gitVisible: Fact = {
     return given ?? flagValues(isToldOfLoss(activity) || (deleted.length > 0 ? deleted : [folder]).some(isInSight));
   },
 };
+
+export const gitTracked: Fact = {
+  about: "Whether the file that is read or written is in a repository and not ignored, so that a commit could take it.",
+  kind: "flag",
+  of({ subject, host }, given) {
+    const standing = !given && subject?.kind === "path" ? host.gitStanding?.(subject.path) : undefined;
+    return given ?? flagValues(standing && (standing === "committed" || standing === "changed"));
+  },
+};

@@ -1,6 +1,6 @@
 // The facts that an event brings.
 import type { Facts, FactValues } from "./fact.js";
-import { FACTS } from "./index.js";
+import { FACTS, factNamed } from "./index.js";
 
 /** In a command of several parts, each answer is also kept under `NAME@EFFECT`. */
 export const keyAt = (name: string, place: string): string => `${name}@${place}`;
@@ -13,7 +13,7 @@ export function checkFacts(facts: unknown): void {
   if (typeof facts !== "object" || Array.isArray(facts))
     throw new Error('the event\'s `facts` must be a map, such as {"git.branch":"main"}');
   for (const [key, value] of Object.entries(facts ?? {})) {
-    const fact = FACTS.get(key.split("@")[0] ?? "");
+    const fact = factNamed(key.split("@")[0] ?? "");
     if (!fact) throw new Error(`\`${key}\` is no fact; the event's \`facts\` may be ${[...FACTS.keys()].join(", ")}`);
     if (value === null || value === undefined) continue;
     if (fact.kind === "flag" ? typeof value !== "boolean" : [value].flat().some((each) => typeof each !== "string"))

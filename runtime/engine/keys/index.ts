@@ -63,3 +63,6 @@ export const keepsRawHit = (matchers: Matchers, field: EffectField, activity: Ac
 /** As `keepsHit`, for a hit in one of the event's texts. */
 export const keepsTextHit = (matchers: Matchers, span: Span | undefined, activity: Activity): boolean =>
   keysOf(matchers).every(({ test, value }) => test.keepsInText?.(value, span, activity) ?? true);
+
+export const isOnlyWhere = (matchers: Matchers): boolean =>
+  keysOf(matchers).length === 1 && matchers.where !== undefined;

@@ -5,7 +5,7 @@ import type { Activity } from "../activity/activity.js";
 import type { Subject } from "../activity/subject.js";
 import { factOf } from "../facts/ask.js";
 import type { Fact } from "../facts/fact.js";
-import { FACTS } from "../facts/index.js";
+import { factsAmong } from "../facts/index.js";
 import { memo } from "../memo.js";
 import { parsePathGlobs, SubjectPath } from "../paths/glob.js";
 import { covers } from "../paths/match.js";
@@ -39,14 +39,12 @@ const TESTS: Record<Fact["kind"], (entries: string[]) => { wanted: Test[]; excus
 };
 
 const conditionsOf = memo((where: Where) =>
-  [...FACTS].flatMap(([name, { kind }]) => {
-    const entries = where[name];
-    if (!entries) return [];
-    const { wanted, excused } = TESTS[kind](entries);
+  factsAmong(Object.keys(where)).map(([name, fact]) => {
+    const { wanted, excused } = TESTS[fact.kind](where[name] ?? []);
     const fits: Test = (value, activity) =>
       (wanted.length === 0 || wanted.some((test) => test(value, activity))) &&
       !excused.some((test) => test(value, activity));
-    return { name, fits };
+    return { name, fits, isOfEvent: "ofEvent" in fact };
   }),
 );
 
@@ -63,6 +61,12 @@ const surelyHolds = (where: Where, subject: Subject | undefined, activity: Activ
     return values.length > 0 && values.every((value) => fits(value, activity));
   });
 
+/** Doubt about a command leaves these facts as they are. */
+const ofEvent = memo((where: Where): Where => {
+  const kept = conditionsOf(where).filter(({ isOfEvent }) => isOfEvent);
+  return Object.fromEntries(kept.map(({ name }) => [name, where[name] ?? []]));
+});
+
 /** The calls that a hit in a text may be about. Where there are none, it is about the event. */
 function subjectsAt(span: Span | undefined, activity: Activity): (Subject | undefined)[] {
   const near = span ? activity.foundAt("exec", span) : [];
@@ -75,9 +79,12 @@ export const where: KeyTest<Where> = {
   excusesText: true,
   keeps: (value, subject, _, activity) => mayHold(value, subject, activity),
   keepsInText: (value, span, activity) =>
-    activity.doubtOn("exec") !== undefined ||
-    subjectsAt(span, activity).some((subject) => mayHold(value, subject, activity)),
+    activity.doubtOn("exec")
+      ? mayHold(ofEvent(value), undefined, activity)
+      : subjectsAt(span, activity).some((subject) => mayHold(value, subject, activity)),
+  keepsInRawText: (value, _, activity) => mayHold(ofEvent(value), undefined, activity),
   surelyHolds,
   surelyHoldsInText: (value, span, activity) =>
-    !activity.doubtOn("exec") && subjectsAt(span, activity).every((subject) => surelyHolds(value, subject, activity)),
+    (!activity.doubtOn("exec") || conditionsOf(value).every(({ isOfEvent }) => isOfEvent)) &&
+    subjectsAt(span, activity).every((subject) => surelyHolds(value, subject, activity)),
 };

@@ -7,7 +7,7 @@ import type { Activity } from "../activity/activity.js";
 import { encloses, linesOf, type Subject } from "../activity/subject.js";
 import type { AllowlistEntry, CompiledRule, Pattern } from "../compiled.js";
 import { dequoted } from "../guesses/words.js";
-import { keepsHit, keysOf, namesTargets, standsAlone } from "../keys/index.js";
+import { isOnlyWhere, keepsHit, keysOf, namesTargets, standsAlone } from "../keys/index.js";
 import { isSurely } from "../keys/surely.js";
 import { cached, memo } from "../memo.js";
 import type { Hit } from "../paths/match.js";
@@ -174,7 +174,7 @@ export function coversText(
 ): boolean {
   const { patterns } = entry;
   if (!holdsInText(entry, inCommand, activity)) return false;
-  if (keysOf(entry).length === 1 && entry.where) return true;
+  if (isOnlyWhere(entry)) return true;
   if (inCommand && coversCallsAt(entry, inCommand, activity)) return true;
   // Text has no program, op or machine, so an entry that is narrowed to one does not excuse it.
   if (!patterns || keysOf(entry).some(({ test, value }) => value && !test.isTarget && !test.excusesText)) return false;

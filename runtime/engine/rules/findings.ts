@@ -2,6 +2,8 @@ import type { Doubt } from "../../../grammar/effects/types.js";
 import type { Activity } from "../activity/activity.js";
 import type { CompiledRule, DoubtActions } from "../compiled.js";
 import { textsOf } from "../events/texts.js";
+import { isByTool } from "../events/tools.js";
+import { isOnlyWhere, keepsTextHit } from "../keys/index.js";
 import type { Progress } from "../progress.js";
 import { finds, Haystack } from "../text/search.js";
 import type { Action, Finding, Severity } from "../types.js";
@@ -23,10 +25,16 @@ export function findingsOf(plan: Plan, activities: [Activity, ...Activity[]], pr
   }
   if (plan.conditional.length > 0) matches.settleConditions(plan.conditional, (part) => wholeEvent(part, first));
   for (const part of plan.always) {
+    if (part.rule.where?.tool && !isByTool(first.context.event)) continue;
+    if (!keepsTextHit(part.rule, undefined, first)) continue;
     const match = wholeEvent(part, first);
     const text = new Haystack(match.evidence);
     const entries = entriesInForce(part.rule, first, match.evidence);
-    if (!entries.some((entry) => finds(entry.patterns, text) && holdsInText(entry, undefined, first)))
+    if (
+      !entries.some(
+        (entry) => (finds(entry.patterns, text) || isOnlyWhere(entry)) && holdsInText(entry, undefined, first),
+      )
+    )
       matches.add(part, match);
   }
 
