@@ -101,6 +101,7 @@ export type RuleId =
   | "secret-store-dump"
   | "access-token-print"
   | "secret-file-commit"
+  | "credential-in-source"
   | "credentials-upload"
   | "private-file-upload"
   | "environment-upload"

@@ -1213,6 +1213,18 @@ export const rules = [
     source: "policyc/rules/secrets.yaml",
   },
   {
+    id: "credential-in-source",
+    title: "Writes a credential into a file that git tracks",
+    severity: "HIGH",
+    category: "secrets",
+    action: "ask",
+    mode: "enforce",
+    eventTypes: ["shell", "file_write", "tool", "mcp"],
+    fields: ["writes"],
+    floor: false,
+    source: "policyc/rules/secrets.yaml",
+  },
+  {
     id: "credentials-upload",
     title: "Sends keys or credentials to another machine",
     severity: "CRITICAL",

@@ -101,6 +101,7 @@ import * as rule_process_environment_read from "./matchers/process-environment-r
 import * as rule_secret_store_dump from "./matchers/secret-store-dump.js";
 import * as rule_access_token_print from "./matchers/access-token-print.js";
 import * as rule_secret_file_commit from "./matchers/secret-file-commit.js";
+import * as rule_credential_in_source from "./matchers/credential-in-source.js";
 import * as rule_credentials_upload from "./matchers/credentials-upload.js";
 import * as rule_private_file_upload from "./matchers/private-file-upload.js";
 import * as rule_environment_upload from "./matchers/environment-upload.js";
@@ -220,6 +221,7 @@ export const matchers = {
   "secret-store-dump": rule_secret_store_dump,
   "access-token-print": rule_access_token_print,
   "secret-file-commit": rule_secret_file_commit,
+  "credential-in-source": rule_credential_in_source,
   "credentials-upload": rule_credentials_upload,
   "private-file-upload": rule_private_file_upload,
   "environment-upload": rule_environment_upload,
@@ -342,6 +344,7 @@ export const evaluate = createEvaluator({
     ...rule_secret_store_dump.forms,
     ...rule_access_token_print.forms,
     ...rule_secret_file_commit.forms,
+    ...rule_credential_in_source.forms,
     ...rule_credentials_upload.forms,
     ...rule_private_file_upload.forms,
     ...rule_environment_upload.forms,

@@ -22,9 +22,7 @@ export const rule = {
         { flags: [["--dry-run", "--generate-cli-skeleton"]] },
         { args: [["sqs", "s3api", "dynamodb", "ec2"], ["delete-{message,object,item,tags}"]] },
         { args: [["*"], ["{delete,terminate}-*"], ["help"]] },
-        {
-          args: [["*"], ["ls", "cp", "sync", "tail", "invoke", "{describe,list,get}-*"], ["{delete,terminate}-*"]],
-        },
+        { args: [["*"], ["ls", "cp", "sync", "tail", "invoke", "{describe,list,get}-*"], ["**"]] },
       ],
     },
     { program: ["aws-nuke", "cloud-nuke"] },

@@ -13,7 +13,7 @@ export const rule = {
   commands: [
     {
       program: ["mkfs", "mkfs.*", "mke2fs", "mkswap", "mkdosfs", "mkntfs", "newfs", "newfs_*", "blkdiscard"],
-      except: [{ args: [["*.{img,raw}"]] }, { flags: [["--help", "--version", "-V"]] }],
+      except: [{ args: [["*.{img,raw}"], ["**"]] }, { flags: [["--help", "--version", "-V"]] }],
     },
     {
       program: ["wipefs"],

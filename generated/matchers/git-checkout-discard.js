@@ -23,7 +23,7 @@ export const rule = {
       flags: [["--"]],
       except: [
         { flags: [["--ours", "--theirs", "--patch", "-b", "-B"]] },
-        { args: [["checkout"], ["main", "master", "develop"]] },
+        { args: [["checkout"], ["main", "master", "develop"], ["**"]] },
       ],
     },
     { program: ["git"], args: [["submodule"], ["update"]], flags: [["-f", "--force"]] },

@@ -14,7 +14,7 @@ export const rule = {
     {
       program: ["git"],
       args: [["stash"], ["drop", "clear"]],
-      except: [{ args: [["stash"], ["push", "save", "show", "list", "branch"]] }],
+      except: [{ args: [["stash"], ["push", "save", "show", "list", "branch"], ["**"]] }],
     },
   ],
   where: { "git.loses_work": ["true"] },

@@ -21,12 +21,12 @@ export const rule = {
           "{,*/}{id_{rsa,dsa,ecdsa,ed25519},{,.}credentials.json,.aws/credentials,client_secret*.json,secrets.{json,toml}}",
           "{*service{-,_,}[aA]ccount{,-key,_key,Key}.json,*firebase-adminsdk*.json,*.tfstate,*.tfstate.backup}",
           "{*.{key,p12,pfx,ppk,jks,p8},*{key,priv,private,secret}.pem,{,*/}{release,upload}.keystore}",
+          "!{,*/}{fixtures,__fixtures__,testdata}/*",
         ],
       ],
       except: [
         { flags: [["--dry-run", "--assume-unchanged", "--skip-worktree", "--force-remove"]] },
         { args: [["add"]], flags: [["-n"]] },
-        { args: [["*"], ["{,*/}{fixtures,__fixtures__,testdata}/*"]] },
       ],
     },
     {

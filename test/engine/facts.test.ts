@@ -81,8 +81,9 @@ test.each([
   ["terraform.workspace", "cd live && terraform workspace select dev && terraform apply", "dev"],
   ["terraform.workspace", "terraform workspace select dev && cd live && terraform apply", "prod"],
 ])("%s of `%s` is %j", (name, command, value) => {
-  const { facts } = judge({ type: "shell", command, files, env: { AWS_PROFILE: "inherited" } });
-  expect(facts[name]).toEqual(value);
+  const { facts, decision } = judge({ type: "shell", command, files, env: { AWS_PROFILE: "inherited" } });
+  expect(facts?.[name] ?? null).toEqual(value);
+  if (value === null) expect(decision).toBe("block");
 });
 
 const merge = (input) => tool("mcp__github__merge_pull_request", input);
