@@ -8,8 +8,8 @@ import { type RuleKey, validWords } from "./rule-key.js";
 export const paths: RuleKey<"paths"> = {
   name: "paths",
   schema: texts("Globs that start with /, ~/, ./ (the workspace) or **/. `!` excuses; `$name` splices a list."),
-  fields: ["reads", "writes"],
-  impliedFields: (block) => (block.list("ops").length > 0 || block.get("adds") ? ["writes"] : paths.fields),
+  fields: ["reads", "writes", "content"],
+  impliedFields: (block) => (block.list("ops").length > 0 || block.get("adds") ? ["writes"] : ["reads", "writes"]),
   syntax: "path",
   compile: (block, lists) => validWords(block.list("paths"), lists.forPaths ?? lists, whyBadPathGlob),
   gaps: (mine, theirs) => listGaps("paths", mine.paths, theirs.paths, includesPath),

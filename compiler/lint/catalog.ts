@@ -21,6 +21,7 @@ import { BUILD_FAULTS } from "./errors/index.js";
 import { evadable } from "./evadable/evadable.js";
 import { blindUnderDoubt } from "./fails-open/blind-under-doubt.js";
 import { missingOnDoubt } from "./fails-open/missing-on-doubt.js";
+import { contentWithoutShell } from "./misleading/content-without-shell.js";
 import { eitherNotBoth } from "./misleading/either-not-both.js";
 import { flagsDemandBoth } from "./misleading/flags-demand-both.js";
 import { listInPattern } from "./misleading/list-in-pattern.js";
@@ -52,7 +53,7 @@ export const GROUPS: Readonly<Record<string, readonly (Fault | LintCheck)[]>> = 
   "Too wide": [matchesEmpty, tooWide, unescapedDot, matchesInertText],
   Evadable: [evadable],
   "Fails open": [blindUnderDoubt, missingOnDoubt],
-  Misleading: [eitherNotBoth, flagsDemandBoth, loneExclusion, misspeltHostClass, listInPattern],
+  Misleading: [eitherNotBoth, flagsDemandBoth, loneExclusion, contentWithoutShell, misspeltHostClass, listInPattern],
   Dead: [
     shadowedRule,
     misplacedWord,

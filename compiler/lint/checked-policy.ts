@@ -89,6 +89,7 @@ export function eventOf(example: SourceNode, { eventTypes, fields }: CompiledRul
     type === "shell" ? undefined : fields.find((field) => !isEffectField(field) && eventTypesOf(field).includes(type));
   const field = own ?? DEFAULT_FIELD[type];
   if (/^mcp_(?:server|tool)$/.test(field) && example.text.startsWith("mcp__")) return { type, tool_name: example.text };
+  if (field === "content" && type.startsWith("file_")) return { type, path: "example", content: example.text };
   if (field !== "combined_text") return { type, [field]: example.text };
   return { type, [type === "prompt" ? "prompt" : "content"]: example.text };
 }

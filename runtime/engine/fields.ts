@@ -17,7 +17,7 @@ const FIELDS: Readonly<Record<string, readonly EventType[]>> = {
   combined_text: [...TEXTS, "file_read", "file_write", "network", ...TOOLS],
   prompt: TEXTS,
   response: [...TEXTS, "network", ...TOOLS],
-  content: [...TEXTS, "file_read", "file_write"],
+  content: [...TEXTS, "file_read", "file_write", "shell", ...TOOLS],
   stdout: ["shell", "tool_result"],
   stderr: ["shell", "tool_result"],
   tool_name: EVENT_TYPES,

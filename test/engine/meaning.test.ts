@@ -1,4 +1,4 @@
-import { table, tool } from "./support.js";
+import { table, tool, write } from "./support.js";
 
 const exec = (...commands) => ({ fields: ["exec"], commands });
 const unless = (program, ...except) => exec({ program, except });
@@ -191,3 +191,51 @@ table(
     ],
   },
 );
+
+table(
+  "`content` is what any call writes",
+  { fields: ["content"], patterns: ["\\bdebugger\\b"], examples: { match: ["echo debugger >> a"] } },
+  {
+    allowlists: [{ rule_ids: ["r"], paths: ["./notes/**"] }],
+    found: [
+      write("a", { content: "debugger" }),
+      "cat > a <<EOF\ndebugger\nEOF",
+      "echo debug''ger >> a",
+      "printf debugger | tee a",
+      "echo debugger | tee notes/a b",
+      tool("mcp__box__run", { command: "echo debugger > a" }),
+    ],
+    guessed: [
+      "sed -i 's/a/debugger/' a",
+      "mystery debugger",
+      tool("mcp__fs__write_file", { path: "a", content: "debugger" }),
+    ],
+    pass: [
+      "grep debugger a",
+      "echo debugger; echo b > a",
+      "pytest -k debugger",
+      "echo debugger > notes/a",
+      write("notes/a", { content: "debugger" }),
+      tool("mcp__fs__search_files", { path: "a", pattern: "debugger" }),
+    ],
+  },
+);
+
+for (const fields of [["content"], ["writes", "content"]])
+  table(
+    `\`paths\` narrow patterns on ${fields}`,
+    { fields, paths: ["./src/**", "!./src/gen/**"], patterns: ["debugger"] },
+    {
+      found: [write("src/a", { content: "debugger" }), "cd src && echo debugger >> a"],
+      guessed: ["sed -i 's/a/debugger/' src/a", "mystery debugger src/a"],
+      pass: [
+        write("src/a", { content: "clean" }),
+        write("src/debugger", { content: "clean" }),
+        write("docs/a", { content: "debugger" }),
+        write("src/gen/a", { content: "debugger" }),
+        "echo debugger > docs/a; echo clean > src/a",
+        "rm src/a",
+        "mystery src/a",
+      ],
+    },
+  );

@@ -53,6 +53,15 @@ export const unfedMatcher: Check = {
         const fault = blamed && isUsed(merged.get(key.name)) && whyUnfed(key, compiled.fields, compiled.eventTypes);
         if (fault) yield { span: blamed.headSpan, rule: id, ...fault };
       }
+      if (enabled && node.get("paths") && !compiled.patterns && compiled.fields.join() === "content") {
+        const message = "`paths` can apply to `content` only beside `patterns`";
+        yield {
+          span: (moved ?? node).headSpan,
+          rule: id,
+          message,
+          help: "add `patterns`, or write `fields: [writes]`",
+        };
+      }
       const from = enabled ? node.get("from") : undefined;
       for (const key of KEYS) {
         const used = from?.get(key.name);

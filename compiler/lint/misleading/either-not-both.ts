@@ -13,6 +13,24 @@ function showsEither(rule: CheckedRule | undefined): boolean {
   return verdicts.includes(1) && verdicts.includes(-1);
 }
 
+/** These hold what a call carries, so a pattern on one reads as a condition on the rule's paths or hosts. */
+const CARRIED = ["mcp_args", "outbound_payload", "combined_text", "response"];
+
+function* besidePatterns({ id, node, compiled }: CheckedRule): Iterable<Problem> {
+  const patterns = node.get("patterns");
+  const others = ["paths", "hosts", "commands"].filter((key) => node.list(key).length > 0);
+  const carried = compiled.fields.filter(
+    (field) => CARRIED.includes(field) || (field === "content" && !compiled.paths),
+  );
+  if (!patterns || others.length === 0 || carried.length === 0) return;
+  yield {
+    span: patterns.headSpan,
+    rule: id,
+    message: `\`patterns\` on ${quoted(carried)} beside ${quoted(others)} means either, not both`,
+    help: "for both, narrow the rule with `adds` or `where` in place of `patterns`; for either, write two rules",
+  };
+}
+
 export const eitherNotBoth: LintCheck = {
   code: "either-not-both",
   severity: "warning",
@@ -21,6 +39,7 @@ export const eitherNotBoth: LintCheck = {
   good: 'by: [curl]\npaths: ["**/.env"]',
 
   *run({ blocks, runnable }): Iterable<Problem> {
+    for (const rule of runnable) yield* besidePatterns(rule);
     const rules = new Map(runnable.map((rule) => [rule.node, rule]));
     for (const { node, rule } of blocks) {
       const commands = node.get("commands");

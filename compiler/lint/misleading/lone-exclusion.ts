@@ -14,7 +14,7 @@ function regrouped(entries: SourceNode[]): string[][] {
     const words = entry.items.map(({ text }) => text);
     const last = groups.at(-1);
     const isWide = last?.some((word) => isExclusion(word) || /[*?]/.test(word));
-    if (last && isWide && isLone(entry) && !Array.isArray(entry.content)) last.push(...words);
+    if (last && isWide && isLone(entry) && /^["']/.test(textAt(entry.span))) last.push(...words);
     else groups.push(words);
   }
   return groups;

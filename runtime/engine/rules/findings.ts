@@ -18,7 +18,9 @@ export function findingsOf(plan: Plan, activities: [Activity, ...Activity[]], pr
   const first = activities[0];
   const matches = new Matches();
   for (const { field, lookup } of plan.onTexts) new TextScan(first, matches, progress).onText(field, lookup);
+  const onContent = plan.onTexts.find(({ field }) => field === "content");
   for (const activity of activities) {
+    if (onContent) new TextScan(activity, matches, progress).onWrittenText(onContent.lookup);
     const scan = new EffectScan(activity, matches, progress);
     for (const rules of plan.onEffects) scan.onField(rules);
     if (activity.inspection.doubts.length > 0) new TextScan(activity, matches, progress).onRawText(plan.rawPatterns());

@@ -6,6 +6,7 @@ import { namesTargets, standsAlone } from "../keys/index.js";
 import { memo } from "../memo.js";
 import { Prefilter } from "../text/prefilter.js";
 import type { EventType } from "../types.js";
+import { looksInPaths } from "./content.js";
 import { MatcherLookup, type OwnedMatchers } from "./lookup.js";
 
 /** A rule, or one pattern group of a rule that has a `condition`. */
@@ -60,7 +61,8 @@ export function planFor(rules: readonly CompiledRule[], models: number, type: Ev
     if (rule.onDoubt) plan.onDoubt.push(part);
     if (rule.condition !== undefined) plan.conditional.push(part);
     if (rule.always) plan.always.push(part);
-    for (const field of fields) addTo(byField, field, part);
+    const isNarrowing = (field: string): boolean => (field === "reads" || field === "writes") && looksInPaths(rule);
+    for (const field of fields) if (!isNarrowing(field)) addTo(byField, field, part);
   });
   for (const [field, parts] of byField) {
     if (isEffectField(field)) plan.onEffects.push(rulesOn(field, parts));

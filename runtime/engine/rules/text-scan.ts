@@ -1,15 +1,18 @@
-import type { EffectField, Span } from "../../../grammar/effects/types.js";
+import type { Span } from "../../../grammar/effects/types.js";
 import type { Activity } from "../activity/activity.js";
 import type { Subject } from "../activity/subject.js";
 import type { CompiledRule, Pattern } from "../compiled.js";
 import { NAMING_FIELDS, textsOf } from "../events/texts.js";
+import { isEffectField } from "../fields.js";
 import { keepsHit, keepsRawHit, keepsTextHit, keysOf } from "../keys/index.js";
+import { memo } from "../memo.js";
 import type { Progress } from "../progress.js";
 import { blankedLines, type Line, mayMatchBlanked } from "../text/blanked.js";
 import type { PatternFilter } from "../text/pattern-filter.js";
 import type { Prefilter } from "../text/prefilter.js";
 import { finds, fromAnyWord, Haystack, search } from "../text/search.js";
 import { coversSubject, coversText, entriesInForce, holdsInText, namesSamePlace } from "./allowlist.js";
+import { isAbout, looksInPaths, writtenBy } from "./content.js";
 import { flowInto, rawReadings } from "./flow.js";
 import type { MatcherLookup } from "./lookup.js";
 import { excerpt, type Matches } from "./matches.js";
@@ -39,6 +42,9 @@ export class TextScan {
   onText(field: string, { patterns }: MatcherLookup<RulePart>): void {
     const { activity } = this;
     const texts = textsOf(field, activity);
+    const files = (): Subject[] => [...activity.found("writes"), ...activity.found("reads")];
+    const isOnFiles =
+      field === "content" ? memo((rule: CompiledRule) => isAbout(rule, { files }, activity)) : undefined;
     for (const text of texts) {
       const isExcused = NAMING_FIELDS.has(field)
         ? (rule: CompiledRule) => this.excusesName(rule, field, text, texts)
@@ -46,9 +52,31 @@ export class TextScan {
       for (const haystack of new Haystack(text).readings()) {
         const isTyped = field === "command" && activity.text.startsWith(haystack.text);
         const locate = (span: Span): Span | undefined => (isTyped ? span : undefined);
-        const admits = (rule: CompiledRule, span: Span | undefined): boolean => keepsTextHit(rule, span, activity);
+        const admits = (rule: CompiledRule, span: Span | undefined): boolean =>
+          keepsTextHit(rule, span, activity) && (isOnFiles?.(rule) ?? true);
         this.onSearch(patterns, { field, haystack, fallback: false, locate, admits, isExcused });
       }
+    }
+  }
+
+  onWrittenText({ patterns }: MatcherLookup<RulePart>): void {
+    const { activity } = this;
+    const isShell = activity.context.event.type === "shell";
+    // A rule on `command` has seen this text already.
+    const isNew = (rule: CompiledRule): boolean => !isShell || looksInPaths(rule) || !rule.fields.includes("command");
+    for (const content of writtenBy(activity)) {
+      const admits = memo(
+        (rule: CompiledRule) =>
+          isNew(rule) && keepsTextHit(rule, undefined, activity) && isAbout(rule, content, activity),
+      );
+      for (const haystack of new Haystack(content.text).readings())
+        this.onSearch(patterns, {
+          field: "content",
+          haystack,
+          fallback: !content.isKnown,
+          locate: () => undefined,
+          admits,
+        });
     }
   }
 
@@ -132,7 +160,7 @@ export class TextScan {
       ) {
         matches.addExcused(part);
       } else {
-        const doubt = fallback ? activity.doubtOn(field as EffectField, span)?.text : undefined;
+        const doubt = fallback ? activity.doubtOn(isEffectField(field) ? field : "writes", span)?.text : undefined;
         const evidence = fallback ? excerpt(haystack.text.slice(...place), 0) : excerpt(haystack.text, place[0]);
         matches.add(part, activity.placed({ field, evidence, fallback, doubt, span }));
         return;
