@@ -57,12 +57,18 @@ test("files in rules/, included, linked or in the user's layer are checked, and 
   expect(editor.published.filter(({ uri }) => strangers.map(editor.uriOf).includes(uri))).toEqual([]);
 });
 
-test("layers can be named, as for lint", async () => {
-  const files = { "org/o.yaml": "lists: { keys: [/k/**] }\n", [FILE]: "rules: []\n" };
-  const editor = await edit(files, { args: ["org", ".policyc", "--stdio"] });
-  editor.type(FILE, usesList("a", "keys"));
-  expect(await editor.diagnostics(FILE)).toEqual([]);
-});
+test.each([[["org", ".policyc", "--stdio"]], [["--organisation", "org"]]])(
+  "layers can be named, as for lint: %j",
+  async (args) => {
+    const files = { "org/o.yaml": "lists: { keys: [/k/**] }\n", [FILE]: "rules: []\n" };
+    const editor = await edit(files, { args });
+    editor.type(FILE, usesList("a", "keys"));
+    expect(await editor.diagnostics(FILE)).toEqual([]);
+    editor.type("org/o.yaml", "lists: { renamed: [/k/**] }\n");
+    await editor.diagnostics(FILE, has("unknown-list"));
+    await editor.diagnostics("org/o.yaml", has("unused-list"));
+  },
+);
 
 test.each([
   ["plain", "", "\n"],

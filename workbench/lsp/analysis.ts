@@ -7,6 +7,7 @@ import { realPathOf } from "../../runtime/layers/policy-files.js";
 import { messageOf } from "../../runtime/user-error.js";
 import { bufferReader } from "./buffers.js";
 import type { DeepChecks, ExampleVerdict, Job } from "./deep-checks.js";
+import { earlyDiagnostics } from "./early.js";
 
 /** What is known of one policy, for one state of its text. It starts with the checks that run no regex. */
 export class Analysis {
@@ -23,7 +24,7 @@ export class Analysis {
     try {
       const found = examine(job.layers, QUICK_CHECKS, { cwd: job.cwd, reader: bufferReader(job.buffers) });
       this.checked = found.checked;
-      this.diagnostics = found.diagnostics;
+      this.diagnostics = earlyDiagnostics(found);
     } catch (error) {
       this.failure = messageOf(error);
     }

@@ -9,6 +9,7 @@ import { type ExampleResult, runExamples } from "../../compiler/lint/run-rule.js
 import { messageOf } from "../../runtime/user-error.js";
 import { bufferReader } from "./buffers.js";
 import type { Answer, ExampleVerdict, Job } from "./deep-checks.js";
+import { earlyDiagnostics } from "./early.js";
 
 // Waits for the write: the work that follows would hold a long message back.
 const send = (answer: Answer): Promise<unknown> => new Promise((sent) => process.send?.(answer, sent));
@@ -29,10 +30,10 @@ const verdictsOf = (rule: CheckedRule): ExampleVerdict[] =>
 async function check({ cwd, layers, buffers }: Job): Promise<void> {
   const options = { cwd, reader: bufferReader(buffers) };
   // Such a regex can stall each of its examples for seconds, so it is reported before they run.
-  const { diagnostics } = examine(layers, [...QUICK_CHECKS, exponentialRegex], options);
+  const diagnostics = earlyDiagnostics(examine(layers, [...QUICK_CHECKS, exponentialRegex], options));
   if (diagnostics.some(({ code }) => code === exponentialRegex.code)) await send({ diagnostics });
   const built = examine(layers, BUILD_CHECKS, options);
-  await send({ diagnostics: built.diagnostics });
+  await send({ diagnostics: earlyDiagnostics(built) });
   await send({ verdicts: built.checked.rules.flatMap(verdictsOf) });
   await send({ diagnostics: (await runLint(built, {})).diagnostics, isLast: true });
 }

@@ -1,7 +1,7 @@
 // Which policy an open file belongs to.
 import { existsSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
-import { givenLayers, type RulePath } from "../../compiler/load/given-layers.js";
+import { basename, dirname, join, resolve } from "node:path";
+import { givenLayers, type RulePath, withOrganisation } from "../../compiler/load/given-layers.js";
 import { foundPaths } from "../../compiler/policy/rule-paths.js";
 import { attempt } from "../../runtime/attempt.js";
 import { cached } from "../../runtime/engine/memo.js";
@@ -13,6 +13,7 @@ import { isOwnHome } from "../../runtime/layers/workspace.js";
 export interface ServerOptions {
   paths: readonly string[];
   defaults: boolean;
+  organisation?: string;
 }
 
 /** What `policyc lint` would be given, and where it would run. */
@@ -41,9 +42,10 @@ export class Projects {
   /** The first of these that loads the file is its policy. Other YAML has none, and is left alone. */
   *candidatesFor(file: string, text: string): Iterable<Candidate> {
     const { paths, defaults } = this.options;
+    const organisation = this.options.organisation && resolve(this.options.organisation);
     const project = (cwd: string, given: readonly RulePath[], isSure: boolean): Candidate => ({
       cwd,
-      layers: givenLayers(given, { defaults }),
+      layers: withOrganisation(givenLayers(given, { defaults }), organisation),
       isSure,
     });
     const folder = dirname(file);
@@ -51,6 +53,9 @@ export class Projects {
     const inRepository = above.slice(0, above.some(isRepository) ? above.findIndex(isRepository) : undefined);
     const isPolicy = isPolicyFile(file);
 
+    if (organisation && isPolicy && isWithin(file, organisation)) {
+      yield { cwd: folder, layers: givenLayers([organisation], { defaults }), isSure: true };
+    }
     if (paths.length > 0) yield project(process.cwd(), paths, false);
 
     const own = above.find((each) => basename(each) === WORKSPACE_POLICY && !isOwnHome(each, homesOf()));
@@ -59,7 +64,9 @@ export class Projects {
     const installed = attempt(() => findLayers(homesOf().home).layers) ?? [];
     const shared = installed.filter(({ kind }) => kind === "organisation" || kind === "user").map(({ path }) => path);
     const last = shared.findIndex((path) => isWithin(file, path));
-    if (last >= 0 && isPolicy) yield project(folder, shared.slice(0, last + 1), true);
+    if (last >= 0 && isPolicy) {
+      yield { cwd: folder, layers: givenLayers(shared.slice(0, last + 1), { defaults }), isSure: true };
+    }
 
     const rules = inRepository.find((each) => basename(each) === "rules" && isProjectRoot(dirname(each)));
     if (rules && isPolicy) yield project(dirname(rules), ["rules"], true);
