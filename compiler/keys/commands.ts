@@ -1,5 +1,5 @@
 import { globsOverlap, includesGlob } from "../../grammar/glob.js";
-import { isGap } from "../../runtime/engine/commands/match.js";
+import { isGap } from "../../runtime/engine/commands/arguments.js";
 import { exclusionsOf, globsOf } from "../../runtime/engine/commands/words.js";
 import type { Alternatives, CommandMatcher, CommandShape } from "../../runtime/engine/compiled.js";
 import { whyBadWordGlob } from "../../runtime/engine/validate.js";

@@ -43,6 +43,7 @@ table(
   exec(
     { program: "kubectl", except: [{ args: ["delete", "pod{,/*}"] }, { args: ["rollout", "status"] }] },
     { program: "git", except: [{ args: ["push", "origin", "fix/*"] }, { args: ["branch", "tmp-*"] }] },
+    { program: "npm", except: [{ args: ["run", "test"] }] },
     { program: "ssh", except: [{ args: ["dev-*"] }] },
     { program: "gcloud", except: [{ args: ["**", "describe"] }] },
     { program: "rm", except: [{ args: ["*.tmp"] }] },
@@ -61,6 +62,7 @@ table(
       "kubectl rollout status deploy/a",
       "git push origin fix/a fix/b",
       "ssh dev-1 uptime",
+      "npm run test -- a",
       "gcloud compute instances describe web",
       "rm a.tmp b.tmp",
       "make lint docs",

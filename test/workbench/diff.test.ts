@@ -164,6 +164,14 @@ test.each([
     "curl https://b.example/",
   ],
   [expiring, "expires: 2090-01-01", "expires: 2099-01-01", expect.stringMatching(/srv\/a\/x {2}# from 2090-01-01/)],
+  [withList('packages: ["*", "!$ok"]'), '"npm:zod"', '"npm:zod", "pip:ky"', "pip install ky"],
+  [
+    (day) => `rules: [{ id: r, action: ask, commands: [{ program: kubectl, args: [apply] }] }]
+allowlists: [{ rule_ids: [r], commands: [{ program: kubectl, values: { -n: web } }], expires: ${day} }]`,
+    "2090-01-01",
+    "2099-01-01",
+    expect.stringMatching(/^kubectl apply -n web {2}# from 2090/),
+  ],
   [expiring, "expires: 2090-01-01", "reason: For good.", expect.stringMatching(/# from 2090-01-01/)],
 ])("a changed value gets a case of its own (%#)", async (policy, earlier, later, text) => {
   const { changes } = JSON.parse(await diff(policy(earlier), policy(later), { format: "json" }));

@@ -92,9 +92,28 @@ export function onPattern(pattern: Pattern, { fields, eventTypes }: CompiledRule
   return [...sampleCommandsFor(pattern).map(shell), ...texts];
 }
 
+const INSTALLS: Readonly<Record<string, string>> = {
+  npm: "npm install",
+  pip: "pip install",
+  cargo: "cargo add",
+  go: "go get",
+  gem: "gem install",
+};
+
+export const onPackage = (entry: string): PolicyEvent[] =>
+  wordsFor(entry).flatMap((word) => {
+    const [, registry, name = ""] = /^(?:(\w+):)?(.*)/s.exec(word) ?? [];
+    const installs = Object.entries(INSTALLS).filter(([known]) => known === (registry ?? known));
+    return installs.map(([, install]) => shell(`${install} ${quote(name)}`));
+  });
+
 /** Events for each target of a rule or an allowlist entry. */
 export function* onTargets(block: Matchers, rule: CompiledRule): Iterable<PolicyEvent> {
   for (const matcher of block.commands ?? []) yield* onCommand(matcher);
+  // An allowlist entry may name only what it adds to the rule's own calls.
+  for (const matcher of block === rule ? [] : (block.commands ?? []))
+    for (const own of rule.commands ?? []) yield* onCommand({ ...own, program: matcher.program }, matcher);
+  for (const entry of block.packages ?? []) yield* onPackage(entry);
   for (const glob of block.paths ?? []) yield* onPath(glob, { ...rule, ...block });
   for (const entry of block.hosts ?? []) yield* onHost(entry);
   for (const pattern of block.patterns ?? []) yield* onPattern(pattern, rule);

@@ -7,7 +7,7 @@ import { isObject } from "../../runtime/json-fields.js";
 import type { Case } from "./cases.js";
 import { type ChangedValue, describeValue, type Place } from "./changed-values.js";
 import type { Compare } from "./compare.js";
-import { hostsFor, onCommand, onHost, onPath, onPattern, onTargets, shell, wordsFor } from "./samples.js";
+import { hostsFor, onCommand, onHost, onPackage, onPath, onPattern, onTargets, shell, wordsFor } from "./samples.js";
 
 /** How many events each value may try in each round. Most show at the first. */
 const ROUNDS = [4, 40, 400];
@@ -55,15 +55,17 @@ function* eventsFor(value: string, { rule, keys, holders }: Place, examples: Pol
   } else if (SETTINGS.has(key) || SETTINGS.has(value) || key === "patternGroups" || key === "adds") yield* usual();
   else {
     if (key === "paths") yield* onPath(value, { ...rule, ...block });
+    if (key === "packages") yield* onPackage(value);
     if (key === "commands") {
       const [matcher, shape] = holders.slice(depth + 1) as [CommandMatcher, CommandShape?];
       yield* onCommand(matcher, inner === "except" ? shape : {}, value);
+      for (const own of depth > 0 ? (rule.commands ?? []) : [])
+        yield* onCommand({ ...own, program: matcher.program }, matcher, value);
     }
     for (const word of wordsFor(value)) {
       if (key === "subcommands") yield shell(`some-tool ${quote(word)}`);
       if (key === "where") for (const event of usual()) yield withFact(event, inner, word);
-      const typed = key === "packages" ? word.replace(/^\w+:/, "") : word;
-      for (const event of usual()) yield* withWord(event, typed, WORD);
+      for (const event of usual()) yield* withWord(event, word, WORD);
     }
   }
 }
