@@ -1,5 +1,6 @@
 import { expandBraces } from "../../grammar/braces.js";
-import { isAddress, packageName, REGISTRIES } from "../../grammar/packages/names.js";
+import { isAddress, packageName } from "../../grammar/packages/names.js";
+import { REGISTRIES } from "../../grammar/programs/package-words.js";
 import { readPackageEntry } from "../../runtime/engine/keys/packages.js";
 import { whyBadWordGlob } from "../../runtime/engine/validate.js";
 import { texts } from "../json-schema.js";

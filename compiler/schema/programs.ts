@@ -1,4 +1,3 @@
-import { REGISTRIES } from "../../grammar/packages/names.js";
 import { type FactWords, TARGET_FACTS } from "../../grammar/programs/fact-words.js";
 import {
   CODE_LANGUAGES,
@@ -10,7 +9,7 @@ import {
   type Transfer,
   type Use,
 } from "../../grammar/programs/model.js";
-import type { PackageWords } from "../../grammar/programs/package-words.js";
+import { type PackageWords, REGISTRIES } from "../../grammar/programs/package-words.js";
 import type { ToolModel } from "../../runtime/engine/compiled.js";
 import {
   about,

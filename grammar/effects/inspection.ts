@@ -42,6 +42,8 @@ export interface Added {
   texts: Set<string>;
   /** They take the place of all that the file held. */
   replaces: boolean;
+  /** The lines that a diff takes out. */
+  removed: string;
 }
 
 export interface Trail {

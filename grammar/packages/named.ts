@@ -1,11 +1,12 @@
 // The packages that a call names.
+
+import { flagValues, hasFlag, wordsAfter } from "../effects/call-words.js";
 import type { Call } from "../effects/inspection.js";
 import { isKnown, UNKNOWN } from "../effects/marks.js";
 import { findModel } from "../programs/catalog.js";
 import type { ProgramModel } from "../programs/model.js";
-import { PACKAGE_WORDS, type PackageWords } from "../programs/package-words.js";
-import { flagValues, hasFlag, wordsAfter } from "../programs/words.js";
-import { packageName, type Registry, starterOf } from "./names.js";
+import { PACKAGE_WORDS, type PackageWords, type Registry } from "../programs/package-words.js";
+import { packageName, starterOf } from "./names.js";
 
 export interface NamedPackage {
   registry: Registry;

@@ -1,7 +1,5 @@
 // From a word that asks for a package to its name, as each registry reads it.
-
-export const REGISTRIES = ["npm", "pip", "cargo", "go", "gem"] as const;
-export type Registry = (typeof REGISTRIES)[number];
+import type { Registry } from "../programs/package-words.js";
 
 /** No registry's name has a colon, so one that does is an address: a URL, a repository or a file. */
 export const isAddress = (name: string): boolean => name.includes(":");

@@ -1,6 +1,4 @@
 // Where a program learns which cluster, account or workspace to act on.
-import type { Call } from "../effects/inspection.js";
-import { wordsAfter } from "./words.js";
 
 export const TARGET_FACTS = [
   "kube.context",
@@ -134,13 +132,3 @@ export const FACT_VARIABLES = [
   ),
   ...FILE_VARIABLES,
 ];
-
-/** The operands after the switch's own words. Undefined if the call is another. */
-export const wordsOfSwitch = (call: Call, { program, after }: FactSwitch): string[] | undefined =>
-  program.split("|").includes(call.names[0] ?? "") ? wordsAfter(call, after) : undefined;
-
-const SWITCHES = ALL_SOURCES.flatMap(({ switches }) => switches.filter(({ unknown }) => !unknown));
-const SWITCHING_PROGRAMS = new Set(SWITCHES.flatMap(({ program }) => program.split("|")));
-
-export const switchesFact = (call: Call): boolean =>
-  SWITCHING_PROGRAMS.has(call.names[0] ?? "") && SWITCHES.some((each) => wordsOfSwitch(call, each));

@@ -1,5 +1,7 @@
 // Which words of a call name packages to install or run.
-import type { Registry } from "../packages/names.js";
+
+export const REGISTRIES = ["npm", "pip", "cargo", "go", "gem"] as const;
+export type Registry = (typeof REGISTRIES)[number];
 
 export interface PackageWords {
   registry: Registry;
@@ -33,10 +35,7 @@ const runs = (registry: Registry, after: string, ...flags: string[]): PackageWor
   unless: flags,
 });
 
-const npx = (after: string): PackageWords => ({
-  ...runs("npm", after, "--package"),
-  unless: ["--package", "--no-install", "--no"],
-});
+const npx = (after: string): PackageWords => runs("npm", after, "--package");
 const CREATES: PackageWords = { ...runs("npm", "init|create"), starter: true };
 
 const UV_WITH = ["--with", "--with-editable"];

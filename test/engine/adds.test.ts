@@ -6,6 +6,8 @@ const rule = { paths: ["**/*.test.ts"], adds: [String.raw`\.skip\(`] };
 const SKIPPED = "it.skip('a')\nit.only('b')\n";
 const files = { "a.test.ts": SKIPPED };
 const shell = (command) => ({ type: "shell", command, files });
+const diff = (old, text) => `--- a/a.test.ts\n+++ b/a.test.ts\n@@ -1 +1 @@\n-${old}\n+${text}\n`;
+const patches = { "skip.diff": diff("it(1)", "it.skip(1)") };
 const edit = (old, text) => write("a.test.ts", { edits: [{ old, new: text }], files });
 
 table("added text", rule, {
@@ -21,6 +23,9 @@ table("added text", rule, {
     "printf it.sk >> a.test.ts; printf 'ip(' >> a.test.ts",
     "echo 'it.skip(1)' > /tmp/x; cp /tmp/x a.test.ts",
     "sed -i 's/it(/it.skip(/' a.test.ts",
+    `git apply <<'EOF'\n${diff("it(1)", "it.skip(1)")}EOF`,
+    { type: "shell", command: "git apply skip.diff", files: patches },
+    { type: "shell", command: "patch -p1 < skip.diff", files: patches },
     `python3 -c "open('a.test.ts', 'a').write('it.' + 'skip(1)')"`,
     `python3 -c "print('it.skip(1)', file=open('a.test.ts', 'a'))"`,
     `python3 -c "import json; json.dump('it.skip(1)', open('a.test.ts', 'w'))"`,
@@ -40,6 +45,8 @@ table("added text", rule, {
     "grep -F '.skip(' a.test.ts; echo ok | tee -a a.test.ts",
     "grep -F '.skip(' a.test.ts && rm a.test.ts",
     "frob a.test.ts",
+    `git apply <<'EOF'\n${diff("it.skip(1)", "it.skip(2)")}EOF`,
+    { type: "shell", command: "git apply --check skip.diff; git apply -R skip.diff", files: patches },
   ],
   tools: { mcp__fs__write: { writes: "path" } },
 });

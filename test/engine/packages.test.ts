@@ -37,9 +37,7 @@ test.each([
   ["go run golang.org/x/tools/cmd/stringer@latest a.b/c", "go:golang.org/x/tools/cmd/stringer"],
   ["gem install rails:7 rake -v 13", "gem:rails gem:rake"],
   ["bundle add rspec --group test", "gem:rspec"],
-  ...["npm ci", "npm install", "npm rm a", "npm run add a", "npx --no-install a", "pip show a", "uv run a"].map(
-    (line) => [line, ""],
-  ),
+  ...["npm ci", "npm install", "npm rm a", "npm run add a", "pip show a", "uv run a"].map((line) => [line, ""]),
   ...["go run main.go", "go install ./cmd/x", "cargo install --path .", "deno run a.ts"].map((line) => [line, ""]),
 ])("%s names %s", (line, names) => {
   const named = packagesOf(readCall(line.split(" ")), []);

@@ -107,6 +107,12 @@ export const onPackage = (entry: string): PolicyEvent[] =>
     return installs.map(([, install]) => shell(`${install} ${quote(name)}`));
   });
 
+export const onAdded = (pattern: Pattern, { paths = ["./x"] }: Matchers): PolicyEvent[] =>
+  paths
+    .filter((glob) => !isExclusion(glob))
+    .flatMap((glob) => onPath(glob, {}).slice(0, 1))
+    .flatMap((event) => samplesOf(pattern).map((content) => ({ ...event, content })));
+
 /** Events for each target of a rule or an allowlist entry. */
 export function* onTargets(block: Matchers, rule: CompiledRule): Iterable<PolicyEvent> {
   for (const matcher of block.commands ?? []) yield* onCommand(matcher);
@@ -117,4 +123,6 @@ export function* onTargets(block: Matchers, rule: CompiledRule): Iterable<Policy
   for (const glob of block.paths ?? []) yield* onPath(glob, { ...rule, ...block });
   for (const entry of block.hosts ?? []) yield* onHost(entry);
   for (const pattern of block.patterns ?? []) yield* onPattern(pattern, rule);
+  for (const pattern of block.adds ?? []) yield* onAdded(pattern, { ...rule, ...block });
+  for (const tool_name of block.where?.tool?.flatMap(wordsFor) ?? []) yield { type: "mcp", tool_name };
 }

@@ -7,7 +7,18 @@ import { isObject } from "../../runtime/json-fields.js";
 import type { Case } from "./cases.js";
 import { type ChangedValue, describeValue, type Place } from "./changed-values.js";
 import type { Compare } from "./compare.js";
-import { hostsFor, onCommand, onHost, onPackage, onPath, onPattern, onTargets, shell, wordsFor } from "./samples.js";
+import {
+  hostsFor,
+  onAdded,
+  onCommand,
+  onHost,
+  onPackage,
+  onPath,
+  onPattern,
+  onTargets,
+  shell,
+  wordsFor,
+} from "./samples.js";
 
 /** How many events each value may try in each round. Most show at the first. */
 const ROUNDS = [4, 40, 400];
@@ -47,12 +58,15 @@ function* eventsFor(value: string, { rule, keys, holders }: Place, examples: Pol
     const patterns = key === "patterns" ? block.patterns : rule.fallback;
     for (const pattern of patterns ?? []) if (pattern.text === value) yield* onPattern(pattern, rule);
     yield* examples;
+  } else if (key === "adds") {
+    for (const pattern of block.adds ?? []) if (pattern.text === value) yield* onAdded(pattern, { ...rule, ...block });
+    yield* usual();
   } else if (key === "hosts" || key === "egress") {
     const entry = key === "hosts" ? value : (holders[1] as { host: string }).host;
     yield* onHost(key === "egress" && inner === "ports" ? `${entry}:${value}` : entry);
     for (const words of [HOST, WORD])
       for (const host of hostsFor(entry)) for (const event of examples) yield* withWord(event, host, words);
-  } else if (SETTINGS.has(key) || SETTINGS.has(value) || key === "patternGroups" || key === "adds") yield* usual();
+  } else if (SETTINGS.has(key) || SETTINGS.has(value) || key === "patternGroups") yield* usual();
   else {
     if (key === "paths") yield* onPath(value, { ...rule, ...block });
     if (key === "packages") yield* onPackage(value);

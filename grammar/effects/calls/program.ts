@@ -14,6 +14,7 @@ import { currentDirectory, DIRECTORY, setDirectory, variableKey } from "../state
 import type { Arguments } from "./arguments.js";
 import { runBuildFiles, runCode, runForeignCode } from "./code.js";
 import { inChild, runCommand, runInput } from "./commands.js";
+import { appliesDiff, recordDiffWrites } from "./diffs.js";
 import { mount, outputSources, readFile, writeFile } from "./files.js";
 import { filesBehind, withFilesBehind } from "./follow.js";
 import { reachGitRemotes } from "./git-remotes.js";
@@ -151,6 +152,7 @@ function act(call: Invocation, acts: readonly Act[], startFolder: string): void 
   if (call.isFirstReading && (call.opaque || !tasks?.claimed.size)) doubtUnplacedWords(call);
 
   const [known, content] = call.doubtful || call.opaque ? [] : [knownOutput(call), knownContent(call)];
+  if (appliesDiff(call)) recordDiffWrites(call);
   for (const one of acts) recordOutput(call, one, content);
   const sent = call.doubtful ? [call.inputs, call.loaded].reduce(mergeSources, call.sent) : call.sent;
   for (const host of call.hosts) shell.record.flow(mergeSources(withoutSecrets(sent), sentSecrets(call, acts)), host);

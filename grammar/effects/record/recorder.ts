@@ -185,10 +185,10 @@ export class Recorder {
   }
 
   /** The text goes into the files of these writes. */
-  adds(writes: readonly AnyEffect[], text: string, replaces = false): void {
+  adds(writes: readonly AnyEffect[], text: string, replaces = false, removed = ""): void {
     for (const write of writes) {
       this.found.added ??= new Map();
-      const added = this.found.added.get(write) ?? { texts: new Set(), replaces };
+      const added = this.found.added.get(write) ?? { texts: new Set(), replaces, removed };
       if (text !== "") added.texts.add(text);
       this.found.added.set(write, added);
     }

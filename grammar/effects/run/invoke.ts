@@ -1,11 +1,11 @@
 // Finds what a command's first word names, and runs it.
 
 import { isCountedOn } from "../../git/call.js";
-import { switchesFact } from "../../programs/fact-words.js";
 import { doubtHiddenFlags } from "../builtins/hidden-flags.js";
 import { BUILTINS } from "../builtins/index.js";
 import { ZSH_BUILTINS, ZSH_MODELS } from "../builtins/zsh.js";
 import { runShared } from "../builtins/zsh-differences.js";
+import { switchesFact } from "../call-words.js";
 import { modelFor } from "../calls/describe.js";
 import { outputSources } from "../calls/files.js";
 import { runFind } from "../calls/find.js";

@@ -35,6 +35,7 @@ const PIP_SUBCOMMANDS: readonly ProgramModel[] = [
       url: INDEXES,
       write: "--report",
       word: "--python-version --platform --implementation --abi --upgrade-strategy --progress-bar --root-user-action",
+      data: "--no-binary --only-binary",
     },
     flags: INSTALL_FLAGS,
   }),

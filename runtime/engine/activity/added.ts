@@ -71,9 +71,10 @@ function writesByPath(activity: Activity): Map<string, Subject[]> {
 function byCommand(subject: PathSubject, activity: Activity): Addition[] {
   const replaces = ({ id, remote }: Subject): boolean =>
     id !== undefined && !remote && activity.inspection.added?.get(id)?.replaces === true;
+  const removed = (subject.id && activity.inspection.added?.get(subject.id)?.removed) ?? "";
   const additionOf = (text: string, writes: readonly Subject[]): Addition => ({
     text: withoutGlobs(text),
-    before: writes.some(replaces) ? () => textAt(subject.path, activity) : nothing,
+    before: writes.some(replaces) ? () => textAt(subject.path, activity) : () => removed,
     isKnown: isKnown(text),
   });
   const pieces = piecesOf(subject, activity);

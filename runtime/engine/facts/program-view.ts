@@ -1,8 +1,9 @@
 // What one run of a program sees of its flags, its variables and its settings files.
+
+import { flagValues } from "../../../grammar/effects/call-words.js";
 import type { Call } from "../../../grammar/effects/inspection.js";
 import { isKnown, UNKNOWN } from "../../../grammar/effects/marks.js";
 import { isBeneath } from "../../../grammar/effects/paths.js";
-import { flagValues } from "../../../grammar/programs/words.js";
 import { absolute } from "../events/read.js";
 import type { Occasion } from "./fact.js";
 

@@ -1,4 +1,6 @@
 // The cluster, account or workspace that a program would act on.
+
+import { flagValues, hasFlag, wordsOfSwitch } from "../../../grammar/effects/call-words.js";
 import type { Call } from "../../../grammar/effects/inspection.js";
 import { isExact, isKnown, UNKNOWN } from "../../../grammar/effects/marks.js";
 import { allOf, earlierCalls } from "../../../grammar/git/call.js";
@@ -8,9 +10,7 @@ import {
   type FactSwitch,
   type FactWords,
   type TargetFact,
-  wordsOfSwitch,
 } from "../../../grammar/programs/fact-words.js";
-import { flagValues, hasFlag } from "../../../grammar/programs/words.js";
 import type { Fact, FactValues } from "./fact.js";
 import { ProgramView } from "./program-view.js";
 import { iniValue, type Kubeconfig, readKubeconfig } from "./settings-files.js";

@@ -48,7 +48,9 @@ rules:
     title: Applies the production infrastructure
     severity: HIGH
     action: block
-    commands: [{ program: [terraform, tofu, terragrunt], args: [[apply, destroy]] }]
+    commands:
+      - { program: [terraform, tofu, terragrunt], args: [[apply, destroy]] }
+      - { program: terragrunt, args: [[run, run-all], [apply, destroy]] }
     where: { cwd: "./infra/prod/**" }
     message: Run a plan, and leave the apply to the release pipeline.
     examples:
