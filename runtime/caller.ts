@@ -15,6 +15,8 @@ export interface Caller extends Homes {
   cwd: string | undefined;
   /** The agent is among its ancestors. */
   pid: number;
+  /** Its account's name. Looked up only for a rule that asks. */
+  user?: () => string | undefined;
 }
 
 export const homeFor = (env: Environment, userHome: string): string =>

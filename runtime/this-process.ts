@@ -1,4 +1,4 @@
-import { homedir } from "node:os";
+import { homedir, userInfo } from "node:os";
 import { resolve } from "node:path";
 import { attempt } from "./attempt.js";
 import { type Caller, homeFor } from "./caller.js";
@@ -7,5 +7,12 @@ import { type Caller, homeFor } from "./caller.js";
 export function thisProcess(): Caller {
   const { env, pid } = process;
   const userHome = resolve(homedir());
-  return { env, pid, cwd: attempt(() => process.cwd()), userHome, home: homeFor(env, userHome) };
+  return {
+    env,
+    pid,
+    user: () => attempt(() => userInfo().username),
+    cwd: attempt(() => process.cwd()),
+    userHome,
+    home: homeFor(env, userHome),
+  };
 }

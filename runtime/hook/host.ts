@@ -8,7 +8,7 @@ import { isWithin } from "../layers/policy-files.js";
 import type { BoundedHost } from "../layers/verdict.js";
 
 /** The machine as a caller sees it. Variables may move policyc's folder or an agent's, which rules know by its usual place. */
-export function callerHost(workspace: string, { env, cwd = "/", home, userHome }: Caller): BoundedHost {
+export function callerHost(workspace: string, { env, cwd = "/", home, userHome, user }: Caller): BoundedHost {
   const folders = Object.values(ADAPTERS).map(({ configFolder }): [real: string, usual: string] => [
     resolve(cwd, configFolder(env, userHome)),
     configFolder({}, userHome),
@@ -16,5 +16,5 @@ export function callerHost(workspace: string, { env, cwd = "/", home, userHome }
   folders.push([home, homeFor({}, userHome)]);
   const moved = folders.filter(([real, usual]) => real !== usual && !isWithin(workspace, real));
   const machine = machineHost({ folders: [workspace, userHome], moved: Object.fromEntries(moved) });
-  return { ...machine, ...gitHost({ workspace, env }), ...callerVariables(env) };
+  return { ...machine, ...gitHost({ workspace, env }), ...callerVariables(env), user };
 }

@@ -1,5 +1,4 @@
 // The real machine, as the pure code may ask it. Each kind of question has a file in this folder, and is added here.
-import { userInfo } from "node:os";
 import type { BoundedHost } from "../layers/verdict.js";
 import { fileReader } from "./files.js";
 import { createResolver, type ResolverOptions } from "./resolver.js";
@@ -7,14 +6,5 @@ import { createResolver, type ResolverOptions } from "./resolver.js";
 /** For one call, since it remembers its answers and shares its limits among them. */
 export function machineHost(options: ResolverOptions): BoundedHost {
   const file = fileReader();
-  return { ...createResolver(options), file, privateFile: file, user };
-}
-
-function user(): string | undefined {
-  try {
-    return userInfo().username;
-  } catch {
-    // In a container, a user's number may have no name.
-    return undefined;
-  }
+  return { ...createResolver(options), file, privateFile: file };
 }
