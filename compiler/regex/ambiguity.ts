@@ -1,13 +1,8 @@
 // A regex can take exponential time only if one of its repeats can match some text in two ways.
 // Assertions are taken to hold, so this may find a way that the real regex lacks, but misses none.
-import { type AST, RegExpParser, visitRegExpAST } from "@eslint-community/regexpp";
+import { type AST, visitRegExpAST } from "@eslint-community/regexpp";
+import { Automaton, LARGEST_COUNT } from "./automaton.js";
 import type { Form } from "./plain-form.js";
-
-/** A count above this repeats often enough to stall, and is read as having no bound. */
-const LARGEST_COUNT = 7;
-const MOST_STEPS = 2_000_000;
-/** Characters that stand for all others, beside those that the regex names. The plainest come first. */
-const COMMON = `abcdefghijklmnopqrstuvwxyz0 -/.é中\u00a0${String.fromCharCode(...Array(128).keys())}`;
 
 /** `prefix` leads up to the repeat, which can match `pump` in two ways. */
 export interface Ambiguity {
@@ -17,67 +12,35 @@ export interface Ambiguity {
   ahead?: string;
 }
 
-/** One character of the regex. A state that is listed twice can be reached in two ways. */
-interface State {
-  id: number;
-  /** A bit for each character of the alphabet. */
-  characters: bigint;
-  next: State[];
-}
-
-interface Fragment {
-  first: State[];
-  last: State[];
-  /** In how many ways it matches no text; 2 stands for more. */
-  empty: number;
-}
-
-export class TooComplex extends Error {}
-
-const NOTHING: Fragment = { first: [], last: [], empty: 1 };
-const times = (count: number, states: State[]): State[] => (count > 1 ? [...states, ...states] : count ? states : []);
-
 /** Each repeat that is ambiguous. Throws `TooComplex` for a regex that is too large to tell. */
-export function ambiguitiesOf({ source, flags }: Form): Ambiguity[] {
-  const pattern = new RegExpParser().parsePattern(source, 0, source.length, { unicode: flags.includes("u") });
-  const alphabet = new Set(COMMON);
+export function ambiguitiesOf(form: Form): Ambiguity[] {
+  const automaton = new Automaton(form);
   const repeats: AST.Quantifier[] = [];
   const lookaheads: AST.LookaheadAssertion[] = [];
-  visitRegExpAST(pattern, {
+  visitRegExpAST(automaton.pattern, {
     onAssertionEnter(node) {
       if (node.kind === "lookahead" && !node.negate) lookaheads.push(node);
     },
-    onCharacterEnter: ({ value }) => void alphabet.add(String.fromCodePoint(value)),
     onQuantifierEnter(node) {
       if (node.max > LARGEST_COUNT && node.element.type.endsWith("Group")) repeats.push(node);
     },
   });
-  const automaton = new Automaton([...alphabet], flags);
   const ahead = lookaheads.map(({ alternatives }) => ` ${automaton.shortText(alternatives[0])}`).join("");
   return repeats.flatMap((repeat) => {
-    const pump = automaton.matchedTwice(repeat.element);
+    const pump = matchedTwice(automaton, repeat.element);
     return pump === undefined ? [] : [{ prefix: automaton.textBefore(repeat), pump, ahead }];
   });
 }
 
-class Automaton {
-  private steps = 0;
-  private readonly sets = new Map<string, bigint>();
-
-  constructor(
-    private readonly alphabet: string[],
-    private readonly flags: string,
-  ) {}
-
   /** The shortest text that rounds of `body` match in two ways: two runs side by side part, and end together. */
-  matchedTwice(body: AST.Node): string | undefined {
-    const { first, last } = this.repeated(this.fragmentOf(body));
+function matchedTwice(automaton: Automaton, body: AST.Node): string | undefined {
+    const { first, last } = automaton.repeated(automaton.fragmentOf(body));
     const ends = new Set(last);
     const seen = new Set<string>();
     const queue = [{ ones: first, others: first, parted: false, text: "" }];
     for (const { ones, others, parted, text } of queue) {
       for (const [at, one] of ones.entries()) {
-        this.spend(others.length);
+        automaton.spend(others.length);
         for (const [otherAt, other] of others.entries()) {
           const shared = one.characters & other.characters;
           if (shared === 0n) continue;
@@ -85,7 +48,7 @@ class Automaton {
           const key = `${one.id} ${other.id} ${apart}`;
           if (seen.has(key)) continue;
           seen.add(key);
-          const longer = text + this.firstOf(shared);
+          const longer = text + automaton.firstOf(shared);
           const endsTwice = last.indexOf(one) !== last.lastIndexOf(one);
           if ((apart || endsTwice) && ends.has(one) && ends.has(other)) return longer;
           queue.push({ ones: one.next, others: other.next, parted: apart, text: longer });
@@ -95,109 +58,3 @@ class Automaton {
     return undefined;
   }
 
-  textBefore(node: AST.Node): string {
-    const { parent } = node;
-    if (parent === null) return "";
-    const before = parent.type === "Alternative" ? parent.elements.filter(({ end }) => end <= node.start) : [];
-    return this.textBefore(parent) + before.map((element) => this.shortText(element)).join("");
-  }
-
-  shortText(node: AST.Node | undefined): string {
-    if (node === undefined) return "";
-    switch (node.type) {
-      case "Assertion":
-      case "Backreference":
-        return "";
-      case "Group":
-      case "CapturingGroup":
-        return this.shortText(node.alternatives[0]);
-      case "Alternative":
-        return node.elements.map((element) => this.shortText(element)).join("");
-      case "Quantifier":
-        this.spend(node.min);
-        return this.shortText(node.element).repeat(node.min);
-      default:
-        return this.firstOf(this.charactersOf(node.raw));
-    }
-  }
-
-  private fragmentOf(node: AST.Node): Fragment {
-    switch (node.type) {
-      case "Assertion":
-        return NOTHING;
-      case "Backreference":
-        return { ...this.repeated(this.single("[^]")), empty: 1 };
-      case "Group":
-      case "CapturingGroup": {
-        const choices = node.alternatives.map((alternative) => this.fragmentOf(alternative));
-        return {
-          first: choices.flatMap(({ first }) => first),
-          last: choices.flatMap(({ last }) => last),
-          empty: choices.reduce((sum, { empty }) => Math.min(2, sum + empty), 0),
-        };
-      }
-      case "Alternative":
-        return node.elements.reduce((before, element) => this.joined(before, this.fragmentOf(element)), NOTHING);
-      case "Quantifier":
-        return this.counted(node);
-      default:
-        return this.single(node.raw);
-    }
-  }
-
-  private counted({ element, min, max }: AST.Quantifier): Fragment {
-    let rest = NOTHING;
-    // A round beyond the least must take some text, so there is one way to take none.
-    if (max - min > LARGEST_COUNT) rest = { ...this.repeated(this.fragmentOf(element)), empty: 1 };
-    else {
-      for (let round = min; round < max; round++)
-        rest = { ...this.joined({ ...this.fragmentOf(element), empty: 0 }, rest), empty: 1 };
-    }
-    for (let round = 0; round < min; round++) rest = this.joined(this.fragmentOf(element), rest);
-    return rest;
-  }
-
-  private single(source: string): Fragment {
-    const state = { id: this.spend(1), characters: this.charactersOf(source), next: [] };
-    return { first: [state], last: [state], empty: 0 };
-  }
-
-  private joined(before: Fragment, after: Fragment): Fragment {
-    this.link(before.last, after.first);
-    return {
-      first: [...before.first, ...times(before.empty, after.first)],
-      last: [...after.last, ...times(after.empty, before.last)],
-      empty: Math.min(2, before.empty * after.empty),
-    };
-  }
-
-  private repeated(body: Fragment): Fragment {
-    this.link(body.last, body.first);
-    return body;
-  }
-
-  private link(from: State[], to: State[]): void {
-    this.spend((from.length + 1) * (to.length + 1));
-    for (const state of from) state.next = state.next.concat(to);
-  }
-
-  private charactersOf(source: string): bigint {
-    let set = this.sets.get(source);
-    if (set === undefined) {
-      const regex = new RegExp(`^${source === "\\" ? "\\\\" : source}`, this.flags);
-      set = this.alphabet.reduceRight((bits, character) => (bits << 1n) | BigInt(regex.test(character)), 0n);
-      this.sets.set(source, set);
-    }
-    return set;
-  }
-
-  private firstOf(characters: bigint): string {
-    return this.alphabet.find((_, at) => (characters >> BigInt(at)) & 1n) ?? "";
-  }
-
-  private spend(steps: number): number {
-    this.steps += steps;
-    if (this.steps > MOST_STEPS) throw new TooComplex();
-    return this.steps;
-  }
-}

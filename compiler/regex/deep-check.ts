@@ -7,6 +7,7 @@ import { messageOf } from "../../runtime/user-error.js";
 import { type Cost, CostCache, keyOf } from "./cost-cache.js";
 import { exponentialAttack } from "./exponential.js";
 import { type Form, plainForm } from "./plain-form.js";
+import { polynomialCost } from "./polynomial.js";
 import { repeatAttack } from "./repeat-attack.js";
 import { withShortCounts } from "./short-counts.js";
 
@@ -43,7 +44,7 @@ function quickCost(pattern: Pattern): Cost | undefined {
   return attack === undefined ? undefined : { growth: "exponential", attack };
 }
 
-/** Analyses each pattern's backtracking with recheck, and returns the answers as a look-up. */
+/** Analyses each pattern's backtracking by its automaton, or else with recheck, and returns the answers as a look-up. */
 export async function analyseCosts(
   patterns: readonly Pattern[],
   { home = policycHome(), jobs = Math.min(os.availableParallelism(), MOST_JOBS), onProgress }: DeepCheckOptions = {},
@@ -51,9 +52,19 @@ export async function analyseCosts(
   const cache = new CostCache(home);
   const failures = new Map<string, Cost>();
   const distinct = new Map(patterns.map((pattern) => [keyOf(pattern), pattern]));
-  const waiting = [...distinct.values()].filter((each) => !quickCost(each) && !isSettled(cache.get(each)));
-  const total = waiting.length;
+  const unmet = [...distinct.values()].filter((each) => !quickCost(each) && !isSettled(cache.get(each)));
+  const total = unmet.length;
+  const waiting: Pattern[] = [];
   let done = 0;
+  for (const pattern of unmet) {
+    onProgress?.(done, total);
+    const cost = polynomialCost(pattern);
+    if (cost === undefined) waiting.push(pattern);
+    else {
+      cache.set(pattern, cost);
+      done++;
+    }
+  }
 
   async function work(): Promise<void> {
     for (let pattern = waiting.shift(); pattern; pattern = waiting.shift()) {
@@ -65,8 +76,7 @@ export async function analyseCosts(
       onProgress?.(++done, total);
     }
   }
-  if (total > 0) {
-    onProgress?.(0, total);
+  if (waiting.length > 0) {
     // The first call starts the analyser; several at once would each start their own.
     await ask({ source: "a", flags: "" }).catch(() => undefined);
     await Promise.all(Array.from({ length: jobs }, work));

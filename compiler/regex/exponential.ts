@@ -2,7 +2,8 @@
 import { createRequire } from "node:module";
 import type { Pattern } from "../../runtime/engine/compiled.js";
 import { memo } from "../../runtime/engine/memo.js";
-import { type Ambiguity, ambiguitiesOf, TooComplex } from "./ambiguity.js";
+import { type Ambiguity, ambiguitiesOf } from "./ambiguity.js";
+import { TooComplex } from "./automaton.js";
 import { plainForm, repeatsGroup } from "./plain-form.js";
 import { stalls } from "./stalls.js";
 
