@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { CommanderError } from "commander";
 import { printable } from "../runtime/printable.js";
 import { messageOf, UserError } from "../runtime/user-error.js";
@@ -28,4 +27,4 @@ process.on("uncaughtException", (error) => {
   process.exit();
 });
 
-await createProgram().parseAsync().catch(fail);
+export const run = (argv: string[]): Promise<unknown> => createProgram().parseAsync(argv).catch(fail);

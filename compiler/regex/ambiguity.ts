@@ -32,29 +32,28 @@ export function ambiguitiesOf(form: Form): Ambiguity[] {
   });
 }
 
-  /** The shortest text that rounds of `body` match in two ways: two runs side by side part, and end together. */
+/** The shortest text that rounds of `body` match in two ways: two runs side by side part, and end together. */
 function matchedTwice(automaton: Automaton, body: AST.Node): string | undefined {
-    const { first, last } = automaton.repeated(automaton.fragmentOf(body));
-    const ends = new Set(last);
-    const seen = new Set<string>();
-    const queue = [{ ones: first, others: first, parted: false, text: "" }];
-    for (const { ones, others, parted, text } of queue) {
-      for (const [at, one] of ones.entries()) {
-        automaton.spend(others.length);
-        for (const [otherAt, other] of others.entries()) {
-          const shared = one.characters & other.characters;
-          if (shared === 0n) continue;
-          const apart = parted || at !== otherAt;
-          const key = `${one.id} ${other.id} ${apart}`;
-          if (seen.has(key)) continue;
-          seen.add(key);
-          const longer = text + automaton.firstOf(shared);
-          const endsTwice = last.indexOf(one) !== last.lastIndexOf(one);
-          if ((apart || endsTwice) && ends.has(one) && ends.has(other)) return longer;
-          queue.push({ ones: one.next, others: other.next, parted: apart, text: longer });
-        }
+  const { first, last } = automaton.repeated(automaton.fragmentOf(body));
+  const ends = new Set(last);
+  const seen = new Set<string>();
+  const queue = [{ ones: first, others: first, parted: false, text: "" }];
+  for (const { ones, others, parted, text } of queue) {
+    for (const [at, one] of ones.entries()) {
+      automaton.spend(others.length);
+      for (const [otherAt, other] of others.entries()) {
+        const shared = one.characters & other.characters;
+        if (shared === 0n) continue;
+        const apart = parted || at !== otherAt;
+        const key = `${one.id} ${other.id} ${apart}`;
+        if (seen.has(key)) continue;
+        seen.add(key);
+        const longer = text + automaton.firstOf(shared);
+        const endsTwice = last.indexOf(one) !== last.lastIndexOf(one);
+        if ((apart || endsTwice) && ends.has(one) && ends.has(other)) return longer;
+        queue.push({ ones: one.next, others: other.next, parted: apart, text: longer });
       }
     }
-    return undefined;
   }
-
+  return undefined;
+}

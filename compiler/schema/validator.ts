@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import type { Ajv, ValidateFunction } from "ajv";
+import { runCachedScript } from "../../runtime/cached-script.js";
 import { packagePath } from "../../runtime/package-root.js";
 import { POLICY_SCHEMA } from "./policy.js";
 
@@ -25,7 +26,7 @@ export function validatorModule(): string {
 /** Undefined before the package is built, and in a clone whose schema has changed since. */
 export function prebuiltValidator(): ValidateFunction | undefined {
   const path = packagePath(VALIDATOR_FILE);
-  const validator = existsSync(path) ? load(path) : undefined;
+  const validator = existsSync(path) ? runCachedScript<ValidateFunction & { schemaText: string }>(path) : undefined;
   return validator?.schemaText === JSON.stringify(POLICY_SCHEMA) ? validator : undefined;
 }
 

@@ -24,6 +24,8 @@ export interface HookPolicy {
 /** What the compiler saw, noted as it read, so that an edit made meanwhile shows as a change. */
 export interface Sources {
   layers: FoundLayer[];
+  /** Whatever else decides the result, such as a command's options. */
+  context?: string | undefined;
   /** The policy files in each included folder. */
   listings: Map<string, string[]>;
   contents: Map<string, Buffer>;
@@ -33,6 +35,7 @@ interface Header extends Pick<HookPolicy, "settings" | "hash" | "notices"> {
   /** No other build reads the file, so its format needs no version. */
   build: string;
   layers: FoundLayer[];
+  context: string | undefined;
   listings: [folder: string, files: string[]][];
   sizes: [file: string, bytes: number][];
 }
@@ -68,9 +71,9 @@ export function packEntry(
   policy: string,
   about: Pick<Header, "settings" | "hash" | "notices">,
 ): Buffer {
-  const { layers, listings, contents } = sources;
+  const { layers, context, listings, contents } = sources;
   const sizes = [...contents].map(([file, bytes]): [string, number] => [file, bytes.length]);
-  const header: Header = { build: buildStamp(), layers, listings: [...listings], sizes, ...about };
+  const header: Header = { build: buildStamp(), layers, context, listings: [...listings], sizes, ...about };
   const lines = Buffer.from(`${JSON.stringify(header)}\n${policy}\n`);
   return Buffer.concat([checksumOf(lines), lines, ...contents.values()]);
 }
@@ -116,17 +119,27 @@ function hasSize([file, bytes]: [string, number]): boolean {
 }
 
 export function cachedPolicy(home: string, layers: FoundLayer[]): HookPolicy | undefined {
+  const path = cacheFile(home, layers);
+  const entry = currentEntry(path, { layers });
+  return entry && attempt(() => policyOf(entry, path));
+}
+
+/** The entry in a file, if it is whole and all that it was compiled from is as it was. */
+export function currentEntry(
+  path: string,
+  { layers, context }: Pick<Sources, "layers" | "context">,
+): Entry | undefined {
   try {
-    const path = cacheFile(home, layers);
     const entry = unpackEntry(readFileSync(path));
     const { header, sources } = entry;
     const holds =
       header.build === buildStamp() &&
+      header.context === context &&
       isSame(header.layers, layers) &&
       header.listings.every(([folder, files]) => isSame(files, policyFilesIn(folder))) &&
       header.sizes.every(hasSize) &&
       sources.equals(Buffer.concat(header.sizes.map(([file]) => readFileSync(file))));
-    return holds ? policyOf(entry, path) : undefined;
+    return holds ? entry : undefined;
   } catch {
     // Missing or damaged: the policy is compiled again, which reports any real fault.
     return undefined;

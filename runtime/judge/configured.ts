@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Environment } from "../caller.js";
+import { importModule } from "../import-module.js";
 import type { Settings } from "../settings.js";
 import { messageOf, UserError } from "../user-error.js";
 import { cached } from "./cache.js";
@@ -35,7 +36,7 @@ export async function configuredJudge(
   if (isBuiltIn(name) || basename(name) !== name || !existsSync(file)) return createJudge(guard, options);
   try {
     // It is not registered, since the name means another module in another home.
-    const provider = providerOf(name, (await import(pathToFileURL(file).href)).default);
+    const provider = providerOf(name, (await importModule<{ default: Judge }>(pathToFileURL(file).href)).default);
     return cached(provider(guard, options), guard, options);
   } catch (error) {
     throw new UserError(`cannot load the default export of ${file}: ${messageOf(error)}`);

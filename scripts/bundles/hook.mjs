@@ -5,7 +5,7 @@ export function interpret(...given) {
   require("node:module").createRequire(file)(file).interpret(...given);
 }`;
 
-const loadLanguagesLate = {
+export const loadLanguagesLate = {
   name: "load-languages-late",
   setup(build) {
     build.onLoad({ filter: /languages[\\/]interpreted\.ts$/ }, () => ({ contents: LOADER, resolveDir: "." }));

@@ -11,7 +11,6 @@ const yaml = join(dirname(createRequire(import.meta.url).resolve("yaml/package.j
 
 export default {
   entryPoints: {
-    cli: "cli/main.ts",
     compiler: "compiler/index.ts",
     grammar: "grammar/index.ts",
     engine: "runtime/engine/index.ts",

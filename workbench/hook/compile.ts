@@ -1,13 +1,11 @@
 import { readFileSync } from "node:fs";
-import { diskReader, type PolicyReader } from "../../compiler/load/reader.js";
-import { loadPolicy } from "../../compiler/policy/load.js";
+import { loadForCache } from "../../compiler/policy/cache-entry.js";
 import { attempt } from "../../runtime/attempt.js";
 import { policycHome } from "../../runtime/home.js";
 import { COMPILER_EXITS } from "../../runtime/hook/policies.js";
-import { cacheFile, packEntry, type Sources } from "../../runtime/hook/policy-cache.js";
-import { findLayers, policyFilesIn } from "../../runtime/layers/index.js";
+import { cacheFile } from "../../runtime/hook/policy-cache.js";
+import { findLayers } from "../../runtime/layers/index.js";
 import { printable } from "../../runtime/printable.js";
-import { sha256 } from "../../runtime/sha256.js";
 import { messageOf, UserError } from "../../runtime/user-error.js";
 import { writeAtomically } from "../../runtime/write-atomically.js";
 
@@ -24,34 +22,11 @@ export function printHookPolicy(folder: string): void {
 
 function compileAndCache(folder: string): Buffer {
   const stack = findLayers(folder, {}, readFileSync(0, "utf8") || undefined);
-  const sources: Sources = { layers: stack.layers, listings: new Map(), contents: new Map() };
-  const { policy, settings, ...told } = loadPolicy({ stack, reader: noting(sources) });
-  const notices = [...told.notices, ...told.warnings.map((warning) => `policyc: ${warning}`)];
-  const text = JSON.stringify(policy);
-  const entry = packEntry(sources, text, { settings, notices, hash: sha256(text) });
+  const { entry } = loadForCache({ stack }, { layers: stack.layers }, ({ notices, warnings }) => [
+    ...notices,
+    ...warnings.map((warning) => `policyc: ${warning}`),
+  ]);
   // On a full disk the hook is slower, and as safe.
-  attempt(() => writeAtomically(cacheFile(policycHome(), sources.layers), entry));
+  attempt(() => writeAtomically(cacheFile(policycHome(), stack.layers), entry));
   return entry;
-}
-
-function noting({ layers, listings, contents }: Sources): PolicyReader {
-  const noteFolder = (folder: string): void => {
-    if (layers.every(({ path }) => path !== folder)) listings.set(folder, policyFilesIn(folder));
-  };
-  return {
-    ...diskReader,
-    filesIn(folder) {
-      noteFolder(folder);
-      return diskReader.filesIn(folder);
-    },
-    glob(folder, pattern) {
-      noteFolder(folder);
-      return diskReader.glob(folder, pattern);
-    },
-    read(file) {
-      const bytes = Buffer.from(diskReader.read(file));
-      contents.set(file, bytes);
-      return bytes;
-    },
-  };
 }

@@ -11,6 +11,7 @@ import { workspaceFinder } from "../../runtime/layers/index.js";
 import type { LayeredOptions } from "../../runtime/layers/verdict.js";
 import { regexGuard } from "../../runtime/regex-guard.js";
 import { thisProcess } from "../../runtime/this-process.js";
+import { keptPolicy, slotFor } from "./kept-policy.js";
 import { type Layered, layeredPolicy, underOnePolicy } from "./layered.js";
 
 export interface VerdictOptions {
@@ -38,7 +39,7 @@ class NeedsCompiler extends Error {}
 
 let loader: Loader | undefined;
 
-/** The compiler takes most of a `check` to load, so that waits until `work` meets a policy that is not prebuilt. */
+/** The compiler takes most of a `check` to load, so that waits until `work` meets a policy that is neither prebuilt nor kept. */
 async function withCompiler<Result>(work: () => Result): Promise<Result> {
   try {
     return work();
@@ -50,8 +51,11 @@ async function withCompiler<Result>(work: () => Result): Promise<Result> {
 }
 
 function compiled(choice: PolicyChoice): CompiledPolicy {
+  const slot = slotFor(choice);
+  const kept = slot && keptPolicy(slot);
+  if (kept) return kept;
   if (loader === undefined) throw new NeedsCompiler();
-  return loader.loadAndTell(choice);
+  return loader.loadAndTell(choice, slot);
 }
 
 function policyFor(cwd: string, { rules, defaults }: VerdictOptions): Layered {

@@ -1,0 +1,26 @@
+// Compiling its own code is much of a short command's time, so the package's build saves V8's bytecode beside a script.
+// Another version of Node rejects that, and compiles as usual.
+import { createRequire } from "node:module";
+import { importModule } from "./import-module.js";
+
+// Importing these as modules would load all that they can load lazily, such as streams.
+const load = createRequire(import.meta.url);
+const { existsSync, readFileSync, writeFileSync }: typeof import("node:fs") = load("node:fs");
+const { Script }: typeof import("node:vm") = load("node:vm");
+
+/** The exports of a CommonJS file of the package. */
+export function runCachedScript<Exports>(file: string): Exports {
+  const cache = `${file}.bytecode`;
+  const script = new Script(
+    `(function (module, exports, require, __filename, outsideImport) {${readFileSync(file, "utf8")}\n})`,
+    {
+      filename: file,
+      ...(existsSync(cache) && { cachedData: readFileSync(cache) }),
+    },
+  );
+  // By the end, the functions that ran have been compiled too.
+  if (process.env.POLICYC_SAVE_BYTECODE) process.on("exit", () => writeFileSync(cache, script.createCachedData()));
+  const module = { exports: {} };
+  script.runInThisContext()(module, module.exports, createRequire(file), file, importModule);
+  return module.exports as Exports;
+}

@@ -1,0 +1,1 @@
+export default { entryPoints: { cli: "cli/start.ts" }, outdir: "dist", format: "esm", platform: "node" };
