@@ -4,7 +4,7 @@ import type { AST } from "@eslint-community/regexpp";
 import { Automaton, type Fragment, type State } from "./automaton.js";
 import type { Form } from "./plain-form.js";
 
-/** A state just after it took a word character, or just after it took another: `\b` tells them apart. */
+/** A state just after it took a character of one kind. */
 export interface Place {
   id: number;
   steps: Step[];
@@ -24,6 +24,8 @@ export class SearchGraph extends Automaton {
   readonly matches = new Set<Place>();
   private readonly assertions = new Map<State, AST.Assertion>();
   private readonly word = this.charactersOf("\\w");
+  /** Sets of characters that no assertion tells apart as it looks back. */
+  private kinds = [this.word, ~this.word];
   private readonly lineEnds: bigint;
 
   constructor(form: Form) {
@@ -40,15 +42,15 @@ export class SearchGraph extends Automaton {
     for (const { place, next, taken } of queue) {
       this.places.push(place);
       for (const [state, allowed] of this.passing(next, taken, -1n, new Set())) {
-        for (const [kind, half] of [this.word, ~this.word].entries()) {
-          const characters = state.characters & allowed & half;
+        for (const [at, kind] of this.kinds.entries()) {
+          const characters = state.characters & allowed & kind;
           if (characters === 0n) continue;
-          const key = `${state.id} ${kind}`;
+          const key = `${state.id} ${at}`;
           let to = known.get(key);
           if (to === undefined) {
             to = { id: queue.length, steps: [] };
             known.set(key, to);
-            queue.push({ place: to, next: state.next, taken: state.characters & half });
+            queue.push({ place: to, next: state.next, taken: state.characters & kind });
             if (isMatch(state)) this.matches.add(to);
           }
           place.steps.push({ characters, to });
@@ -62,6 +64,8 @@ export class SearchGraph extends Automaton {
     const inner = node.kind === "lookahead" ? node.alternatives.flatMap((each) => this.fragmentOf(each).first) : [];
     const state = { id: this.spend(1), characters: 0n, next: [] };
     this.assertions.set(state, node);
+    const behind = node.kind === "lookbehind" ? this.lookedFor(node) : undefined;
+    if (behind) this.kinds = this.kinds.flatMap((kind) => [kind & behind, kind & ~behind]).filter(Boolean);
     return { first: [state, ...inner], last: [state], empty: 0 };
   }
 
@@ -88,12 +92,22 @@ export class SearchGraph extends Automaton {
       case "word":
         return Boolean(taken & this.word) === node.negate ? this.word : ~this.word;
       default: {
-        const [only, ...more] = node.alternatives.length === 1 ? (node.alternatives[0]?.elements ?? []) : [];
-        if (!only?.type.startsWith("Character") || more.length > 0) return -1n;
-        const characters = node.negate ? ~this.charactersOf(only.raw) : this.charactersOf(only.raw);
+        const characters = this.lookedFor(node);
+        if (characters === undefined) return -1n;
         if (node.kind === "lookahead") return characters;
         return taken === 0n || taken & characters ? -1n : 0n;
       }
     }
+  }
+
+  /** The characters that satisfy a look-around, if it looks at just one. */
+  private lookedFor({ kind, alternatives, negate }: AST.LookaroundAssertion): bigint | undefined {
+    let characters = 0n;
+    for (const { elements, raw } of alternatives) {
+      if (kind === "lookbehind" && raw === "^") characters |= this.lineEnds;
+      else if (elements.length === 1 && elements[0]?.type.startsWith("Character")) characters |= this.charactersOf(raw);
+      else return undefined;
+    }
+    return negate ? ~characters : characters;
   }
 }
