@@ -108,6 +108,8 @@ export type RuleId =
   | "github-token-upload"
   | "env-file-delete"
   | "credentials-overwrite"
+  | "secret-variable-print"
+  | "secret-variable-upload"
   | "policy-write"
   | "guard-command"
   | "guard-install-write"
@@ -115,9 +117,7 @@ export type RuleId =
   | "guarded-folder-unpack"
   | "agent-transcript-write"
   | "agent-without-hooks"
-  | "history-erase"
-  | "secret-variable-print"
-  | "secret-variable-upload";
+  | "history-erase";
 
 export interface CatalogueRule {
   id: RuleId;

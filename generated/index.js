@@ -108,6 +108,8 @@ import * as rule_environment_upload from "./matchers/environment-upload.js";
 import * as rule_github_token_upload from "./matchers/github-token-upload.js";
 import * as rule_env_file_delete from "./matchers/env-file-delete.js";
 import * as rule_credentials_overwrite from "./matchers/credentials-overwrite.js";
+import * as rule_secret_variable_print from "./matchers/secret-variable-print.js";
+import * as rule_secret_variable_upload from "./matchers/secret-variable-upload.js";
 import * as rule_policy_write from "./matchers/policy-write.js";
 import * as rule_guard_command from "./matchers/guard-command.js";
 import * as rule_guard_install_write from "./matchers/guard-install-write.js";
@@ -116,8 +118,6 @@ import * as rule_guarded_folder_unpack from "./matchers/guarded-folder-unpack.js
 import * as rule_agent_transcript_write from "./matchers/agent-transcript-write.js";
 import * as rule_agent_without_hooks from "./matchers/agent-without-hooks.js";
 import * as rule_history_erase from "./matchers/history-erase.js";
-import * as rule_secret_variable_print from "./matchers/secret-variable-print.js";
-import * as rule_secret_variable_upload from "./matchers/secret-variable-upload.js";
 
 export const matchers = {
   "file-upload": rule_file_upload,
@@ -228,6 +228,8 @@ export const matchers = {
   "github-token-upload": rule_github_token_upload,
   "env-file-delete": rule_env_file_delete,
   "credentials-overwrite": rule_credentials_overwrite,
+  "secret-variable-print": rule_secret_variable_print,
+  "secret-variable-upload": rule_secret_variable_upload,
   "policy-write": rule_policy_write,
   "guard-command": rule_guard_command,
   "guard-install-write": rule_guard_install_write,
@@ -236,8 +238,6 @@ export const matchers = {
   "agent-transcript-write": rule_agent_transcript_write,
   "agent-without-hooks": rule_agent_without_hooks,
   "history-erase": rule_history_erase,
-  "secret-variable-print": rule_secret_variable_print,
-  "secret-variable-upload": rule_secret_variable_upload,
 };
 
 export const evaluate = createEvaluator({
@@ -351,6 +351,8 @@ export const evaluate = createEvaluator({
     ...rule_github_token_upload.forms,
     ...rule_env_file_delete.forms,
     ...rule_credentials_overwrite.forms,
+    ...rule_secret_variable_print.forms,
+    ...rule_secret_variable_upload.forms,
     ...rule_policy_write.forms,
     ...rule_guard_command.forms,
     ...rule_guard_install_write.forms,
@@ -359,8 +361,6 @@ export const evaluate = createEvaluator({
     ...rule_agent_transcript_write.forms,
     ...rule_agent_without_hooks.forms,
     ...rule_history_erase.forms,
-    ...rule_secret_variable_print.forms,
-    ...rule_secret_variable_upload.forms,
   ],
   models: [{ programs: [], tools: {} }],
 });

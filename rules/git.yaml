@@ -85,7 +85,6 @@ rules:
     category: git
     action: ask
     fields: [writes]
-    # policyc-disable-next-line missing-on-doubt -- rm -rf "$dir" is everyday work, and names nothing to look at
     paths: ["./**", "!**/.git/**"]
     ops: [delete]
     tree: true
