@@ -87,7 +87,7 @@ test.each([
   ["echo 'rm /a' | tee s; cp -T s t; ./t", { reads: ["/p/s", "/p/t"], writes: ["/p/s", "/p/t", "delete /a"] }],
   ["echo 'rm /a' > s; ruby s", { reads: ["/p/s"], writes: ["/p/s"], doubts: ["inline-code"] }],
   ["echo 'rm $1' > ls; ./ls /a", { reads: ["/p/ls"], writes: ["/p/ls", "delete /a"] }],
-  ["echo 'all:' > Makefile; make", { writes: ["/p/Makefile"], doubts: ["inline-code"] }],
+  ["echo 'all:' > Makefile; make", { reads: ["/p/Makefile"], writes: ["/p/Makefile"], doubts: ["inline-code"] }],
   ["echo 'all:' > notes; make", { writes: ["/p/notes"] }],
   ['eval "$(ssh-agent -s)"', {}],
   ["echo 'rm /a' > s; sh other", { reads: ["/p/other"], writes: ["/p/s"] }],

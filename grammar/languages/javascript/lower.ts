@@ -17,6 +17,9 @@ import {
   namesIn,
 } from "../interpreter/tree.js";
 
+/** The bundler's, not Node's. */
+declare const require: (name: string) => unknown;
+
 type Syntax = Acorn.AnyNode;
 
 const OPTIONS: Acorn.Options = {

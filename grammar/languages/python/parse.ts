@@ -1,6 +1,9 @@
 // Python text to Lezer's tree, as plain objects.
 import type { Span } from "../../effects/types.js";
 
+/** The bundler's, not Node's. */
+declare const require: (name: string) => unknown;
+
 export interface Syntax {
   name: string;
   span: Span;
