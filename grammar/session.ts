@@ -17,6 +17,8 @@ export interface SessionMemory {
   wrote(path: string): boolean;
   /** The file, or a folder above it, was not there until an earlier call wrote it. */
   created(path: string): boolean;
+  /** Whether the session made all of the file's uncommitted changes. Undefined leaves that to `wrote` and `created`. */
+  isOwnWork?(path: string, committedText: (path: string) => string | undefined): boolean | undefined;
   /** What flowed into the files at this place, by any number of steps. */
   origins(place: FilePlace): readonly FileOrigin[];
   /** The rules that earlier calls matched. */

@@ -45,13 +45,16 @@ function holdsWork(
   if (earlier.savedAt([top], true)) return false;
   const deep = glob && path.includes("/**") ? `:(glob)${path.slice(top.length + 1)}` : undefined;
   const pathspecs = deep ? [deep, `${deep}/**`] : isRoot ? ["."] : [`:(literal)${baseName(top)}`];
+  const isSessions = (file: string): boolean | undefined =>
+    session?.isOwnWork?.(file, (name) => host.gitCommittedText?.(name)) ??
+    (session?.wrote(file) || session?.created(file));
   return host
     .gitChanges?.(isRoot ? top : parentOf(top), pathspecs, { untracked: "files", nested: true })
     ?.some(
       (change) =>
         (!glob || isMatched(path, change.path)) &&
         !(change.untracked && isCache(change.path.slice(root.length))) &&
-        !(session?.wrote(change.path) || session?.created(change.path) || earlier.hasSaved(change)),
+        !(earlier.hasSaved(change) || isSessions(change.path)),
     );
 }
 

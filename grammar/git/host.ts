@@ -47,6 +47,8 @@ export interface GitHost {
   gitChanges?(folder: string, pathspecs: string[], wanted: ChangesWanted): GitChange[] | undefined;
   /** Whether a revision holds any of these paths. */
   gitHolds?(folder: string, revision: string, paths: string[]): boolean | undefined;
+  /** Whether what a branch changed is in new commits of a branch, tag or remote branch that is not `gone`. */
+  gitIsSquashed?(folder: string, tip: string, gone: string[]): boolean | undefined;
   /** Whether `tips` reach a commit that neither `kept` reach, nor any branch, tag or remote branch but those `gone`. */
   gitOrphans?(folder: string, tips: string[], kept: string[], gone: string[]): boolean | undefined;
 }

@@ -36,6 +36,16 @@ function orphans(inquiry: Inquiry, tips: string[], kept: string[]): Answer {
   return given ?? host.gitOrphans?.(folder, tips, kept, [...tips, ...goneBefore(inquiry)]);
 }
 
+function losesBranches(inquiry: Inquiry, tips: string[]): Answer {
+  const { host, folder, given } = inquiry;
+  const answer = orphans(inquiry, tips, []);
+  if (!answer || given !== undefined) return answer;
+  const gone = [...tips, ...goneBefore(inquiry)];
+  return tips.some(
+    (tip) => host.gitOrphans?.(folder, [tip], [], gone) !== false && !host.gitIsSquashed?.(folder, tip, gone),
+  );
+}
+
 const branch: Loss = (inquiry, git) => {
   const { earlier, given } = inquiry;
   if (!deletesBranches(git)) return git.has("-f", "-M", "-C") ? given : false;
@@ -55,7 +65,7 @@ const branch: Loss = (inquiry, git) => {
   const mayHaveMore =
     committed >= 0 && earlier.gits.slice(committed).some((other) => switchOf(other, inquiry) !== null);
   return either(
-    () => tips.length > 0 && orphans(inquiry, tips, []),
+    () => tips.length > 0 && losesBranches(inquiry, tips),
     () =>
       mayHaveMore || earlier.gits.some(({ name }) => /^(?:update-ref|gc|reflog |filter-)/.test(name))
         ? undefined

@@ -162,18 +162,30 @@ class HookCall {
     const { caller, deadline, hostFor = callerHost } = this.request;
     // All of a call's events and policies share the one deadline.
     const guard = regexGuard({ firstLookMs: deadline.limitMs / 10, timeLeftMs: deadline.leftMs });
+    const variables = new Set<string>();
     const steps = layeredVerdict(session, events, {
       guard,
       hostFor: (workspace) => memory.hostOn({ ...hostFor(workspace, caller), toolInput }),
       onChanges: memory.onChanges,
-      onVerdict: memory.onVerdict,
+      onVerdict(verdict, event) {
+        for (const name of verdict.variables ?? []) variables.add(`$${name}`);
+        memory.onVerdict(verdict, event);
+      },
     });
     let next = steps.next();
     while (!next.done) {
-      const policy = await policyFor(next.value, caller, deadline);
+      // The folder of a layer that is reached through a variable would show its value.
+      const isHidden =
+        variables.size > 0 && !session.running(events.flatMap(({ cwd }) => cwd ?? [])).includes(next.value);
+      const hidden = (what: string): string =>
+        `A policy where this call leads, perhaps by ${[...variables].join(" or ")}, ${what}. Run \`policyc status\` there.`;
+      const policy = await policyFor(next.value, caller, deadline).catch((error: unknown) => {
+        throw isHidden ? new HookFailure("policy", hidden("does not load")) : error;
+      });
       this.policy ??= policy;
       this.known.policy_hash = this.policy.hash;
-      this.notices.push(...policy.notices, ...next.value.unread);
+      const notices = [...policy.notices, ...next.value.unread].filter((notice) => !this.notices.includes(notice));
+      this.notices.push(...(isHidden && notices.length > 0 ? [hidden("has a notice")] : notices));
       next = steps.next(policy.evaluate);
     }
     this.known.events = memory.withUsed(events);

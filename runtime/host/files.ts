@@ -20,11 +20,12 @@ function bytesOf(path: string, size: number): Buffer {
 
 /** A mark alone does not make UTF-16: a shell would run the plain text after it. */
 function encodingOf(head: Buffer): string | undefined {
-  if (!head.toString("latin1", 0, HEAD_BYTES).split("\n")[0]?.includes("\0")) return "utf-8";
+  const [line = ""] = head.toString("latin1", 0, HEAD_BYTES).split("\n");
+  if (!line.includes("\0") || line.startsWith("#!")) return "utf-8";
   return { fffe: "utf-16le", feff: "utf-16be" }[head.toString("hex", 0, 2)];
 }
 
-function read(path: string): FileText | undefined {
+export function readText(path: string): FileText | undefined {
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
     if (!stats || stats.isDirectory()) return undefined;
@@ -43,5 +44,5 @@ function read(path: string): FileText | undefined {
 /** For one call, which reads each file once. */
 export function fileReader(): (path: string) => FileText | undefined {
   const known = remembered<{ found: FileText | undefined }>(Infinity);
-  return (path) => known(path, () => ({ found: read(path) })).found;
+  return (path) => known(path, () => ({ found: readText(path) })).found;
 }

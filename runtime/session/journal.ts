@@ -25,6 +25,8 @@ export interface KeptChange {
   replaces?: true | undefined;
   /** Just before the call; for a pattern, its folder's. Left out if nothing was there. */
   was?: Stamp | undefined;
+  /** Of the file's text just before the call, to tell later whether it had uncommitted changes. */
+  sum?: string | undefined;
   /** An index into the line's `inflows`. */
   from?: number | undefined;
 }

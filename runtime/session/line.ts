@@ -2,9 +2,13 @@
 import type { FileOrigin } from "../../grammar/session.js";
 import { cached } from "../engine/memo.js";
 import type { FileChange, Inflow } from "../engine/session/changes.js";
+import { sumOfFile } from "./authorship.js";
 import type { JournalLine, KeptChange, KeptInflow } from "./journal.js";
 import { folderOfPattern, pathMatcher } from "./patterns.js";
 import { isFolder, stampOf } from "./stamp.js";
+
+/** For one call. A file without a sum counts as having had changes. */
+const MAX_SUMS = 200;
 
 export interface Scrubbers {
   /** Gives the same for the same path in every call. */
@@ -38,13 +42,15 @@ export function lineOf(changes: readonly FileChange[], scrubbers: Scrubbers): Pi
   const indexes = new Map<string, number>();
   const indexOf = (list: KeptInflow[]): number => cached(indexes, JSON.stringify(list), () => inflows.push(list) - 1);
 
+  let sumsLeft = MAX_SUMS;
   const kept = changes.flatMap((change): KeptChange[] => {
     const { path, op, glob, tree, within } = change;
     // The files that a pattern matches now may not be the ones that the call changes. The pattern's own entry tells.
     const isMatch = !glob && patterns.some((pattern) => pattern.op === op && pattern.matches(path));
     if (isMatch && op === "delete") return [];
     const was = stampOf(glob ? folderOfPattern(path) : path);
-    const entry = { path: scrubbers.path(path), was };
+    const sum = op !== "delete" && was && !glob && sumsLeft-- > 0 ? sumOfFile(path) : undefined;
+    const entry = { path: scrubbers.path(path), was, sum };
     if (isMatch || op === "chmod") return glob ? [] : [{ ...entry, op: "look" }];
     const isKept = op === "write" && !glob && isFolder(was);
     // `cp a dir` names the folder as well as the file in it.

@@ -6,15 +6,11 @@ import type { Environment } from "../caller.js";
 import { cached } from "../engine/memo.js";
 import { type GivenSession, placeKey } from "../engine/session/given.js";
 import { ancestorsOf } from "../layers/git.js";
-import { type Entry, type FileThen, History, isTimed } from "./history.js";
+import { isOwnWork, movedInto } from "./authorship.js";
+import { type FileThen, History, isTimed } from "./history.js";
 import { readJournal } from "./journal.js";
 import { CLOCK_LAG_MS, changedAt, isFolder, stampOf } from "./stamp.js";
 import { MAX_STEPS, trace } from "./trace.js";
-
-const isMove = ({ from, line }: Entry): boolean =>
-  (line.inflows?.[from ?? -1] ?? []).some(
-    ({ origin }) => "path" in origin && line.changes?.some(({ op, path }) => op === "delete" && path === origin.path),
-  );
 
 export class Recall implements SessionMemory {
   /** A place that may hold what the journal has lost. */
@@ -77,11 +73,17 @@ export class Recall implements SessionMemory {
     return this.noted(this.answers.created, path, isNew);
   }
 
+  isOwnWork(path: string, committedText: (path: string) => string | undefined): boolean | undefined {
+    return this.isEmpty
+      ? undefined
+      : isOwnWork(this.journal.history, { path, key: this.scrubPath(path) }, committedText);
+  }
+
   /** What was moved to a new place was somebody's work before. */
   private movesInto(key: string): boolean {
     this.moved ??= [...this.journal.history.byPath.values()]
       .flat()
-      .filter(isMove)
+      .filter((entry) => movedInto(entry).length > 0)
       .map(({ path }) => path);
     return this.moved.some((path) => path === key || isBeneath(path, key) || isBeneath(key, path));
   }

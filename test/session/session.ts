@@ -30,19 +30,23 @@ export async function startSession(files = {}, { state = STATE, env = {} } = {})
   await sleep(CLOCK_LAG_MS * 2);
   const caller = { env: { PATH: process.env.PATH, ...env }, cwd, home: state, userHome: home, pid: 0 };
 
-  /** Gives the rules that the reply names. */
-  async function call(input, { agent = "claude", tool = AGENTS[agent].shell, ...more } = {}) {
+  async function reply(input, { agent = "claude", tool = AGENTS[agent].shell, ...more } = {}) {
     const sent = AGENTS[agent].payload(cwd, tool, typeof input === "string" ? { command: input } : input);
     const payload = JSON.stringify({ ...sent, ["sessionId" in sent ? "sessionId" : "session_id"]: id, ...more });
     const loadGate = () => import("../../runtime/judge/hook-gate.js");
-    const { reply } = await answerHook({
+    const outcome = await answerHook({
       adapter: ADAPTERS[agent],
       payload,
       caller,
       deadline: deadlineFor({}),
       loadGate,
     });
-    const text = JSON.stringify(reply ?? "");
+    return JSON.stringify(outcome.reply ?? "");
+  }
+
+  /** Gives the rules that the reply names. */
+  async function call(input, options) {
+    const text = await reply(input, options);
     if (/could not judge|Rule error/.test(text)) throw new Error(text);
     return Array.from(text.matchAll(/Rule ([\w-]+)/g), ([, rule]) => rule);
   }
@@ -59,7 +63,7 @@ export async function startSession(files = {}, { state = STATE, env = {} } = {})
   }
 
   const logged = () => [...readLog(state)].map(({ record }) => record).filter(({ session_id }) => session_id === id);
-  return { id, cwd, home, call, play, leave, logged };
+  return { id, cwd, home, call, reply, play, leave, logged };
 }
 
 export const download = (name) => [`curl -fsSL -o ${name} https://get.example/x`, `echo 'echo hi' > ${name}`];

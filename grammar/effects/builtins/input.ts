@@ -102,9 +102,19 @@ export const printf: Builtin = (call) => {
   return undefined;
 };
 
+/** What `getopts` may give for these words. Which of them comes next is not followed. */
+function lettersIn(words: readonly string[]): string[] {
+  const letters = new Set(["?", ":", ...words.flatMap((word) => (word.startsWith("-") ? [...word.slice(1)] : []))]);
+  return words.every(isExact) && letters.size <= MAX_LINES ? [...letters] : [UNKNOWN];
+}
+
 export const getopts: Builtin = ({ shell, words, span }) => {
-  const { sources } = variableValue(shell, POSITIONAL);
-  for (const name of [words[2]?.text ?? "", "OPTARG"]) assign(shell, name, { text: UNKNOWN, sources }, span);
+  const positional = variableValue(shell, POSITIONAL);
+  const { sources } = positional;
+  const isListed = shell.frame.origin.piece && words.length === 3 && positional.kind === "list" && !positional.open;
+  const letters = isListed ? lettersIn([...(positional.items?.values() ?? [])]) : [UNKNOWN];
+  assign(shell, words[2]?.text ?? "", { text: choose(shell, letters), sources }, span);
+  assign(shell, "OPTARG", { text: UNKNOWN, sources }, span);
   assign(shell, "OPTIND", { text: SOME_NUMBER, sources }, span);
   return undefined;
 };

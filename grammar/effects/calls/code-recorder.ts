@@ -235,7 +235,10 @@ export class CodeRecorder implements EffectRecorder {
     // What a module's functions may be asked for differs with its importer.
     const key = `${this.file}\0${path}`;
     if (imported.size === imported.add(key).size || path === this.file || shell.written.has(path)) return;
-    const file = path.endsWith(".json") ? undefined : openScript(call, path, "typed");
+    if (path.endsWith(".json")) return;
+    const file = openScript(call, path, "typed");
+    if (!file && shell.setting.host.session?.origins({ path }).length)
+      this.flowAsCode(readFile(call, this.word(path, undefined)).sources);
     if (!file || shell.frame.scripts.some((run) => run.startsWith(`${path}\0`))) return;
     followScript(call, file, (code) => {
       this.flowAsCode(readFile(call, this.word(path, undefined)).sources);

@@ -1,4 +1,5 @@
 // The commands that a program starts.
+
 import { LANGUAGES } from "../../languages/index.js";
 import type { Role } from "../../programs/model.js";
 import { assign } from "../expand/assign.js";
@@ -17,7 +18,7 @@ import { flowsAsCode, runCode } from "./code.js";
 import { filesBehind, withFilesBehind } from "./follow.js";
 import type { Invocation } from "./invocation.js";
 import { firstFile } from "./modules.js";
-import { runIncluded, runQueries } from "./query-files.js";
+import { runFetched, runIncluded, runQueries } from "./query-files.js";
 import { finds } from "./regexes.js";
 import { FIELDS_FED } from "./roles.js";
 import { runInNewShell } from "./shell-text.js";
@@ -25,8 +26,6 @@ import type { Act } from "./uses.js";
 
 /** `tool@1.2` and `tool==1.2` are `tool`. */
 const VERSION = /(?<=[^/@])(?:@|==)[^/]*$/;
-
-const isWebHost = (source: AnyEffect): boolean => "host" in source && /^(?:curl|wget|https?|xhs?)$/.test(source.by);
 
 function joined(words: readonly Arg[]): Arg {
   const text = words.map((word) => word.text).join(" ");
@@ -120,9 +119,7 @@ export function runInput(call: Invocation, variables: readonly Arg[]): boolean {
     runIncluded(call, arg);
     if (text.includes(UNKNOWN) && !isWhole) call.doubt(arg, "unresolved-word", ["exec"]);
   }
-  // A client's own commands, such as `\!` and `.shell`, make SQL from the web a script. A dump from a server is data.
-  if (!args.has("query") && uses.some(({ as }) => as === "code"))
-    flowsAsCode(call, { ...arg, sources: sources.filter(isWebHost) });
+  if (!args.has("query")) runFetched(call, sources);
   if (isTakenAs("code")) withFilesBehind(call, arg, (code) => runCode(call, "code", [code]));
   if (!isTakenAs("command")) return false;
   flowsAsCode(call, arg);

@@ -5,9 +5,14 @@ import { parentOf, resolvePath } from "../paths.js";
 import type { Shell } from "../state/shell.js";
 import { textAt } from "./script-files.js";
 
+/** A file that cannot be read is run all the same. */
+const isThere = (shell: Shell, path: string): boolean =>
+  textAt(shell, path) !== undefined ||
+  (!shell.remote && isExact(path) && shell.setting.host.file?.(path) !== undefined);
+
 /** The first that exists, of `path` with each ending. */
 export const firstFile = (shell: Shell, path: string, endings: readonly string[] = []): string | undefined =>
-  endings.map((ending) => path + ending).find((each) => textAt(shell, each) !== undefined);
+  endings.map((ending) => path + ending).find((each) => isThere(shell, each));
 
 /** `name` has slashes for Python's dots. `file` imports it, and `folder` is where the program runs. */
 export function moduleFiles(

@@ -94,8 +94,7 @@ function addWrittenQueries(call: Invocation, acts: readonly Act[]): void {
 
 function openQueries(call: Invocation, acts: readonly Act[]): void {
   for (const { use, arg, argument } of acts) {
-    if ((use.as === "read" || use.as === "code-file") && !argument.isOperand)
-      runQueryFile(call, absolutePath(call.shell, arg.text));
+    if ((use.as === "read" || use.as === "code-file") && !argument.isOperand) runQueryFile(call, arg);
     if (use.as !== "query") continue;
     runIncluded(call, arg);
     for (const file of filesBehind(call, arg).files) runQueries(call, file);

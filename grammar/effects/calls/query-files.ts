@@ -1,9 +1,10 @@
 // Files of SQL that a database's client is given, and those that they include.
+import type { FileOrigin } from "../../session.js";
 import { parentOf, resolvePath } from "../paths.js";
 import { absolutePath } from "../record/files.js";
 import { type Arg, argOf } from "../state/shell.js";
-import { NO_SOURCES } from "../state/value.js";
-import type { Span } from "../types.js";
+import { NO_SOURCES, type Sources } from "../state/value.js";
+import type { AnyEffect, Span } from "../types.js";
 import { runForeignCode } from "./code.js";
 import { modelFor } from "./describe.js";
 import { readFile } from "./files.js";
@@ -57,8 +58,23 @@ export function runQueries(call: Invocation, file: ScriptFile): void {
   });
 }
 
+const isWebHost = (source: AnyEffect | FileOrigin): boolean =>
+  "host" in source && /^(?:curl|wget|https?|xhs?)$/.test(source.by);
+
+/** A client's own commands, such as `\!` and `.shell`, make SQL from the web a script. A dump from a server is data. */
+export function runFetched({ shell, args, effect }: Invocation, sources: Sources): void {
+  if (!args.model.stdin.some(({ as }) => as === "code")) return;
+  const { session } = shell.setting.host;
+  const isFetched = (source: AnyEffect): boolean =>
+    isWebHost(source) || ("path" in source && !source.remote && session?.origins(source).some(isWebHost) === true);
+  shell.record.flow(sources.filter(isFetched), effect, "code");
+}
+
 /** What the command itself wrote is on the call's line already. */
-export function runQueryFile(call: Invocation, path: string): void {
+export function runQueryFile(call: Invocation, arg: Arg): void {
+  const path = absolutePath(call.shell, arg.text);
+  if (call.shell.written.has(path) || call.shell.setting.host.file?.(path))
+    runFetched(call, readFile(call, arg).sources);
   const file = writtenText(call.shell, path) === undefined ? openScript(call, path) : undefined;
   if (file) runQueries(call, file);
 }
@@ -72,7 +88,7 @@ export function runIncluded(call: Invocation, { text, span }: Arg, from?: string
       from && /r$|relative$/.test(order) ? resolvePath(parentOf(from), name) : absolutePath(call.shell, name);
     const file = openScript(call, path);
     if (!file) continue;
-    readFile(call, argOf(path, NO_SOURCES, span));
+    runFetched(call, readFile(call, argOf(path, NO_SOURCES, span)).sources);
     runQueries(call, file);
   }
 }

@@ -9,7 +9,11 @@ import type { Invocation } from "./invocation.js";
 
 export type ScriptFile = OpenedScript;
 
-const WHY_UNREAD = { large: `it is larger than ${MAX_COMMAND_BYTES / 1024} KiB`, special: "it is no plain file" };
+const WHY_UNREAD = {
+  binary: "it is no text",
+  large: `it is larger than ${MAX_COMMAND_BYTES / 1024} KiB`,
+  special: "it is no plain file",
+};
 
 /** `NAME=value`, where the value runs nothing. */
 const PLAIN_ASSIGNMENT = /^([ \t]*(?:export[ \t]+)?(\w+)=)(?:'[^']*'|"[^"`$\\]*"|[^\s'"`$\\;&|<>()]+)(?=\s|$)/gm;
@@ -43,6 +47,12 @@ function isInstalled({ setting: { cwd, home, workspace = cwd } }: Shell, path: s
   return isBeneath(path, home) ? INSTALLED_FILE.inHome.test(path.slice(home.length)) : INSTALLED_FILE.system.test(path);
 }
 
+const COMPILED_FILE = /\.(?:node|wasm|so|pyc|pyz)$/;
+const SHELL = /^(?:(?:ba|da|k|z|a)?sh|source|\.)$/;
+
+const isInterpreted = ({ args, by }: Invocation, path: string): boolean =>
+  SHELL.test(by) || (args.model.language !== undefined && !COMPILED_FILE.test(path));
+
 export function noteUnfollowed({ shell, span }: Invocation, path: string, why: string): void {
   shell.record.pieces.unfollowed.push({ path, why, span });
 }
@@ -73,7 +83,9 @@ export function openScript(call: Invocation, path: string, only?: "typed"): Scri
   const found = host.file(path);
   if (!found) return undefined;
   if ("unread" in found) {
-    if (isSessions && found.unread !== "binary") noteUnfollowed(call, path, WHY_UNREAD[found.unread]);
+    // A compiled program is everyday work. But an interpreter may pass over a NUL, and run the text around it.
+    const isCompiled = found.unread === "binary" && !isInterpreted(call, path);
+    if (isSessions && !isCompiled) noteUnfollowed(call, path, WHY_UNREAD[found.unread]);
     return undefined;
   }
   const isProjects = !isSessions && isProjectFile(shell, real);

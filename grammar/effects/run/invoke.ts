@@ -54,8 +54,10 @@ function findProgram(call: Invocation, isModelled: boolean, ownCode: boolean): v
     isExact(name.text) ||
     (isKnown(name.text) && isExact(baseName(name.spread ? name.text : name.text.replaceAll(QUESTION, "x"))));
   if (!isNamed) doubtProgram(call);
-  else if (ownCode && !isModelled && !/^\.{0,2}\//.test(name.text)) call.markOpaque();
-  else {
+  else if (ownCode && !isModelled && !/^\.{0,2}\//.test(name.text)) {
+    call.markOpaque();
+    if (!isPath) runSessionsProgram(call);
+  } else {
     if (isPath) runByPath(call, name);
     else searchPath(call);
     if (!isModelled && !isPath) runSessionsProgram(call);

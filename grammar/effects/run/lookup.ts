@@ -16,6 +16,8 @@ import { INHERITED_PATH, variableValue } from "../state/variables.js";
 /** The shell never looks these up. */
 const NOT_ON_THE_PATH = new Set("echo true false : pwd exec kill type hash umask ulimit".split(" "));
 
+const PROJECT_TOOLS = ["node_modules/.bin", ".venv/bin"];
+
 const wasWritten = (shell: Shell, path: string): boolean => writtenAt(shell, path, false).length > 0;
 
 export const isSystemProgram = (shell: Shell, path: string): boolean =>
@@ -56,12 +58,15 @@ export function searchPath(call: Invocation): void {
   }
 }
 
-/** An earlier call may have put a script into a folder of the inherited PATH. */
+/** An earlier call may have put a script into a folder of the inherited PATH, or one that `npm run` and its kin add. */
 export function runSessionsProgram(call: Invocation): void {
   const { session, variable } = call.shell.setting.host;
-  for (const folder of (session && variable?.("PATH")?.split(":")) || []) {
+  if (!session) return;
+  const { cwd, workspace = cwd } = call.shell.setting;
+  const added = PROJECT_TOOLS.flatMap((folder) => [folder, `${workspace}/${folder}`]);
+  for (const folder of [...(variable?.("PATH")?.split(":") ?? []), ...added]) {
     const path = absolutePath(call.shell, `${folder || "."}/${call.name.text}`);
-    if (session?.wrote(path)) runByPath(call, withText(call.name, path));
+    if (session.wrote(path)) runByPath(call, withText(call.name, path));
   }
 }
 

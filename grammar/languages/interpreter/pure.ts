@@ -95,6 +95,14 @@ export function changeAliases(run: Run, changed: Unknown): void {
   }
 }
 
+function forgetFields(run: Run, object: Unknown): Unknown {
+  if (object.isChangeable && object.fields) {
+    object.fields = undefined;
+    run.state.changed(object);
+  }
+  return object;
+}
+
 /**
  * Makes `target` stand for the values too. Code that is not followed now has them, so each function among them is
  * followed as if called with anything, and if `changes`, each list and table may then hold anything.
@@ -105,8 +113,9 @@ export function absorb(call: Call, target: Unknown, values: readonly Value[], ch
   const functions = new Set<Closure | Library>();
   const objects: (List | Table)[] = [];
   target.sources = union(target.sources, sourcesOf(call, values));
+  if (changes) forgetFields(run, target);
   walk(run, values, (one) => {
-    if (one.kind === "unknown") mergeInto(target, one);
+    if (one.kind === "unknown") mergeInto(target, forgetFields(run, one));
     else if (one.kind === "text" && one.isPath) target.types = union(target.types, ["path"]);
     else if (one.kind === "function" || (one.kind === "library" && !isInert(run, one))) functions.add(one);
     else if (one.kind === "list" || (one.kind === "table" && one.role !== "environment")) objects.push(one);

@@ -46,7 +46,9 @@ export interface Unknown {
   /** It is an open file or its descriptor, and not something read from one. */
   isHandle?: boolean;
   /** The few members that are known, such as a temporary file's name. */
-  fields?: ReadonlyMap<string, Value>;
+  fields?: ReadonlyMap<string, Value> | undefined;
+  /** The code may set those members, so they are forgotten once it is changed or handed on. */
+  isChangeable?: boolean;
   madeAt: number;
 }
 

@@ -5,9 +5,8 @@ import { connect, hostAndPort, launch, write } from "../interpreter/effects.js";
 import { type Entries, INSPECTS, makes, NOT_FOLLOWED, pure, takes } from "../interpreter/library.js";
 import { givenAsList, mapped } from "../interpreter/lists.js";
 import { SENT_FIELD } from "../interpreter/logins.js";
-import { fromLibrary } from "../interpreter/members.js";
 import { itemAt, sequenceOf } from "../interpreter/objects.js";
-import { absorb, computes, givesFirst, keeps, sentSources, sourcesOf } from "../interpreter/pure.js";
+import { absorb, computes, givesFirst, keeps, sentSources } from "../interpreter/pure.js";
 import type { Arguments, Behaviour, Call } from "../interpreter/run.js";
 import { forTexts } from "../interpreter/texts.js";
 import {
@@ -23,6 +22,7 @@ import {
   unknown,
   type Value,
 } from "../interpreter/values.js";
+import { ARGUMENT_PARSER } from "./argparse.js";
 
 const spawns: Behaviour = (call) => {
   const option = (name: string): Value | undefined => call.at(-1, name);
@@ -177,9 +177,5 @@ export const PROCESSES: Entries = {
   "concurrent.futures.{as_completed,wait} asyncio.{run,create_task,ensure_future,wait_for,shield}": pure(givesFirst),
   "asyncio.gather": pure(givenAsList),
   "signal.{signal,alarm}": pure(),
-
-  "argparse.ArgumentParser": (call) => {
-    if (call.at(-1, "fromfile_prefix_chars")) call.doubt(["reads"]);
-    return absorb(call, keeps(call), [unknown(sourcesOf(call, [fromLibrary(call, "sys.argv")]))], false);
-  },
+  ...ARGUMENT_PARSER,
 };

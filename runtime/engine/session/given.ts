@@ -33,6 +33,7 @@ function givenSession(given: unknown, real: SessionMemory | undefined): SessionM
   return {
     wrote: (path) => written.has(path) || real?.wrote(path) === true,
     created: (path) => made.has(path) || real?.created(path) === true,
+    isOwnWork: (path, committedText) => real?.isOwnWork?.(path, committedText),
     origins: (place) => origins[placeKey(place)] ?? real?.origins(place) ?? [],
     rules: () => [...rules, ...(real?.rules() ?? [])],
   };

@@ -1,10 +1,11 @@
-import { basename, dirname, relative } from "node:path";
+import { dirname, relative } from "node:path";
 import { type GitChange, type GitHost, valuesIn } from "../../../grammar/git/host.js";
 import { ancestorsOf } from "../../layers/git.js";
 import { isPresent, isWithin, realPathOf } from "../../layers/policy-files.js";
 import { changesIn } from "./changes.js";
 import { rootOf, settingsOf } from "./repository.js";
 import { gitRunner, type RunGit, type RunOptions, textOf } from "./run.js";
+import { isSquashed } from "./squashed.js";
 import { standingOf } from "./standing.js";
 
 /** With one of these, the caller's git would look at another repository than the folder's. */
@@ -45,7 +46,9 @@ export function gitHost(options: RunOptions): Required<GitHost> {
     gitStanding: (path) => standingOf(git, path),
     gitCommittedText(path) {
       const real = realPathOf(path);
-      return textOf(git(dirname(real), ["cat-file", "blob", `HEAD:./${basename(real)}`]));
+      // Its folder may have been moved away.
+      const folder = ancestorsOf(dirname(real)).find(isPresent) ?? dirname(real);
+      return textOf(git(folder, ["cat-file", "blob", `HEAD:./${relative(folder, real)}`]));
     },
     gitPlace: (path) => ({ exists: isPresent(path), root: rootOf(path) ?? null }),
     gitSettings: (folder) => settingsOf(git, folder),
@@ -68,6 +71,7 @@ export function gitHost(options: RunOptions): Required<GitHost> {
       const args = ["--literal-pathspecs", "ls-tree", "--name-only", revision, "--", ...names];
       return arePlain(revision) ? hasText(textOf(git(folder, args))) : undefined;
     },
+    gitIsSquashed: (folder, tip, gone) => (arePlain(tip) ? isSquashed(git, folder, tip, refsBut(gone)) : undefined),
     gitOrphans(folder, tips, kept, gone) {
       const args = ["rev-list", "-n1", "--ignore-missing", ...tips, "--not", ...kept, ...refsBut(gone), "--"];
       return arePlain(...tips, ...kept) ? hasText(textOf(git(folder, args))) : undefined;
