@@ -7,10 +7,9 @@ import { formatAnnotations, formatSummary } from "../compiler/lint/formats/githu
 import { formatJson } from "../compiler/lint/formats/json.js";
 import { formatSarif } from "../compiler/lint/formats/sarif.js";
 import { type LintResult, lintLayers } from "../compiler/lint.js";
-import { isWithin } from "../compiler/load/reader.js";
 import { repositoryOf } from "../compiler/load/revision.js";
 import { comparedPaths } from "../compiler/policy/compared-paths.js";
-import { realPathOf } from "../runtime/layers/policy-files.js";
+import { isWithin, realPathOf } from "../runtime/layers/policy-files.js";
 import { packageManifest } from "../runtime/package-root.js";
 import { messageOf } from "../runtime/user-error.js";
 import { EXIT_FAULT, wantsColour, warn } from "./terminal/output.js";

@@ -23,8 +23,6 @@ export interface PolicyReader {
   real(path: string): string;
 }
 
-export { isWithin };
-
 // Loaded only when a glob is met, since every other path would pay for it.
 const fastGlob = (): typeof import("fast-glob") => createRequire(import.meta.url)("fast-glob");
 /** The matcher inside fast-glob, so that a glob finds the same files in memory as on disk. */

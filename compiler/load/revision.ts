@@ -1,10 +1,10 @@
 import { spawnSync } from "node:child_process";
 import { dirname, join, resolve } from "node:path";
 import { defaultsFolder, type Layer } from "../../runtime/layers/layers.js";
-import { isPolicyFile, isSkippedName, realPathOf, statOf } from "../../runtime/layers/policy-files.js";
+import { isPolicyFile, isSkippedName, isWithin, realPathOf, statOf } from "../../runtime/layers/policy-files.js";
 import { UserError } from "../../runtime/user-error.js";
 import { givenLayers, pathOf, type RulePath, withOrganisation } from "./given-layers.js";
-import { diskReader, isWithin, memoryReader, type PolicyReader } from "./reader.js";
+import { diskReader, memoryReader, type PolicyReader } from "./reader.js";
 
 const MOST_OUTPUT_BYTES = 2 ** 29;
 const LINK_MODE = "120000";

@@ -3,6 +3,7 @@ import { dirname, relative, resolve, sep } from "node:path";
 import { decodeText, markedEncoding } from "../../runtime/decode-text.js";
 import { WORKSPACE_POLICY } from "../../runtime/layers/index.js";
 import type { Layer } from "../../runtime/layers/layers.js";
+import { isWithin } from "../../runtime/layers/policy-files.js";
 import { messageOf, UserError } from "../../runtime/user-error.js";
 import { type Diagnostic, diagnose } from "../diagnostic.js";
 import { prebuiltRoots } from "../prebuilt/defaults.js";
@@ -15,7 +16,7 @@ import { liesUnder } from "./lies-under.js";
 import { MAX_DEPTH, MAX_FILE_BYTES } from "./limits.js";
 import { PACKS, packFile } from "./packs.js";
 import { parseYaml } from "./parse-yaml.js";
-import { diskReader, isWithin, type PolicyReader } from "./reader.js";
+import { diskReader, type PolicyReader } from "./reader.js";
 
 export interface PolicyDocument {
   /** In the schema's strict form: a lone value is a list of one, and what the schema refused is gone. */

@@ -9,7 +9,7 @@ import { records } from "./support.js";
 // Waits for a line, so that all start together, then logs calls and prints the id of each that it finished.
 const WORKER = `
 import { readSync, writeSync } from "node:fs";
-import { appendToLog } from "./runtime/audit/log/index.ts";
+import { appendToLog } from "./runtime/log/index.ts";
 import { entry } from "./test/log/support.ts";
 const [home, name, count, route] = process.argv.slice(2);
 writeSync(1, "ready\\n");
