@@ -104,11 +104,15 @@ const packageWords = modelOf<PackageWords>(
   {
     registry: about("Whose names they are.", oneOf(REGISTRIES)),
     after: text('The subcommands that come first: "tool install|upgrade". * is any word.'),
-    operands: about("Which of the operands after those are packages.", oneOf(["all", "first"])),
+    operands: about(
+      "Which of the operands after those are packages. With `lists`, each is a file that lists some.",
+      oneOf(["all", "first", "lists"]),
+    ),
     unless: texts("With one of these flags, none is."),
     match: text("Only the operands that this regex finds."),
     starter: flag("The operand stands for npm's create- package."),
     flags: texts("Flags whose value is a package."),
+    lists: texts("Flags whose value is a file that lists packages."),
   },
   "registry",
 );
@@ -145,7 +149,7 @@ const program = modelOf<ProgramModel>(
     runner: about("The task runner whose files it reads, and whose flags it takes.", oneOf([...RUNNER_NAMES])),
     environment: about("The variables that it acts on, each with its role.", mapOf(ref("uses"))),
     overriddenBy: about(
-      "For a variable or flag, the flags and variables that win over it.",
+      "For a variable or flag, the flags and variables that win over it. For `operands`, the flags that add to them.",
       mapOf(listOf({ type: "string" })),
     ),
     transfer: about("How `source` words get to the `destination`.", transfer),

@@ -30,6 +30,8 @@ export interface FactSources {
   variables: readonly string[];
   /** With one of these set, and no flag, the fact does not say what the program acts on. */
   unless?: readonly string[];
+  /** Whether a call's words name something that the fact does not bound. */
+  reachesBeyond?(program: string, args: readonly string[]): boolean;
   programs: Readonly<Record<string, FactWords>>;
   switches: readonly FactSwitch[];
 }
@@ -60,6 +62,15 @@ const USES_CONTEXT: FactSwitch[] = [
   { program: "kubectx", after: "" },
 ];
 
+const NODE_VERBS = ["drain", "cordon", "uncordon", "certificate"];
+const CLUSTER_WIDE =
+  /(?:^|,)(?:ns|no|pv|sc|csr|pc|(?:namespace|node|persistentvolume|crd|customresourcedefinition|clusterrole(?:binding)?|apiservice|certificatesigningrequest|(?:mutating|validating)webhookconfiguration)s?|(?:storage|priority|ingress|runtime)class(?:es)?)(?:$|[,./])/i;
+
+/** `kubectl -n dev delete namespace shop` ignores its `-n`. A kind comes first, or before a slash. */
+const isClusterWide = (program: string, [verb = "", ...rest]: readonly string[]): boolean =>
+  (program === "kubectl" || program === "oc") &&
+  (NODE_VERBS.includes(verb) || rest.some((word, at) => (at === 0 || word.includes("/")) && CLUSTER_WIDE.test(word)));
+
 export const FACT_SOURCES: Readonly<Record<TargetFact, FactSources>> = {
   "kube.context": {
     variables: [],
@@ -81,6 +92,7 @@ export const FACT_SOURCES: Readonly<Record<TargetFact, FactSources>> = {
   },
   "kube.namespace": {
     variables: [],
+    reachesBeyond: isClusterWide,
     programs: {
       ...each(`${KUBE_CLIENTS} skaffold velero`, { flags: ["--namespace", "-n"], unless: ["--all-namespaces", "-A"] }),
       ...each("helm helmfile", {

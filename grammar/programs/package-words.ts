@@ -7,8 +7,8 @@ export interface PackageWords {
   registry: Registry;
   /** The subcommands that come first: `"tool install|upgrade"`. `*` is any word. */
   after?: string;
-  /** Which of the operands after those are packages. */
-  operands?: "all" | "first";
+  /** Which of the operands after those are packages. With `lists`, each is a file that lists some. */
+  operands?: "all" | "first" | "lists";
   /** With one of these flags, none is. */
   unless?: readonly string[];
   /** Only the operands that this regex finds. */
@@ -17,6 +17,8 @@ export interface PackageWords {
   starter?: boolean;
   /** Flags whose value is a package. */
   flags?: readonly string[];
+  /** Flags whose value is a file that lists packages. */
+  lists?: readonly string[];
 }
 
 const installs = (registry: Registry, after: string, ...flags: string[]): PackageWords => ({
@@ -39,8 +41,11 @@ const npx = (after: string): PackageWords => runs("npm", after, "--package");
 const CREATES: PackageWords = { ...runs("npm", "init|create"), starter: true };
 
 const UV_WITH = ["--with", "--with-editable"];
-const uvx = (after: string): PackageWords => ({ ...runs("pip", after, "--from"), flags: ["--from", ...UV_WITH] });
-const pip = (before = ""): PackageWords => installs("pip", `${before} install|download|wheel`, "--editable");
+const REQUIREMENTS = ["-r", "--requirement", "--requirements", "--with-requirements", "--requirements-from-script"];
+const listing = (words: PackageWords): PackageWords => ({ ...words, lists: REQUIREMENTS });
+const uvx = (after: string): PackageWords =>
+  listing({ ...runs("pip", after, "--from"), flags: ["--from", ...UV_WITH] });
+const pip = (before = ""): PackageWords => listing(installs("pip", `${before} install|download|wheel`, "--editable"));
 
 export const PACKAGE_WORDS: ReadonlyMap<string, readonly PackageWords[]> = new Map(
   Object.entries({
@@ -62,27 +67,28 @@ export const PACKAGE_WORDS: ReadonlyMap<string, readonly PackageWords[]> = new M
 
     pip: [pip()],
     uv: [
-      installs("pip", "add"),
+      listing(installs("pip", "add")),
+      { registry: "pip", after: "pip sync", operands: "lists" },
       pip("pip"),
-      installs("pip", "tool install|upgrade", "--from", ...UV_WITH),
+      listing(installs("pip", "tool install|upgrade", "--from", ...UV_WITH)),
       uvx("tool run"),
-      { registry: "pip", after: "run", flags: UV_WITH },
+      listing({ registry: "pip", after: "run", flags: UV_WITH }),
     ],
     uvx: [uvx("")],
     pipx: [
       installs("pip", "install|upgrade", "--preinstall"),
-      installs("pip", "inject *"),
+      listing(installs("pip", "inject *")),
       pip("runpip *"),
       runs("pip", "run", "--spec"),
     ],
     poetry: [installs("pip", "add|update"), installs("pip", "self add")],
-    pipenv: [installs("pip", "install|update", "-e", "--editable")],
+    pipenv: [listing(installs("pip", "install|update", "-e", "--editable"))],
     pdm: [installs("pip", "add|update", "-e", "--editable")],
     rye: [installs("pip", "add|install", "--git", "--url")],
 
     cargo: [{ ...installs("cargo", "add|install|binstall", "--git", "--path"), unless: ["--git", "--path"] }],
     go: [installs("go", "get|install"), runs("go", "run"), installs("go", "mod download")],
-    gem: [installs("gem", "install|update"), runs("gem", "exec", "--gem", "-g")],
+    gem: [{ ...installs("gem", "install|update"), lists: ["--file", "-g"] }, runs("gem", "exec", "--gem", "-g")],
     bundle: [installs("gem", "add", "--git")],
   } satisfies Record<string, PackageWords[]>),
 );

@@ -241,3 +241,47 @@ for (const fields of [["content"], ["writes", "content"]])
       ],
     },
   );
+
+table(
+  "an exception on operands does not hold beside a flag that adds others",
+  exec(
+    {
+      program: "pip",
+      except: [
+        { args: ["install", "requests"] },
+        { args: ["install", "ky"], values: { "-r": "ok.txt" } },
+        { args: ["download"] },
+      ],
+    },
+    { program: "npx", except: [{ args: ["tsc"] }] },
+    { program: "git", except: [{ args: ["push", "origin", "fix/*"] }, { args: ["push", "fork", "**"] }] },
+    { program: "acme", except: [{ args: ["remove", "tmp-*"] }] },
+  ),
+  {
+    found: [
+      "pip install requests -r more.txt",
+      "pip install requests -e git+https://h.example/r",
+      "pip install ky -r ok.txt -r more.txt",
+      "npx -p left-pad tsc",
+      "git push origin fix/a --tags",
+      "acme remove tmp-1 --from-file=all.txt",
+    ],
+    pass: [
+      "pip install -U requests",
+      "pip install ky -r ok.txt",
+      "pip download -r a.txt",
+      "npx tsc -p a.json",
+      "git push -u origin fix/a",
+      "git push fork --tags",
+    ],
+  },
+);
+
+table(
+  "an argument in another case fires a rule, and is not excused",
+  { where: { tool: "mcp__db__run", "input.sql": ["*delete*", "!*from tmp"] } },
+  {
+    found: ["DELETE FROM a", "delete from TMP"].map((sql) => tool("mcp__db__run", { sql })),
+    pass: ["select 1", "DELETE from tmp"].map((sql) => tool("mcp__db__run", { sql })),
+  },
+);

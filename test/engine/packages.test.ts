@@ -21,7 +21,15 @@ test.each([
   ["bun add a", "npm:a"],
   ["bunx a b", "npm:a"],
   ["deno run -A npm:a@1 b", "npm:a"],
-  ["pip3 install -U Flask_Login[a,b]>=1,<2 zope.interface==5 -r r.txt -e .[dev]", "pip:flask-login pip:zope-interface"],
+  [
+    "pip3 install -U Flask_Login[a,b]>=1,<2 zope.interface==5 -r r.txt -e .[dev]",
+    "pip:flask-login pip:zope-interface pip:file:r.txt",
+  ],
+  ["pip install -r ./a.txt --requirement=https://h.example/r -c c.txt", "pip:file:a.txt pip:https://h.example/r"],
+  ["uv pip install -r a.txt", "pip:file:a.txt"],
+  ["uv pip sync a.txt b.txt", "pip:file:a.txt pip:file:b.txt"],
+  ["uv add -r a.txt", "pip:file:a.txt"],
+  ["uv run --with-requirements a.txt pytest -r x", "pip:file:a.txt"],
   ["pip install requests@git+https://h.example/r x.whl", "pip:git+https://h.example/r pip:file:x.whl"],
   ["uv add --dev a --group g", "pip:a"],
   ["uv pip install a", "pip:a"],
@@ -46,7 +54,7 @@ test.each([
 
 table(
   "an approved list",
-  { packages: ["*", "!npm:zod", "!npm:@acme/*", "!npm:*-types", "!pip:Flask_Login"] },
+  { packages: ["*", "!npm:zod", "!npm:@acme/*", "!npm:*-types", "!pip:Flask_Login", "!pip:file:dev_tools.txt"] },
   {
     found: [
       "npm i zod left-pad",
@@ -54,6 +62,8 @@ table(
       "npm i @acme/ui@https://h.example/ui.tgz",
       "npm i someone/x-types",
       "pip install zod",
+      "pip install flask-login -r more.txt",
+      'pip install -r "$LIST"',
       "python3 -m pip install left-pad",
       'npm i "$NAME"',
       'npm i "zod@$VERSION"',
@@ -62,7 +72,13 @@ table(
       "fetch-deps left-pad",
     ],
     guessed: ["frob npm install left-pad", "$INSTALLER install left-pad"],
-    pass: ["npm i zod@3 @acme/ui", "pip install 'flask.login==0.*'", "npm i zod && frob", "npm i zod extra"],
+    pass: [
+      "npm i zod@3 @acme/ui",
+      "pip install 'flask.login==0.*'",
+      "pip install -r dev_tools.txt",
+      "npm i zod && frob",
+      "npm i zod extra",
+    ],
     programs: { "fetch-deps": { operands: "word", packages: [{ registry: "npm", operands: "all" }] } },
     allowlists: [{ rule_ids: ["r"], packages: ["npm:extra"], reason: "Under review." }],
   },

@@ -129,3 +129,15 @@ test.each([
   const result = await lint(scratch({ ".policyc/p.yaml": policy, "org/o.yaml": org }), args);
   expect([result.status, result.stdout + result.stderr]).toEqual([status, expect.stringMatching(said)]);
 });
+
+test("--base reads both versions on the organisation's layer", async () => {
+  const org = scratch({
+    "o.yaml": 'lists: { keys: ["~/.deploy/**"] }\nrules: [{ id: o, action: block, paths: [/o] }]',
+  });
+  const before = CLEAN.replace('"~/.deploy/**"', "$keys");
+  const after = `${before.replace("block", "warn")}  - { id: o, action: warn }\n`;
+  const cwd = repository({ ".policyc/p.yaml": before }, { ".policyc/p.yaml": after });
+  const { stdout } = await lint(cwd, ["--organisation", org, "--base", "HEAD", "--format", "github"]);
+  expect(stdout.match(/(?<=title=rule-softened::)[\w-]+/g)?.sort()).toEqual(["deploy-key", "o"]);
+  expect(stdout).not.toContain("unknown-list");
+});

@@ -3,8 +3,8 @@ import { isKnown } from "../../../grammar/effects/marks.js";
 import { matchesGlob } from "../../../grammar/glob.js";
 import type { Alternatives, CommandMatcher, CommandShape } from "../compiled.js";
 import { memo } from "../memo.js";
-import { coversArguments, fitsArgument, hasArguments } from "./arguments.js";
-import { overridingValues } from "./overrides.js";
+import { coversArguments, fitsArgument, hasArguments, isGap } from "./arguments.js";
+import { overridingValues, wideningFlags } from "./overrides.js";
 import { excludes, exclusionsOf, fits, globsOf, onlyExcludes } from "./words.js";
 
 export interface CallTarget {
@@ -48,6 +48,7 @@ export function coversCall(matcher: CommandMatcher, target: CallTarget): boolean
 function hasShape(shape: CommandShape, target: CallTarget, surely: boolean): boolean {
   const { args, flags, values, env } = shape;
   if (args && !(surely ? coversArguments : hasArguments)(args, target)) return false;
+  if (surely && isWidened(shape, target.call)) return false;
   if (flags && !hasAndLacksFlags(flags, target.call, surely)) return false;
   if (values) {
     for (const { spelling, wanted } of entriesOf(values))
@@ -55,6 +56,15 @@ function hasShape(shape: CommandShape, target: CallTarget, surely: boolean): boo
   }
   if (env) for (const { name, wanted } of entriesOf(env)) if (!hasVariable(name, wanted, target, surely)) return false;
   return true;
+}
+
+/** An exception that names operands does not hold beside a flag that adds others, unless it names that too. */
+function isWidened({ args = [], flags = [], values = {} }: CommandShape, call: Call): boolean {
+  const last = args.at(-1);
+  if (!last || args.length <= call.subcommandNames.length || isGap(last) || last.every((word) => word === "*"))
+    return false;
+  const named = [...flags, ...entriesOf(values).map(({ spelling }) => spelling)];
+  return wideningFlags(call).some((flag) => !named.some((entry) => isFlag(entry, flag, true)));
 }
 
 const entriesOf = memo((record: Record<string, Alternatives>) =>

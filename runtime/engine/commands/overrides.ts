@@ -1,4 +1,5 @@
-import type { Call } from "../../../grammar/effects/inspection.js";
+import type { Call, CallFlag } from "../../../grammar/effects/inspection.js";
+import { packageFlagsOf } from "../../../grammar/packages/named.js";
 
 /** `--region` sets what `ACME_REGION` does, and `--environment` what `RAILS_ENV` does. */
 function isFlagFor(variable: string, flag: string): boolean {
@@ -28,4 +29,14 @@ export function overridingValues(names: readonly string[], call: Call): (string 
     ...listed.filter((name) => Object.hasOwn(call.env, name)).map((name) => call.env[name]),
     ...assigned.map((word) => word.slice(word.indexOf("=") + 1)),
   ];
+}
+
+/** These say the same in any program that has them. */
+const LISTS_MORE = /^--(?:files?-from|from-file|pathspec-from-file|input-file|requirements?)$/;
+
+/** The flags that add to what the operands name, as `-r` does in `pip install requests -r more.txt`. */
+export function wideningFlags(call: Call): CallFlag[] {
+  if (call.flags.length === 0) return [];
+  const listed = [...call.overridersOf("operands"), ...packageFlagsOf(call)];
+  return call.flags.filter(({ names }) => names.some((name) => listed.includes(name) || LISTS_MORE.test(name)));
 }

@@ -38,6 +38,7 @@ function stated(name: TargetFact, view: ProgramView): string {
   const sources = FACT_SOURCES[name];
   // A word that is not known may be the flag.
   if (call && flags && (hasFlag(call, unless) || mayHideFlag(call))) return UNKNOWN;
+  if (call && sources.reachesBeyond?.(call.names[0] ?? "", call.args)) return UNKNOWN;
   const fromFlag = view.flag(flags);
   if (fromFlag) return fromFlag;
   if (sources.unless?.some((variable) => view.variable(variable))) return UNKNOWN;

@@ -4,6 +4,7 @@ import { matchesGlob, parseGlob } from "../../../grammar/glob.js";
 import type { Activity } from "../activity/activity.js";
 import type { Subject } from "../activity/subject.js";
 import { factOf } from "../facts/ask.js";
+import { INPUT_PREFIX } from "../facts/event.js";
 import type { Fact } from "../facts/fact.js";
 import { factsAmong } from "../facts/index.js";
 import { memo } from "../memo.js";
@@ -41,17 +42,26 @@ const TESTS: Record<Fact["kind"], (entries: string[]) => { wanted: Test[]; excus
 const conditionsOf = memo((where: Where) =>
   factsAmong(Object.keys(where)).map(([name, fact]) => {
     const { wanted, excused } = TESTS[fact.kind](where[name] ?? []);
-    const fits: Test = (value, activity) =>
-      (wanted.length === 0 || wanted.some((test) => test(value, activity))) &&
-      !excused.some((test) => test(value, activity));
-    return { name, fits, isOfEvent: "ofEvent" in fact };
+    const fitting =
+      (some: Test[], none: Test[]): Test =>
+      (value, activity) =>
+        (some.length === 0 || some.some((test) => test(value, activity))) &&
+        !none.some((test) => test(value, activity));
+    // Only the tool knows whether case counts in its arguments, so another case may fit, but never surely.
+    const loose = name.startsWith(INPUT_PREFIX) ? TESTS.caseless(where[name] ?? []) : { wanted, excused };
+    return {
+      name,
+      mayFit: fitting(loose.wanted, excused),
+      fits: fitting(wanted, loose.excused),
+      isOfEvent: "ofEvent" in fact,
+    };
   }),
 );
 
 /** For a rule: one value is enough, and a fact that is not known may be any. */
 const mayHold = (where: Where, subject: Subject | undefined, activity: Activity): boolean =>
   conditionsOf(where).every(
-    ({ name, fits }) => factOf(name, subject, activity)?.some((value) => fits(value, activity)) ?? true,
+    ({ name, mayFit }) => factOf(name, subject, activity)?.some((value) => mayFit(value, activity)) ?? true,
   );
 
 /** For an exception: each fact is known, and all its values fit. */

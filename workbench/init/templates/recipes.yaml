@@ -3,6 +3,8 @@ version: "1.0"
 
 lists:
   approved_packages: ["npm:zod", "npm:typescript", "npm:tsc", "npm:@acme/*", "pip:requests", "go:github.com/acme/*"]
+  # The project's own requirements, which are reviewed like a lock file.
+  approved_files: ["pip:file:requirements.txt"]
   approved_hosts: ["*.acme.example", "*.github.com", "*.githubusercontent.com"]
 
 rules:
@@ -61,11 +63,11 @@ rules:
     title: Installs or runs a package that is not approved
     severity: MEDIUM
     action: ask
-    packages: ["*", "!$approved_packages"]
+    packages: ["*", "!$approved_packages", "!$approved_files"]
     message: Use an approved package, or say why this one is needed.
     examples:
-      match: ["npm install zod left-pad", "npx cowsay hello", "npm install zod@npm:left-pad", "uv add httpx"]
-      pass: ["npm ci", "pnpm add zod@3 @acme/ui", "pip install 'Requests[socks]>=2'", "npm install zod dayjs"]
+      match: ["npm install zod left-pad", "npx cowsay hello", "npm install zod@npm:left-pad", "uv add httpx", "pip install -r x.txt"]
+      pass: ["npm ci", "pip install -r requirements.txt", "pnpm add zod@3 @acme/ui", "pip install 'Requests[socks]>=2'", "npm install zod dayjs"]
 
   - id: no-skipped-tests
     title: Skips a test

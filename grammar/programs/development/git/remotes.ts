@@ -15,6 +15,7 @@ const REMOTE_AND_REFS: readonly OperandSlot[] = [{ use: "repository" }, ...all("
 export const REMOTES: readonly ProgramModel[] = [
   {
     names: ["push"],
+    overriddenBy: { operands: ["--all", "--mirror", "--tags", "--follow-tags"] },
     switches: `${TRANSPORT} --all|--branches --mirror -d|--delete --tags -n|--dry-run --porcelain -f|--force
       --no-force-with-lease --force-if-includes --no-force-if-includes --thin --no-thin -u|--set-upstream --prune
       --verify --no-verify --follow-tags --no-follow-tags --no-signed --atomic --no-atomic -h`,
