@@ -28,10 +28,12 @@ const writtenIn = (block: SourceNode): [name: string, fact: Fact, node: SourceNo
     return node ? [[name, fact, node]] : [];
   });
 
-function compileEntries({ kind }: Fact, node: SourceNode, lists: ListReader): string[] {
+function compileEntries({ kind, respell }: Fact, node: SourceNode, lists: ListReader): string[] {
   if (kind === "flag") return [String(node.value)];
   if (kind === "path") return validWords(node.items, lists.forPaths ?? lists, whyBadPathGlob);
-  return validWords(node.items, lists, whyBadWordGlob);
+  const entries = validWords(node.items, lists, whyBadWordGlob);
+  if (!respell) return entries;
+  return entries.map((entry) => (isPositive(entry) ? respell(entry) : `!${respell(entry.slice(1))}`));
 }
 
 export const where: RuleKey<"where"> = {

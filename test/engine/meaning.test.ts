@@ -285,3 +285,14 @@ table(
     pass: ["select 1", "DELETE from tmp"].map((sql) => tool("mcp__db__run", { sql })),
   },
 );
+
+for (const remote of ["https://h.example/acme/shop.git", "git@h.example:acme/*", "ssh://git@h.example:22/acme/shop/"]) {
+  table(
+    `a remote may be written as ${remote}, and a branch as its ref`,
+    { ...exec({ program: "git" }), where: { "git.remote": `!${remote}`, "git.branch": "refs/heads/main" } },
+    {
+      found: ["git push https://h.example/other/shop main"],
+      pass: ["git push https://h.example/acme/shop main", "git push https://h.example/other/shop fix"],
+    },
+  );
+}

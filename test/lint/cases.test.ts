@@ -76,6 +76,8 @@ test.each([
     "commands: [{ program: nc }]\nhosts: [a.example]\nexamples: { match: [nc -h, curl a.example] }",
     null,
   ],
+  ["either-not-both", 'commands: [{ program: npx }]\npackages: ["npm:a"]', "commands"],
+  ["either-not-both", "commands: [{ program: tee }]\nadds: [drop]", "adds"],
   ["either-not-both", "fields: [mcp_args, writes]\npaths: [/srv/a]\npatterns: [drop]", "patterns"],
   ["either-not-both", "fields: [content, net_dst]\nhosts: [a.example]\npatterns: [drop]", "patterns"],
   ["either-not-both", "fields: [content]\npaths: [/srv/a]\npatterns: [drop]", null],

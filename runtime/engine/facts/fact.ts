@@ -25,6 +25,8 @@ interface Described {
   about: string;
   /** How a rule's entries are read: as globs over a word, with or without its case, as `paths`, or as true and false. */
   kind: "word" | "caseless" | "path" | "flag";
+  /** Turns another usual spelling of an entry into the one that the fact's values have. */
+  respell?(entry: string): string;
   /** The text alone gives it, so a verdict need not keep it. */
   isInText?: true;
 }

@@ -24,6 +24,7 @@ function deletedIn({ subject, activity }: Occasion): Deleted[] {
 export const gitBranch: Fact = {
   about: "For a push, each branch that it would update; otherwise the current one, or `HEAD` if there is none.",
   kind: "word",
+  respell: (entry) => entry.replace(/^refs\/heads\//, ""),
   of(occasion, given) {
     const { git } = occasion;
     if (git?.name === "push") return pushedBranches(occasion, git, given);
@@ -34,6 +35,11 @@ export const gitBranch: Fact = {
 export const gitRemote: Fact = {
   about: "The remote that the call uses, or else the default one, as `host/owner/name`.",
   kind: "caseless",
+  respell: (entry) =>
+    entry
+      .replace(/^[a-z+]+:\/\/(?:[^@/]*@)?([^:/]*)(?::\d+)?/i, "$1")
+      .replace(/^(?:[^@/]*@)?([^:/]*):\/?/, "$1/")
+      .replace(/(?:\.git)?\/?$/, ""),
   of: (occasion, given) => remoteAddresses(occasion, occasion.git, given),
 };
 
