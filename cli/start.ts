@@ -3,5 +3,7 @@ import { fileURLToPath } from "node:url";
 import { runCachedScript } from "../runtime/cached-script.js";
 
 const commands = fileURLToPath(new URL("commands.cjs", import.meta.url));
-export const { run } = runCachedScript<typeof import("./main.js")>(commands);
+// These never load the compiler, as long as the policy is unchanged.
+const use = ["check", "explain"].includes(process.argv[2] ?? "") ? "verdict" : "all";
+export const { run } = runCachedScript<typeof import("./main.js")>(commands, use);
 await run(process.argv);

@@ -1,6 +1,7 @@
 // Compiling its own code is much of a short command's time, so the package's build saves V8's bytecode beside a script.
 // Another version of Node rejects that, and compiles as usual.
 import { createRequire } from "node:module";
+import { basename } from "node:path";
 import { importModule } from "./import-module.js";
 
 // Importing these as modules would load all that they can load lazily, such as streams.
@@ -8,13 +9,14 @@ const load = createRequire(import.meta.url);
 const { existsSync, readFileSync, writeFileSync }: typeof import("node:fs") = load("node:fs");
 const { Script }: typeof import("node:vm") = load("node:vm");
 
-/** The exports of a CommonJS file of the package. */
-export function runCachedScript<Exports>(file: string): Exports {
-  const cache = `${file}.bytecode`;
+/** The exports of a CommonJS file of the package. A `use` that runs little of it has less bytecode to load. */
+export function runCachedScript<Exports>(file: string, use = "all"): Exports {
+  const cache = `${file}.${use}.bytecode`;
   const script = new Script(
     `(function (module, exports, require, __filename, outsideImport) {${readFileSync(file, "utf8")}\n})`,
     {
-      filename: file,
+      // The bytecode holds this, and must not tell where the package was built.
+      filename: basename(file),
       ...(existsSync(cache) && { cachedData: readFileSync(cache) }),
     },
   );

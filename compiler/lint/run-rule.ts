@@ -15,6 +15,15 @@ export const patternsOf = ({ patterns = [], patternGroups = {} }: CompiledRule):
 
 export const exampleGuard = regexGuard({ firstLookMs: 5000 });
 
+/** A time limit costs more than most examples. Only a user's regex needs one: a `Pattern`, or one in a program's model. */
+export function guardFor({ compiled, models }: Pick<CheckedRule, "compiled" | "models">): typeof exampleGuard {
+  const hasModels = models.some(({ programs }) => programs.length > 0);
+  return hasModels || hasPattern(compiled) ? exampleGuard : (work) => work();
+}
+
+const hasPattern = (value: unknown): boolean =>
+  typeof value === "object" && value !== null && ("source" in value || Object.values(value).some(hasPattern));
+
 /** Before any allowlist entry expires, so that a build does not depend on the day. */
 const EXAMPLE_TIME = "1970-01-01T00:00:00Z";
 
@@ -34,8 +43,9 @@ export interface ExampleResult extends Example {
 export function runExamples({ compiled, models, examples }: CheckedRule): ExampleResult[] {
   if (examples.length === 0) return [];
   const evaluate = evaluatorOf(compiled, models);
+  const guard = guardFor({ compiled, models });
   return examples.map((example) => {
-    const verdict = evaluate(example.event, { guard: exampleGuard });
+    const verdict = evaluate(example.event, { guard });
     const fires = verdict.findings.some(({ rule }) => rule === compiled.id);
     return { ...example, verdict, holds: verdict.error === undefined && fires === (example.kind === "match") };
   });

@@ -2,13 +2,13 @@ import { isEffectField } from "../../../runtime/engine/fields.js";
 import { matchesByFallbackAlone } from "../../../runtime/engine/probe.js";
 import { Progress } from "../../../runtime/engine/progress.js";
 import type { Check, CheckedRule, Example, Problem } from "../check.js";
-import { exampleGuard, runExamples, timeless } from "../run-rule.js";
+import { guardFor, runExamples, timeless } from "../run-rule.js";
 
 function survivesDoubt({ compiled, models }: CheckedRule, { event }: Example): boolean {
   try {
     const progress = new Progress();
     const match = (): boolean => matchesByFallbackAlone(compiled, timeless(event), models, progress);
-    return exampleGuard((guard) => (guard ? guard(match, progress) : match()));
+    return guardFor({ compiled, models })((guard) => (guard ? guard(match, progress) : match()));
   } catch {
     // The example is too slow or no event, which `failing-example` reports.
     return false;
