@@ -1,7 +1,7 @@
 // For JSON of unknown shape, such as a server's reply or a transcript.
 
 import { attempt } from "./attempt.js";
-import { isObject } from "./engine/events/read.js";
+import { isObject } from "./engine/is-object.js";
 
 export type Fields = Record<string, unknown>;
 

@@ -8,7 +8,8 @@ import { ROOT } from "../support/cli.js";
 /** Each imports only those before it. The files directly in `runtime/` come after the engine. */
 const ORDER = "engine . scrub log layers host session judge agents hook hook/start hook/install audit".split(" ");
 const IMPORT = /(?:\bfrom |\bimport\(?\s*)"(\.[^"]+)\.js"/g;
-const PROCESS_STATE = /\bprocess\.(?:env|cwd|ppid|uptime|argv|exit|on|once|std\w+)\b|= process\b(?!\.)|"node:(?:os|process)"/;
+const PROCESS_STATE =
+  /\bprocess\.(?:env|cwd|ppid|uptime|argv|exit|on|once|std\w+)\b|= process\b(?!\.)|"node:(?:os|process)"/;
 
 const read = (file) => readFileSync(join(ROOT, file), "utf8");
 const importsOf = (file, source) =>

@@ -1,7 +1,7 @@
 // What a tool without a model plainly runs: a shell command or SQL, told by its name, the key and the value.
 import { findModel } from "../../../grammar/programs/catalog.js";
 import { shellQuote } from "../../../grammar/quote.js";
-import { isObject } from "./read.js";
+import { isObject } from "../is-object.js";
 import { commandsIn, entriesIn, textsIn } from "./tools.js";
 
 export interface PlainInput {

@@ -3,6 +3,7 @@ import { SHELLS } from "../../../grammar/effects/types.js";
 import type { Host } from "../../../grammar/host.js";
 import type { Models } from "../compiled.js";
 import { checkFacts } from "../facts/given.js";
+import { isObject } from "../is-object.js";
 import { withGiven } from "../session/given.js";
 import { EVENT_TYPES, type EventType, type PolicyEvent } from "../types.js";
 import { withFiles } from "./files.js";
@@ -39,9 +40,6 @@ const REQUIRED: Partial<Record<EventType, string>> = {
   file_write: "path",
   network: "url",
 };
-
-export const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 const isEdit = (edit: unknown): boolean =>
   isObject(edit) && typeof edit.old === "string" && typeof edit.new === "string";

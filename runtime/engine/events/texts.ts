@@ -1,8 +1,8 @@
 // The text fields of an event, as Prismor defines them.
 import { MAX_NESTING } from "../../../grammar/limits.js";
 import type { Activity } from "../activity/activity.js";
+import { isObject } from "../is-object.js";
 import type { PolicyEvent } from "../types.js";
-import { isObject } from "./read.js";
 import { decoded, toolNames } from "./tools.js";
 
 const COMBINED = ["prompt", "response", "content", "stdout", "stderr"];

@@ -3,8 +3,8 @@
 import { matchesGlob, parseGlob } from "../../../grammar/glob.js";
 import { shellQuote } from "../../../grammar/quote.js";
 import type { Models, ToolModel } from "../compiled.js";
+import { isObject } from "../is-object.js";
 import type { PolicyEvent } from "../types.js";
-import { isObject } from "./read.js";
 
 const MOST_VALUES = 100_000;
 const NAMES_A_PLACE = /path|file|dir|folder|dest|source|target|ur[li]|host|address|endpoint/i;

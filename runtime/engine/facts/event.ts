@@ -1,7 +1,7 @@
 // The facts that are the same for all that an event does.
 
-import { isObject } from "../events/read.js";
 import { toolInput, toolNames, valuesAt } from "../events/tools.js";
+import { isObject } from "../is-object.js";
 import type { EventFact, FactValues } from "./fact.js";
 
 export const INPUT_PREFIX = "input.";

@@ -1,6 +1,6 @@
 // Reads one value out of a program's settings. A YAML parser would slow every hook call, so what is not in the plain form
 // that the programs write is not known.
-import { isObject } from "../events/read.js";
+import { isObject } from "../is-object.js";
 
 export interface Kubeconfig {
   current: string | undefined;
