@@ -10,7 +10,7 @@ export const FIRST_LOOK_MS = 500;
 export const DEADLINE_MS = 20_000;
 /** Hundreds of times what a regex needs that reads its text once. */
 const MS_PER_CHARACTER = 0.001;
-const PATIENCE = 8;
+const PATIENCE = 2;
 
 export interface GuardOptions {
   /** When to look at what takes the time. One search may take half of this. */

@@ -56,13 +56,13 @@ export async function analyseCosts(
   const total = unmet.length;
   const waiting: Pattern[] = [];
   let done = 0;
+  if (total > 0) onProgress?.(0, total);
   for (const pattern of unmet) {
-    onProgress?.(done, total);
     const cost = polynomialCost(pattern);
     if (cost === undefined) waiting.push(pattern);
     else {
       cache.set(pattern, cost);
-      done++;
+      onProgress?.(++done, total);
     }
   }
 

@@ -171,6 +171,7 @@ describe("trust", () => {
     storedByVersion1(home, repo);
     writeFiles(home, { ".policyc/trust-pins": "in the way" });
     expect(await check(".", "touch mine/a")).toEqual([]);
+    writeFiles(repo, { "pack.yaml": `${files["pack.yaml"]}\n# edited\n` });
     utimesSync(join(repo, "pack.yaml"), 0, Date.now() / 1000 + 60);
     expect(await check(".", "touch mine/a")).toEqual(["mine"]);
   });
