@@ -28,7 +28,8 @@ function textAt(path: string, { context }: Activity): string {
 export function wholeCall({ text, context, inspection }: Activity): Addition[] {
   const given = text === "" ? textsIn(toolInput(context.event)).map(([, value]) => value) : [text, dequoted(text)];
   const texts = new Set([...given, ...inspection.hints.map((hint) => hint.text)]);
-  return [...texts].map((each) => ({ text: each, before: nothing, isKnown: false }));
+  // As one text, since every guess asks about all of it.
+  return [{ text: [...texts].join("\n"), before: nothing, isKnown: false }];
 }
 
 /** Undefined if an edit does not fit the file, or makes it too large. */
