@@ -25,7 +25,7 @@ const STAND_INS = {
   "runtime/hook/host.ts": `import { createResolver } from "../host/resolver.js";
     export const callerHost = (workspace, { userHome }) => createResolver({ folders: [workspace, userHome] });`,
   "runtime/session/index.ts": `export class CallMemory {
-    hostOn = (host) => host; withUsed = (events) => events; withGaps = (verdict) => verdict; keep = (verdict) => verdict; }`,
+    onVerdict = () => {}; hostOn = (host) => host; withUsed = (events) => events; withGaps = (verdict) => verdict; keep = (verdict) => verdict; }`,
 };
 const leaveOut = {
   name: "leave-out",
