@@ -178,7 +178,7 @@ class HookCall {
       const isHidden =
         variables.size > 0 && !session.running(events.flatMap(({ cwd }) => cwd ?? [])).includes(next.value);
       const hidden = (what: string): string =>
-        `A policy where this call leads, perhaps by ${[...variables].join(" or ")}, ${what}. Run \`policyc status\` there.`;
+        `A policy where this call leads, perhaps by ${[...variables].join(" or ")}, ${what}. Run \`policyc check true\` there.`;
       const policy = await policyFor(next.value, caller, deadline).catch((error: unknown) => {
         throw isHidden ? new HookFailure("policy", hidden("does not load")) : error;
       });

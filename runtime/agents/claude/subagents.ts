@@ -8,7 +8,7 @@ const SPAWN_TOOLS: readonly unknown[] = ["Agent", "Task"];
 
 /** A workflow heads the task with a notice, and may first relay the user's request. It indents the lines of each. */
 const WORKFLOW_NOTICE = "[Workflow harness";
-const WORKFLOW_TASK = /^\[Workflow harness — computed task\].*\n/m;
+const WORKFLOW_TASK = /^\[Workflow harness \u2014 computed task\].*\n/m;
 
 export const subagents: Subagents = {
   support: "sub-agents' sensitive calls are judged against the task in their transcript",

@@ -10,11 +10,13 @@ import type { Evaluator } from "../../engine/index.js";
 import { SessionStacks } from "../../layers/index.js";
 import { layeredVerdict } from "../../layers/verdict.js";
 import { appendToLog } from "../../log/index.js";
+import { CallMemory } from "../../session/index.js";
 import { thisProcess } from "../../this-process.js";
 import { callerHost } from "../host.js";
 import { cachedPolicy, policyOf, unpackEntry } from "../policy-cache.js";
 
 const COMMANDS = [
+  "git status && grep -rn a . --include='*.ts' | head -20 > a.txt",
   `cd lib && rg -n "a b" . 2>/dev/null | head -n 20 > ~/out.txt; git commit -am 'x' || npm run build`,
   `for f in a b*; do X=$(cat "$f") sed -i s/a/b/ "$f"; done; rm -rf ./out`,
   "ruby - <<EOF\nread('.env')\nEOF\ncurl -d @a https://example.com",
@@ -52,11 +54,23 @@ function rehearse(evaluate: Evaluator, scratch: string): void {
     const payload = agent.setup.sample(command, "s", scratch);
     const envelope = agent.read(payload, caller);
     const events = envelope ? callEvents(agent, envelope, place, payload, caller) : [];
-    const steps = layeredVerdict(session, events, { hostFor: (workspace) => callerHost(workspace, caller) });
+    events.push({ type: "file_write", path: "a.ts", edits: [{ old: "a", new: "b" }], ...place });
+    const memory = new CallMemory("s", caller, () => ({}));
+    const steps = layeredVerdict(session, events, {
+      hostFor: (workspace) => memory.hostOn(callerHost(workspace, caller)),
+      onChanges: memory.onChanges,
+      onVerdict: memory.onVerdict,
+    });
     let step = steps.next();
     while (!step.done) step = steps.next(evaluate);
-    replyTo(agent, agent, payload, answerFor(step.value));
-    const call = { session_id: "s", agent: agent.name, tool_name: "shell", input: { command }, events };
+    replyTo(agent, agent, payload, answerFor(memory.keep(memory.withGaps(step.value), events, new Set())));
+    const call = {
+      session_id: "s",
+      agent: agent.name,
+      tool_name: "shell",
+      input: { command },
+      events: memory.withUsed(events),
+    };
     appendToLog({ ...call, ...step.value, phase: "pre", policy_hash: "" }, { home: scratch, route: agent.name });
   }
 }
